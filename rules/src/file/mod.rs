@@ -1,0 +1,77 @@
+//! Reading the TOML files that people write, with errors that point at the place.
+
+mod table;
+mod value;
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use table::{Document, Table};
+pub use value::Value;
+
+/// The text of a file, and the name by which messages call it.
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: Arc<str>,
+    text: Arc<str>,
+}
+
+/// Fetches a file that another file names, or says why it cannot.
+pub type Include<'a> = dyn FnMut(&str) -> Result<Source, String> + 'a;
+
+impl Source {
+    /// A file called `name` that holds `text`.
+    pub fn new(name: &str, text: &str) -> Source {
+        Source { name: name.into(), text: text.trim_start_matches('\u{feff}').into() }
+    }
+
+    /// The file's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The file's text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn error(&self, span: Range<usize>, cause: impl Into<String>) -> FileError {
+        let (start, end) =
+            (self.text.floor_char_boundary(span.start), self.text.ceil_char_boundary(span.end));
+        FileError { file: self.clone(), span: start..end, cause: cause.into(), help: None }
+    }
+}
+
+/// What is wrong with a file, where, and what to do about it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FileError {
+    /// The file at fault.
+    pub file: Source,
+    /// The bytes of its text that are at fault.
+    pub span: Range<usize>,
+    /// What is wrong.
+    pub cause: String,
+    /// What to do.
+    pub help: Option<String>,
+}
+
+impl FileError {
+    /// Adds what to do.
+    pub fn with_help(self, help: impl Into<String>) -> FileError {
+        FileError { help: Some(help.into()), ..self }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let before = &self.file.text[..self.span.start];
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        write!(f, "{}:{line}:{column}: {}", self.file.name, self.cause)?;
+        self.help.iter().try_for_each(|help| write!(f, " ({help})"))
+    }
+}
+
+impl std::error::Error for FileError {}

@@ -1,0 +1,115 @@
+//! A file's tables, and their keys.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{FileError, Source, Value};
+use crate::name;
+
+/// The newest `format` that a file may state.
+const FORMAT: u32 = 1;
+
+/// A file that is well-formed TOML.
+pub struct Document<'a> {
+    source: &'a Source,
+    root: Spanned<DeValue<'a>>,
+}
+
+impl<'a> Document<'a> {
+    /// Parses `source`, and refuses it if it states a newer `format` than this version reads.
+    pub fn parse(source: &'a Source) -> Result<Document<'a>, FileError> {
+        let root = DeTable::parse(source.text()).map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            let cut_off = span.end >= source.text().trim_end().len();
+            let error = source.error(span, error.message());
+            if cut_off { error.with_help("the file ends here; was it cut off?") } else { error }
+        })?;
+        let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
+        let document = Document { source, root };
+        if let Some(value) = document.root().any_table()?.get("format") {
+            let format = value.whole(1..=u32::MAX)?;
+            if format > FORMAT {
+                let cause = format!("format {format} is newer than this version reads ({FORMAT})");
+                return Err(value.error(cause).with_help("upgrade sandtable"));
+            }
+        }
+        Ok(document)
+    }
+
+    /// The whole file, which is a table.
+    pub fn root(&self) -> Value<'_> {
+        Value { source: self.source, key: "the file", value: &self.root }
+    }
+}
+
+/// A table, whose keys are matched as [names](crate::name).
+pub struct Table<'a> {
+    whole: Value<'a>,
+    entries: Vec<(Range<usize>, Value<'a>)>,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(whole: Value<'a>, table: &'a DeTable<'a>) -> Table<'a> {
+        let mut entries: Vec<_> = table
+            .iter()
+            .map(|(key, value)| (key.span(), Value { key: key.get_ref(), value, ..whole }))
+            .collect();
+        entries.sort_by_key(|(span, _)| span.start);
+        Table { whole, entries }
+    }
+
+    /// Pairs each value with the position of its key in `known`, in the file's order. A key that
+    /// is not known, or is given twice, is an error that calls it a `what`.
+    pub(crate) fn among(
+        &self,
+        what: &str,
+        known: &[&str],
+    ) -> Result<Vec<(usize, Value<'a>)>, FileError> {
+        let mut found: Vec<(usize, Value)> = Vec::new();
+        for (span, value) in &self.entries {
+            let key = value.key;
+            let error = |cause: String| self.whole.source.error(span.clone(), cause);
+            let exact = known.iter().position(|&known| known == key);
+            let Some(index) = exact.or_else(|| known.iter().position(|k| name::same(k, key)))
+            else {
+                let help = name::suggest(key, known.iter().copied());
+                return Err(error(format!("unknown {what} \"{key}\"")).with_help(help));
+            };
+            if found.iter().any(|&(earlier, _)| earlier == index) {
+                return Err(error(format!("\"{key}\" is given twice")));
+            }
+            found.push((index, *value));
+        }
+        Ok(found)
+    }
+
+    /// The value of `key`, if the table has one.
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.entries.iter().map(|&(_, value)| value).find(|value| name::same(value.key, key))
+    }
+
+    /// The value of `key`, which the table must have.
+    pub fn require(&self, key: &str) -> Result<Value<'a>, FileError> {
+        self.get(key).ok_or_else(|| self.whole.error(format!("\"{key}\" is missing")))
+    }
+
+    /// Replaces `field` by what `read` makes of `key`, if the table has it.
+    pub fn update<T>(
+        &self,
+        key: &str,
+        field: &mut T,
+        read: impl FnOnce(Value<'a>) -> Result<T, FileError>,
+    ) -> Result<(), FileError> {
+        if let Some(value) = self.get(key) {
+            *field = read(value)?;
+        }
+        Ok(())
+    }
+
+    /// The items of the list at `key`; none if the table does not have it.
+    pub fn list(&self, key: &str, most: usize) -> Result<Vec<Value<'a>>, FileError> {
+        self.get(key).map_or(Ok(Vec::new()), |value| value.list(most))
+    }
+}

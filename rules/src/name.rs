@@ -1,0 +1,73 @@
+//! Names as people type them: letter case means nothing, space, `-` and `_` are alike, and so are
+//! the British and American spellings of the rules' own words.
+
+/// Whether two spellings name the same thing.
+pub fn same(a: &str, b: &str) -> bool {
+    a == b || plain(a) == plain(b)
+}
+
+/// A name that is none of the known ones.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause} ({help})")]
+#[non_exhaustive]
+pub struct Unknown {
+    /// What was not found.
+    pub cause: String,
+    /// The nearest known name, or all of them.
+    pub help: String,
+}
+
+/// The meaning of `name` among the `known` ones; `what` is what an error calls it.
+pub fn find<'a, T>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = (&'a str, T)> + Clone,
+) -> Result<T, Unknown> {
+    let found = known.clone().into_iter().find(|(known, _)| same(known, name));
+    found.map(|(_, meaning)| meaning).ok_or_else(|| Unknown {
+        cause: format!("unknown {what} \"{name}\""),
+        help: suggest(name, known.into_iter().map(|(known, _)| known)),
+    })
+}
+
+/// What to tell someone who typed `name`, which is none of `known`: the nearest if one is near,
+/// and otherwise all of them.
+pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let typed = plain(name);
+    let slips = |candidate: &str| strsim::damerau_levenshtein(&typed, &plain(candidate));
+    let nearest = known.iter().min_by_key(|candidate| slips(candidate));
+    match nearest.filter(|nearest| slips(nearest) <= (nearest.len() + 1) / 3) {
+        Some(nearest) => format!("did you mean \"{nearest}\"?"),
+        None => format!("expected one of: {}", known.join(", ")),
+    }
+}
+
+fn plain(name: &str) -> String {
+    let lower = name.to_lowercase();
+    let words = lower.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
+    let words = words.filter(|word| !word.is_empty()).map(|word| match word {
+        "armour" => "armor",
+        "defence" => "defense",
+        other => other,
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_separators_and_spelling_do_not_matter() {
+        assert!(same(" Anti_Tank  GUN", "anti-tank gun"));
+        assert!(same("Armour", "armor"));
+        assert!(!same("air", "armor"));
+    }
+
+    #[test]
+    fn a_slip_gets_the_nearest_name_and_nonsense_gets_the_list() {
+        assert_eq!(suggest("calvary", ["infantry", "cavalry"]), "did you mean \"cavalry\"?");
+        assert_eq!(suggest("zeppelin", ["air", "naval"]), "expected one of: air, naval");
+    }
+}

@@ -1,0 +1,207 @@
+//! A map's outline: users' columns and rows, and storage for a value on every hex.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use super::Hex;
+
+/// A place as users write it: `[column, row]`, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Place(pub i32, pub i32);
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{}, {}]", self.0, self.1)
+    }
+}
+
+/// Which rows sit half a hex to the right (`R`), or which columns half a hex down (`Q`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    OddR,
+    EvenR,
+    OddQ,
+    EvenQ,
+}
+
+impl Layout {
+    pub(super) const NAMES: [(&str, Layout); 4] = [
+        ("odd-r", Layout::OddR),
+        ("even-r", Layout::EvenR),
+        ("odd-q", Layout::OddQ),
+        ("even-q", Layout::EvenQ),
+    ];
+
+    /// Whether `row` is drawn half a hex to the right.
+    pub(super) fn indents(self, row: i32) -> bool {
+        matches!((self, row % 2), (Layout::OddR, 1) | (Layout::EvenR, 0))
+    }
+
+    /// Swaps a pair if the layout shifts columns, so that the lines it shifts always come second.
+    fn orient(self, (a, b): (i32, i32)) -> (i32, i32) {
+        if matches!(self, Layout::OddQ | Layout::EvenQ) { (b, a) } else { (a, b) }
+    }
+
+    /// How far the axial axis has leaned by the time it reaches `line`.
+    fn lean(self, line: i32) -> i32 {
+        (line + i32::from(matches!(self, Layout::EvenR | Layout::EvenQ))) >> 1
+    }
+}
+
+/// The size and layout of a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub(super) layout: Layout,
+    pub(super) columns: i32,
+    pub(super) rows: i32,
+}
+
+impl Frame {
+    /// The most columns, and the most rows.
+    pub(super) const MAX_SIDE: usize = 320;
+
+    /// The number of columns and of rows.
+    pub fn size(self) -> (i32, i32) {
+        (self.columns, self.rows)
+    }
+
+    /// The hex at `place`, if it is on the map.
+    #[inline]
+    pub fn hex(self, place: Place) -> Option<Hex> {
+        let on_map = (0..self.columns).contains(&place.0) && (0..self.rows).contains(&place.1);
+        on_map.then(|| self.nearest_hex(place))
+    }
+
+    /// The hex at `place`, or at the edge of the map nearest to it.
+    #[inline]
+    pub fn nearest_hex(self, Place(column, row): Place) -> Hex {
+        let clamped = (column.clamp(0, self.columns - 1), row.clamp(0, self.rows - 1));
+        let (along, line) = self.layout.orient(clamped);
+        Hex { q: (along - self.layout.lean(line) + self.margin()) as i16, r: (line + 1) as i16 }
+    }
+
+    /// The place of `hex`.
+    #[inline]
+    pub fn place(self, hex: Hex) -> Place {
+        let line = i32::from(hex.r) - 1;
+        let along = i32::from(hex.q) - self.margin() + self.layout.lean(line);
+        let (column, row) = self.layout.orient((along, line));
+        Place(column, row)
+    }
+
+    /// Whether `hex` is on the map.
+    pub fn contains(self, hex: Hex) -> bool {
+        self.hex(self.place(hex)).is_some()
+    }
+
+    /// Every hex of the map, row by row.
+    pub fn hexes(self) -> impl Iterator<Item = Hex> + Clone {
+        (0..self.rows).flat_map(move |row| {
+            (0..self.columns).map(move |column| self.nearest_hex(Place(column, row)))
+        })
+    }
+
+    /// A grid with `fill` on every hex.
+    pub fn grid<T: Clone>(self, fill: T) -> Grid<T> {
+        let (length, lines) = self.layout.orient((self.columns, self.rows));
+        let stride = (length + self.margin() + 1) as usize;
+        Grid { stride, cells: vec![fill; stride * (lines + 2) as usize] }
+    }
+
+    /// Draws one `mark` for each hex, in the map's layout.
+    pub(super) fn draw<T: fmt::Display>(self, mark: impl Fn(Hex) -> T) -> String {
+        let line = |row| {
+            let marks =
+                (0..self.columns).map(|c| mark(self.nearest_hex(Place(c, row))).to_string());
+            let marks: Vec<String> = marks.collect();
+            let indent =
+                if self.layout.indents(row) { marks[0].chars().count().div_ceil(2) } else { 0 };
+            format!("{:indent$}{}\n", "", marks.join(" ").trim_end())
+        };
+        (0..self.rows).map(line).collect()
+    }
+
+    /// Keeps every `q` above zero, so that a hex indexes a grid directly.
+    fn margin(self) -> i32 {
+        self.layout.orient((self.columns, self.rows)).1 / 2 + 1
+    }
+}
+
+/// A value for each hex of a map, and for each hex that touches its edge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid<T> {
+    stride: usize,
+    cells: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// Changes the value of every hex within `radius` of `center`.
+    pub(super) fn update_disk(&mut self, center: Hex, radius: u32, change: impl Fn(&mut T)) {
+        let lines = 0..(self.cells.len() / self.stride) as i32;
+        for (r, qs) in center.disk(radius).filter(|(r, _)| lines.contains(r)) {
+            let line = &mut self.cells[r as usize * self.stride..][..self.stride];
+            let last = (*qs.end() as usize).min(self.stride - 1);
+            line[(*qs.start()).max(0) as usize..=last].iter_mut().for_each(&change);
+        }
+    }
+
+    #[inline]
+    fn cell(&self, hex: Hex) -> usize {
+        (hex.r as usize).wrapping_mul(self.stride).wrapping_add(hex.q as usize)
+    }
+}
+
+impl<T> Index<Hex> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, hex: Hex) -> &T {
+        &self.cells[self.cell(hex)]
+    }
+}
+
+impl<T> IndexMut<Hex> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, hex: Hex) -> &mut T {
+        let cell = self.cell(hex);
+        &mut self.cells[cell]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_layout_has_its_own_neighbors() {
+        let cases = [
+            (Layout::OddR, [(0, 1), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2)]),
+            (Layout::EvenR, [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 1)]),
+            (Layout::OddQ, [(0, 1), (0, 2), (1, 0), (1, 2), (2, 1), (2, 2)]),
+            (Layout::EvenQ, [(0, 0), (0, 1), (1, 0), (1, 2), (2, 0), (2, 1)]),
+        ];
+        for (layout, expected) in cases {
+            let frame = Frame { layout, columns: 4, rows: 3 };
+            let around = frame.hex(Place(1, 1)).unwrap().neighbors();
+            let mut places = around.map(|hex| frame.place(hex)).map(|Place(c, r)| (c, r));
+            places.sort_unstable();
+            assert_eq!(places, expected, "{layout:?}");
+        }
+    }
+
+    #[test]
+    fn a_grid_keeps_the_map_apart_from_its_border() {
+        for (_, layout) in Layout::NAMES {
+            for (columns, rows) in [(1, 1), (2, 5), (5, 2), (4, 4), (3, 3)] {
+                let frame = Frame { layout, columns, rows };
+                let mut grid = frame.grid(None);
+                frame.hexes().for_each(|hex| grid[hex] = Some(hex));
+                for hex in frame.hexes().flat_map(Hex::neighbors) {
+                    assert_eq!(grid[hex], frame.hex(frame.place(hex)));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The map generator.
+//!
+//! A map is laid out between a western and an eastern camp, and a coin toss says which is blue's.
+
+mod forces;
+mod land;
+mod objectives;
+
+use std::sync::Arc;
+
+use land::Land;
+
+use super::frame::Layout;
+use super::{Frame, Map, Rules, Scenario};
+use crate::{Dice, Side, Size};
+
+/// What a size of map calls for.
+struct Scale {
+    columns: i32,
+    rows: i32,
+    units: usize,
+    turns: u32,
+    /// Odd, so that a meeting can have pairs of objectives and one in the middle.
+    objectives: usize,
+}
+
+/// What kind of fight a map is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fight {
+    /// Like forces race for objectives that nobody holds.
+    Meeting,
+    /// The west attacks with half as many units again, and the east holds every objective.
+    Assault,
+}
+
+pub(super) fn generate(size: Size, seed: u64) -> Scenario {
+    let scale = match size {
+        Size::Small => Scale { columns: 10, rows: 8, units: 5, turns: 10, objectives: 3 },
+        Size::Medium => Scale { columns: 16, rows: 12, units: 10, turns: 18, objectives: 5 },
+        Size::Large => Scale { columns: 32, rows: 24, units: 30, turns: 40, objectives: 9 },
+    };
+    let dice = &mut Dice::new(seed);
+    let frame = Frame {
+        layout: Layout::OddR,
+        columns: scale.columns + dice.within(-1..=1),
+        rows: scale.rows + dice.within(-1..=1),
+    };
+    let fight = if dice.chance(50) { Fight::Meeting } else { Fight::Assault };
+    let west = if dice.chance(50) { Side::Blue } else { Side::Red };
+
+    let mut land = Land::shape(frame, dice);
+    let holder = (fight == Fight::Assault).then_some(west.enemy());
+    let objectives = objectives::found(&mut land, scale.objectives, holder, dice);
+    land.lay_roads(objectives.iter().map(|objective| objective.at), dice);
+
+    let sites = objectives.iter().map(|objective| objective.at);
+    let map = Map::new(frame, Rules::built_in(), land.terrain.clone(), sites);
+    let forces = forces::raise(&map, &land, &objectives, (fight, west), scale.units, dice);
+    let name = if fight == Fight::Meeting { "Generated meeting" } else { "Generated assault" };
+    Scenario {
+        name: name.into(),
+        turns: scale.turns,
+        fog: true,
+        map: Arc::new(map),
+        objectives,
+        forces,
+    }
+}

@@ -1,0 +1,79 @@
+//! Making up a true state that fits a view.
+
+use std::sync::Arc;
+
+use super::roster::Roster;
+use super::turn::Sight;
+use super::{Hex, Pathfinder, Tactical, Unit, UnitId, View};
+use crate::{BySide, Dice, Ratio};
+
+pub(super) fn state(view: &View, seed: u64) -> Tactical {
+    let frame = view.map.frame();
+    let mut game = Tactical {
+        map: Arc::clone(&view.map),
+        objectives: view.objectives.clone(),
+        needs: view.needs,
+        uses_supply: view.uses_supply,
+        turn: view.turn,
+        turns: view.turns,
+        roster: Roster::new(frame),
+        sight: Sight::new(frame, view.fog),
+        starting_firepower: BySide::new(|_| view.starting_firepower),
+        losses: view.losses,
+        pending: BySide::default(),
+        outcome: None,
+        dice: Dice::new(seed),
+        pathfinder: Pathfinder::new(frame),
+    };
+    view.units.iter().for_each(|&unit| game.place(unit));
+    for contact in view.contacts.iter().filter(|contact| contact.in_sight) {
+        game.place(contact.unit);
+        if !game.sight.exposes(&view.map, &contact.unit) {
+            game.roster[contact.unit.id].revealed_until = view.turn;
+        }
+    }
+    for contact in view.contacts.iter().filter(|contact| !contact.in_sight) {
+        let turns_unseen = u64::from(view.turn.saturating_sub(contact.turn) + 1);
+        game.hide(contact.unit, contact.unit.stats.speed.of(turns_unseen) as u32);
+    }
+    game.add_strangers(view);
+
+    let enemy = view.side.enemy();
+    let standing: Ratio = game.roster.units_of(enemy).map(Unit::worth).sum();
+    game.starting_firepower[enemy] = standing + view.losses[enemy];
+    game.look_around();
+    view.contacts.iter().for_each(|&contact| game.sight.note(contact));
+    game
+}
+
+impl Tactical {
+    /// Supposes that the enemy began as strong as the viewer, and hides the units that this
+    /// leaves unaccounted for. They are modelled on the viewer's own.
+    fn add_strangers(&mut self, view: &View) {
+        let enemy = view.side.enemy();
+        let known: Ratio = view.contacts.iter().map(|contact| contact.unit.worth()).sum();
+        let mut missing = view.starting_firepower - view.losses[enemy] - known;
+        let is_new = |id: &UnitId| view.contacts.iter().all(|contact| contact.unit.id != *id);
+        let ids = (0..).map(|nth| UnitId::new(enemy, nth)).filter(is_new);
+        for (id, own) in ids.zip(&view.units) {
+            if missing >= own.stats.firepower {
+                missing = missing - own.stats.firepower;
+                self.hide(Unit::new(view.map.rules(), id, own.kind, own.at), u32::MAX);
+            }
+        }
+    }
+
+    /// Places `unit` out of sight within `radius` of where it was, if there is such a hex.
+    fn hide(&mut self, unit: Unit, radius: u32) {
+        let fits = |&at: &Hex| {
+            at.distance(unit.at) <= radius
+                && self.map[at].admits(unit.domain())
+                && self.roster.occupant(at, unit.domain()).is_none()
+                && !self.sight.exposes(&self.map, &Unit { at, ..unit })
+                && self.objectives.iter().all(|o| o.at != at || o.held_by == Some(unit.id.side()))
+        };
+        if let Some(at) = self.dice.pick(self.map.frame().hexes().filter(fits)) {
+            self.place(Unit { at, ..unit });
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The tactical game: units on a hex map, ordered in secret and moved all at once.
+//!
+//! [`Tactical`] is the true state and [`View`] is what one side knows of it. The numbers of the
+//! [`Rules`] come from `data/tactical.toml`.
+
+mod event;
+mod frame;
+mod generator;
+mod hex;
+mod imagine;
+mod map;
+mod narrate;
+mod order;
+mod pathfinder;
+mod roster;
+mod route;
+mod rulebook;
+mod scenario;
+mod state;
+mod terrain;
+mod turn;
+mod unit;
+mod unit_type;
+mod view;
+
+pub use event::{Ending, Event};
+pub use frame::{Frame, Grid, Place};
+pub use hex::Hex;
+pub use map::{Journey, Map};
+pub use order::{Order, Task};
+pub use pathfinder::Pathfinder;
+pub use rulebook::{Odds, Rules};
+pub use scenario::{Objective, Scenario};
+pub use state::Tactical;
+pub use terrain::Terrain;
+pub use unit::{Unit, UnitId};
+pub use unit_type::{Domain, Kind, Matchup, Mobility, Stats, UnitType};
+pub use view::{Contact, View};

@@ -1,0 +1,57 @@
+//! Writing a scenario as a file that needs no other.
+
+use std::fmt::{self, Write};
+
+use super::Scenario;
+use crate::tactical::frame::Layout;
+use crate::tactical::rulebook::{quoted, write_stats};
+use crate::tactical::{Tactical, Unit};
+use crate::{Game, Ratio, Side};
+
+pub(super) fn scenario(scenario: &Scenario, out: &mut String) -> fmt::Result {
+    let Scenario { name, turns, fog, map, objectives, forces } = scenario;
+    let frame = map.frame();
+    writeln!(out, "format = 1\ngame = \"{}\"\nname = {}", Tactical::NAME, quoted(name))?;
+    writeln!(out, "turns = {turns}\nfog = {fog}")?;
+    writeln!(out, "layout = \"{}\"", Layout::NAMES[frame.layout as usize].0)?;
+    writeln!(out, "\nmap = {}\n\nobjectives = [", quoted(&map.to_string()))?;
+    for objective in objectives {
+        let held_by = objective.held_by.map_or("nobody", Side::name);
+        let (at, points) = (frame.place(objective.at), objective.points);
+        writeln!(out, "  {{ at = {at}, points = {points}, held_by = \"{held_by}\" }},")?;
+    }
+    writeln!(out, "]")?;
+    for side in Side::BOTH {
+        writeln!(out, "\n[{side}]")?;
+        if let Some(needs) = forces[side].needs {
+            writeln!(out, "needs_percent = {}", needs.percent())?;
+        }
+        writeln!(out, "units = [")?;
+        for (unit, name) in forces[side].units.iter().zip(&forces[side].names) {
+            writeln!(out, "  {{ {} }},", unit_keys(scenario, unit, name.as_deref()).join(", "))?;
+        }
+        writeln!(out, "]")?;
+    }
+    map.rules().write(out)
+}
+
+/// What sets `unit` apart from a fresh one of its type, each as `key = value`.
+fn unit_keys(scenario: &Scenario, unit: &Unit, name: Option<&str>) -> Vec<String> {
+    let unit_type = &scenario.rules()[unit.kind];
+    let mut keys = vec![
+        format!("type = {}", quoted(&unit_type.name)),
+        format!("at = {}", scenario.map.frame().place(unit.at)),
+    ];
+    keys.extend(name.map(|name| format!("name = {}", quoted(name))));
+    let usual = write_stats(&unit_type.stats);
+    keys.extend(write_stats(&unit.stats).into_iter().filter(|stat| !usual.contains(stat)));
+    let condition = [
+        ("damage", unit.damage, Ratio::ZERO),
+        ("fatigue", unit.fatigue, Ratio::ZERO),
+        ("fortification", unit.fortification, Ratio::ZERO),
+        ("supply", unit.supply, Ratio::ONE),
+    ];
+    let worn = condition.into_iter().filter(|(_, value, fresh)| value != fresh);
+    keys.extend(worn.map(|(key, value, _)| format!("{key} = {}", value.percent())));
+    keys
+}

@@ -1,0 +1,168 @@
+//! The true state of a game, and how it keeps the [`Game`] contract.
+
+use std::sync::Arc;
+
+use super::roster::Roster;
+use super::turn::{Sight, Turn};
+use super::{Event, Map, Mobility, Objective, Order, Pathfinder, Scenario, Task, Unit, View};
+use super::{imagine, narrate};
+use crate::{BySide, Dice, Game, IllegalOrder, Outcome, Phase, Ratio, Side};
+
+/// A tactical game in progress.
+#[derive(Clone, Debug)]
+pub struct Tactical {
+    pub(super) map: Arc<Map>,
+    pub(super) objectives: Vec<Objective>,
+    pub(super) needs: BySide<Option<Ratio>>,
+    pub(super) uses_supply: bool,
+    pub(super) turn: u32,
+    pub(super) turns: u32,
+    pub(super) roster: Roster,
+    pub(super) sight: Sight,
+    pub(super) starting_firepower: BySide<Ratio>,
+    pub(super) losses: BySide<Ratio>,
+    pub(super) pending: BySide<Option<Vec<Order>>>,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) dice: Dice,
+    pub(super) pathfinder: Pathfinder,
+}
+
+impl Tactical {
+    /// Every living unit of both sides.
+    pub fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.roster.iter().map(|piece| &piece.unit)
+    }
+
+    /// The objectives, and who holds them.
+    pub fn objectives(&self) -> &[Objective] {
+        &self.objectives
+    }
+
+    pub(super) fn place(&mut self, unit: Unit) {
+        self.roster.add(unit);
+        self.sight.open_eyes(&self.map, &unit);
+    }
+
+    fn check(&self, side: Side, &Order { unit: id, task }: &Order) -> Result<(), String> {
+        let unit = match self.roster.get(id) {
+            Some(piece) if id.side() == side => &piece.unit,
+            _ => return Err(format!("{side} has no unit {id}")),
+        };
+        let rules = self.map.rules();
+        let on_map =
+            |place| self.map.frame().hex(place).ok_or_else(|| format!("{place} is off the map"));
+        match task {
+            Task::Defend => Ok(()),
+            Task::Move { to } => on_map(to).map(drop),
+            Task::Attack { target } if target.side() == side || !self.sight.sees(target) => Err(
+                format!("unit {id} cannot attack unit {target}, which is not an enemy in sight"),
+            ),
+            Task::Attack { target } => {
+                let (own, other) = (unit.kind, self.roster[target].unit.kind);
+                rules.matchup(own, other).attack.map(drop).ok_or_else(|| {
+                    format!(
+                        "unit {id} is {}, which cannot attack {}",
+                        rules[own].name, rules[other].name
+                    )
+                })
+            }
+            Task::Demolish { .. } if unit.mobility != Mobility::Engineer => {
+                Err(format!("unit {id} is not an engineer, and cannot demolish"))
+            }
+            Task::Demolish { at } if self.map[on_map(at)?].bridge => Ok(()),
+            Task::Demolish { at } => Err(format!("there is no bridge at {at}")),
+        }
+    }
+}
+
+impl Game for Tactical {
+    const NAME: &'static str = "tactical";
+
+    type Scenario = Scenario;
+    type View = View;
+    type Order = Order;
+    type Event = Event;
+
+    fn start(scenario: &Scenario, seed: u64) -> Tactical {
+        let (map, forces) = (&scenario.map, &scenario.forces);
+        let mut game = Tactical {
+            map: Arc::clone(map),
+            objectives: scenario.objectives.clone(),
+            needs: BySide::new(|side| forces[side].needs),
+            uses_supply: scenario.units().any(|unit| map.rules()[unit.kind].supplier),
+            turn: 1,
+            turns: scenario.turns,
+            roster: Roster::new(map.frame()),
+            sight: Sight::new(map.frame(), scenario.fog),
+            starting_firepower: BySide::new(|side| {
+                forces[side].units.iter().map(|unit| unit.stats.firepower).sum()
+            }),
+            losses: BySide::default(),
+            pending: BySide::default(),
+            outcome: None,
+            dice: Dice::new(seed),
+            pathfinder: Pathfinder::new(map.frame()),
+        };
+        for &unit in scenario.units() {
+            let supply = if game.uses_supply { unit.supply } else { Ratio::ONE };
+            game.place(Unit { supply, ..unit });
+            game.capture(&unit);
+        }
+        game.look_around();
+        game
+    }
+
+    fn imagine(view: &View, seed: u64) -> Tactical {
+        imagine::state(view, seed)
+    }
+
+    fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    fn awaits(&self, side: Side) -> bool {
+        self.outcome.is_none() && self.pending[side].is_none()
+    }
+
+    fn view(&self, side: Side) -> View {
+        View {
+            side,
+            turn: self.turn,
+            turns: self.turns,
+            fog: self.sight.fog,
+            uses_supply: self.uses_supply,
+            map: Arc::clone(&self.map),
+            objectives: self.objectives.clone(),
+            needs: self.needs,
+            units: self.roster.units_of(side).copied().collect(),
+            contacts: self.sight.contacts_of(side).copied().collect(),
+            starting_firepower: self.starting_firepower[side],
+            losses: self.losses,
+        }
+    }
+
+    fn submit(
+        &mut self,
+        side: Side,
+        orders: &[Order],
+        witness: &mut dyn FnMut(Event),
+    ) -> Result<(), IllegalOrder> {
+        if !self.awaits(side) {
+            return Err(IllegalOrder(format!("it is not {side}'s turn to order")));
+        }
+        orders.iter().try_for_each(|order| self.check(side, order)).map_err(IllegalOrder)?;
+        self.pending[side] = Some(orders.to_vec());
+        if !self.awaits(side.enemy()) {
+            Turn::play(self, witness);
+        }
+        Ok(())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    fn narrate(scenario: &Scenario, phases: &[Phase<Tactical>]) -> String {
+        narrate::story(scenario, phases)
+    }
+}

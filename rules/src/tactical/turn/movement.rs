@@ -1,0 +1,226 @@
+//! Movement. Every unit chooses and pays against the same snapshot; only then does any unit move.
+
+use super::Turn;
+use crate::Ratio;
+use crate::tactical::map::HEX;
+use crate::tactical::roster::{Activity, Piece, Roster};
+use crate::tactical::route::Goal;
+use crate::tactical::{Event, Hex, Tactical, Task, Unit, UnitId};
+
+/// What a unit finds on a hex that it wants to enter, from the most welcome to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Way {
+    Clear,
+    MovingFriend,
+    Enemy,
+    StandingFriend,
+}
+
+impl Turn<'_> {
+    pub(super) fn march(&mut self) {
+        let mut marchers = std::mem::take(&mut self.marchers);
+        marchers.clear();
+        marchers.extend(self.game.roster.ids().filter(|&id| self.game.set_out(id)));
+        for &id in &marchers {
+            self.game.steer(id);
+            self.game.pay(id);
+        }
+        marchers.retain(|&id| self.game.may_enter(id));
+        self.game.settle_rivalries(&mut marchers);
+        for &id in &marchers {
+            self.enter(id);
+        }
+        for &id in &marchers {
+            self.bridge(id);
+        }
+        self.marchers = marchers;
+    }
+
+    fn enter(&mut self, id: UnitId) {
+        let game = &mut *self.game;
+        let piece = &mut game.roster[id];
+        let (Some(to), Some(price)) = (piece.heading.take(), piece.step.paid) else { return };
+        piece.unit.movement -= price;
+        piece.unit.fortification = Ratio::ZERO;
+        piece.step.moved = true;
+        if matches!(piece.unit.task, Task::Move { .. }) && piece.route.ends_at(to) {
+            piece.assign(Task::Defend);
+        }
+        game.roster.relocate(id, to);
+        let unit = game.roster[id].unit;
+        game.sight.open_eyes(&game.map, &unit);
+
+        let (step, at) = (self.step, game.map.frame().place(to));
+        (self.witness)(Event::Moved { step, unit: id, to: at });
+        if game.capture(&unit) {
+            (self.witness)(Event::Captured { step, unit: id, at });
+        }
+    }
+}
+
+impl Tactical {
+    /// Begins a unit's step, and says whether its order takes it anywhere.
+    fn set_out(&mut self, id: UnitId) -> bool {
+        let Some(piece) = self.roster.get(id) else { return false };
+        let goal = self.goal(&piece.unit).filter(|goal| goal.gap(piece.unit.at) > 0);
+        let piece = &mut self.roster[id];
+        let at = piece.unit.at;
+        if let Some(goal) = goal.filter(|&goal| !piece.route.leads_to(goal)) {
+            piece.route.plan(&mut self.pathfinder, self.map.costs(piece.unit.mobility), at, goal);
+            piece.heading = None;
+        }
+        let marching = goal.is_some() && !piece.route.ends_at(at);
+        let standing =
+            !marching || piece.blocker.is_some() || piece.unit.stats.speed == Ratio::ZERO;
+        piece.step = Activity { standing, ..Activity::default() };
+        piece.blocker = None;
+        match piece.unit.task {
+            _ if marching => {}
+            Task::Defend => piece.unit.movement = 0,
+            Task::Move { .. } => piece.assign(Task::Defend),
+            Task::Demolish { .. } if goal.is_some() => piece.assign(Task::Defend),
+            Task::Demolish { .. } | Task::Attack { .. } => {}
+        }
+        marching
+    }
+
+    /// Where the order of `unit` needs it to be.
+    fn goal(&self, unit: &Unit) -> Option<Goal> {
+        let (center, nearest, farthest) = match unit.task {
+            Task::Defend => return None,
+            Task::Move { to } => (self.map.frame().hex(to)?, 0, 0),
+            Task::Attack { target } => (self.roster.get(target)?.unit.at, 0, unit.stats.range),
+            Task::Demolish { at } => (self.map.frame().hex(at)?, 1, 1),
+        };
+        Some(Goal { center, nearest, farthest })
+    }
+
+    /// Chooses the unit's next hex, and deals with whoever stands on it.
+    fn steer(&mut self, id: UnitId) {
+        let mut way = self.choose_heading(id);
+        if way == Some(Way::StandingFriend) && self.detour(id) {
+            way = self.choose_heading(id);
+        }
+        let Piece { unit, route, heading: Some(heading), .. } = &self.roster[id] else { return };
+        let destination = matches!(unit.task, Task::Move { .. }) && route.ends_at(*heading);
+        match way {
+            Some(Way::Enemy) => {
+                self.roster[id].blocker = self.roster.occupant(*heading, unit.domain())
+            }
+            Some(Way::StandingFriend) if destination => self.roster[id].assign(Task::Defend),
+            _ => {}
+        }
+    }
+
+    /// Heads for the most welcome of the route's next hexes, and keeps a heading that is as good.
+    fn choose_heading(&mut self, id: UnitId) -> Option<Way> {
+        let Piece { unit, route, heading, .. } = &self.roster[id];
+        let current = heading.map(|hex| self.roster.way(unit, hex));
+        if current == Some(Way::Clear) {
+            return current;
+        }
+        let mut options = [None; 6];
+        for (option, hex) in
+            options.iter_mut().zip(route.next_hexes(self.map.costs(unit.mobility), unit.at))
+        {
+            *option = Some((self.roster.way(unit, hex), hex));
+        }
+        let best = options.iter().flatten().map(|&(way, _)| way).min();
+        if best != current {
+            let equals = options.into_iter().flatten().filter(|&(way, _)| Some(way) == best);
+            self.roster[id].heading = self.dice.pick(equals).map(|(_, hex)| hex);
+        }
+        best
+    }
+
+    /// Routes the unit round standing friends, if that is not too far.
+    fn detour(&mut self, id: UnitId) -> bool {
+        let mut route = std::mem::take(&mut self.roster[id].route);
+        let unit = &self.roster[id].unit;
+        // A friend on the destination of a move ends the move; it does not bar the way there.
+        let destination = match unit.task {
+            Task::Move { to } => self.map.frame().hex(to),
+            _ => None,
+        };
+        let blocked =
+            |hex| Some(hex) != destination && self.roster.way(unit, hex) == Way::StandingFriend;
+        let allowance = self.map.rules().numbers.detour.of(HEX);
+        let costs = self.map.costs(unit.mobility);
+        let found = route.detour(&mut self.pathfinder, costs, unit.at, allowance, blocked);
+        self.roster[id].route = route;
+        if found {
+            self.roster[id].heading = None;
+        }
+        found
+    }
+
+    /// Gains a step's movement, and notes whether it has paid for the next hex.
+    fn pay(&mut self, id: UnitId) {
+        let Piece { unit, heading: Some(heading), .. } = &self.roster[id] else { return };
+        let Some(price) = self.price(unit, *heading) else { return };
+        let rules = self.map.rules();
+        let gain = rules.speed(unit).of(HEX) / u64::from(rules.numbers.steps_per_turn);
+        let held_up = self.roster.occupant(*heading, unit.domain()).is_some();
+        let piece = &mut self.roster[id];
+        piece.step.moved = gain > 0 && (piece.unit.movement < price || !held_up);
+        piece.unit.movement += gain;
+        piece.step.paid = (piece.unit.movement >= price).then_some(price);
+    }
+
+    fn price(&self, unit: &Unit, hex: Hex) -> Option<u64> {
+        let cost = self.map.costs(unit.mobility).of(hex)?;
+        let enemy = unit.id.side().enemy();
+        let engaged = unit.domain().is_surface()
+            && unit.at.neighbors().into_iter().any(|hex| self.roster.has_surface_unit(hex, enemy));
+        Some(if engaged { self.map.rules().numbers.disengage_cost.of(cost) } else { cost })
+    }
+
+    /// Whether the unit has paid for a hex that is empty, or whose occupant is a friend that has
+    /// paid for the unit's own.
+    fn may_enter(&mut self, id: UnitId) -> bool {
+        let piece = &self.roster[id];
+        let (Some(heading), Some(_)) = (piece.heading, piece.step.paid) else { return false };
+        let free = self.roster.occupant(heading, piece.unit.domain()).is_none_or(|other| {
+            let Piece { heading, step, .. } = &self.roster[other];
+            other.side() == id.side() && step.paid.is_some() && *heading == Some(piece.unit.at)
+        });
+        if !free {
+            self.roster[id].wait();
+        }
+        free
+    }
+
+    /// Lets the dice choose among units that want the same hex.
+    fn settle_rivalries(&mut self, movers: &mut Vec<UnitId>) {
+        let wants = |piece: &Piece| (piece.heading, piece.unit.domain().is_surface());
+        movers.sort_unstable_by_key(|&id| (wants(&self.roster[id]), id));
+        let mut first = 0;
+        while let Some(&id) = movers.get(first) {
+            let wanted = wants(&self.roster[id]);
+            let rivals =
+                movers[first..].iter().take_while(|&&id| wants(&self.roster[id]) == wanted);
+            let end = first + rivals.count();
+            self.dice.shuffle(&mut movers[first..end]);
+            movers.drain(first + 1..end).for_each(|loser| self.roster[loser].wait());
+            first += 1;
+        }
+    }
+}
+
+impl Roster {
+    fn way(&self, unit: &Unit, hex: Hex) -> Way {
+        match self.occupant(hex, unit.domain()) {
+            None => Way::Clear,
+            Some(other) if other.side() != unit.id.side() => Way::Enemy,
+            Some(friend) if self[friend].step.standing => Way::StandingFriend,
+            Some(_) => Way::MovingFriend,
+        }
+    }
+}
+
+impl Piece {
+    /// A waiting unit saves no more than the next hex costs.
+    fn wait(&mut self) {
+        self.unit.movement = self.step.paid.unwrap_or(self.unit.movement);
+    }
+}

@@ -1,0 +1,145 @@
+//! Sight, and each side's memory of the enemy.
+
+use crate::tactical::{Contact, Domain, Frame, Grid, Hex, Map, Tactical, Task, Unit, UnitId};
+use crate::{BySide, Side};
+
+/// What each side sees and remembers.
+#[derive(Clone, Debug)]
+pub(crate) struct Sight {
+    pub(crate) fog: bool,
+    /// For each hex, how many of the side's units would see an enemy in the open there, and how
+    /// many a concealed one. Counting makes a move cost the same however many units there are.
+    watchers: BySide<Grid<[u16; 2]>>,
+    /// By number.
+    records: Vec<Record>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Record {
+    /// Where the unit is counted as watching from, and how far it sees in the open and into cover.
+    gaze: Option<(Hex, [u32; 2])>,
+    /// What its enemy knows of it.
+    contact: Option<Contact>,
+}
+
+impl Sight {
+    pub(crate) fn new(frame: Frame, fog: bool) -> Sight {
+        Sight { fog, watchers: BySide::new(|_| frame.grid([0; 2])), records: Vec::new() }
+    }
+
+    /// Whether the enemy of the unit with this number sees it.
+    #[inline]
+    pub(crate) fn sees(&self, id: UnitId) -> bool {
+        self.contact(id).is_some_and(|contact| contact.in_sight)
+    }
+
+    #[inline]
+    fn contact(&self, id: UnitId) -> Option<&Contact> {
+        self.records.get(usize::from(id.0))?.contact.as_ref()
+    }
+
+    pub(crate) fn contacts_of(&self, side: Side) -> impl Iterator<Item = &Contact> {
+        let contacts = self.records.iter().filter_map(|record| record.contact.as_ref());
+        contacts.filter(move |contact| contact.unit.id.side() != side)
+    }
+
+    pub(crate) fn note(&mut self, contact: Contact) {
+        self.record(contact.unit.id).contact = Some(contact);
+    }
+
+    /// Whether `unit` stands where its enemy would see it.
+    #[inline]
+    pub(crate) fn exposes(&self, map: &Map, unit: &Unit) -> bool {
+        let concealed = unit.domain() == Domain::Land && map[unit.at].conceals;
+        !self.fog || self.watchers[unit.id.side().enemy()][unit.at][usize::from(concealed)] > 0
+    }
+
+    /// Makes `unit` watch from where it now stands.
+    pub(crate) fn open_eyes(&mut self, map: &Map, unit: &Unit) {
+        let height = if unit.domain().is_surface() { map[unit.at].sight } else { 0 };
+        let far = unit.stats.sight + height;
+        let near = map.rules().numbers.concealed_sight.of_rounding_up(far).max(1);
+        let gaze = (unit.at, [far, near]);
+        if let Some(old) = self.record(unit.id).gaze.replace(gaze) {
+            self.count(unit.id.side(), old, -1);
+        }
+        self.count(unit.id.side(), gaze, 1);
+    }
+
+    /// Strikes out a destroyed unit.
+    pub(super) fn bury(&mut self, id: UnitId) {
+        if let Some(gaze) = std::mem::take(self.record(id)).gaze {
+            self.count(id.side(), gaze, -1);
+        }
+    }
+
+    fn count(&mut self, side: Side, (from, radii): (Hex, [u32; 2]), change: i16) {
+        for (cover, radius) in radii.into_iter().enumerate() {
+            self.watchers[side].update_disk(from, radius, |watchers| {
+                watchers[cover] = watchers[cover].wrapping_add_signed(change);
+            });
+        }
+    }
+
+    fn record(&mut self, id: UnitId) -> &mut Record {
+        let index = usize::from(id.0);
+        if index >= self.records.len() {
+            self.records.resize(index + 1, Record::default());
+        }
+        &mut self.records[index]
+    }
+}
+
+impl Tactical {
+    /// Brings both sides' knowledge up to date between turns.
+    pub(crate) fn look_around(&mut self) {
+        self.spot();
+        self.remember();
+    }
+
+    /// Works out who is seen, and turns an attack on a unit that no longer is into a move.
+    pub(super) fn spot(&mut self) {
+        let mut lost_any = false;
+        for piece in self.roster.iter() {
+            let unit = &piece.unit;
+            let seen = piece.revealed_until >= self.turn || self.sight.exposes(&self.map, unit);
+            match &mut self.sight.records[usize::from(unit.id.0)].contact {
+                Some(contact) => {
+                    lost_any |= contact.in_sight && !seen;
+                    contact.in_sight = seen;
+                }
+                unknown if seen => {
+                    *unknown =
+                        Some(Contact { unit: unit.as_seen(), in_sight: true, turn: self.turn });
+                }
+                None => {}
+            }
+        }
+        if lost_any {
+            self.follow_lost_targets();
+        }
+    }
+
+    fn follow_lost_targets(&mut self) {
+        for piece in self.roster.iter_mut() {
+            if let Task::Attack { target } = piece.unit.task
+                && let Some(contact) = self.sight.contact(target).filter(|c| !c.in_sight)
+            {
+                piece.assign(Task::Move { to: self.map.frame().place(contact.unit.at) });
+            }
+        }
+    }
+
+    /// Records each unit that is seen, or has just given itself away by firing, as it now is.
+    pub(super) fn remember(&mut self) {
+        for piece in self.roster.iter() {
+            if piece.revealed_until >= self.turn || self.sight.sees(piece.unit.id) {
+                self.sight.note(Contact {
+                    unit: piece.unit.as_seen(),
+                    in_sight: true,
+                    turn: self.turn,
+                });
+            }
+        }
+    }
+}
