@@ -95,6 +95,12 @@ impl Unit {
         self.stats.firepower * (Ratio::ONE - self.damage)
     }
 
+    /// The movement that it carries into its next step, in open hexes.
+    #[inline]
+    pub fn movement_saved(&self) -> f32 {
+        super::map::in_hexes(self.movement)
+    }
+
     /// The unit without what only its own side knows.
     pub(super) fn as_seen(&self) -> Unit {
         Unit { task: Task::Defend, movement: 0, demolition: 0, ..*self }
