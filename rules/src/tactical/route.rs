@@ -44,6 +44,11 @@ impl Route {
         self.goal.is_some_and(|goal| goal.gap(hex) <= self.shortfall)
     }
 
+    /// The hexes on which the route ends.
+    pub(super) fn ends(&self) -> impl Iterator<Item = Hex> {
+        self.hexes.iter().filter(|&&(_, remaining)| remaining == 0).map(|&(hex, _)| hex)
+    }
+
     /// The hexes by which the route goes on from `from`.
     pub(super) fn next_hexes(&self, costs: &Costs, from: Hex) -> impl Iterator<Item = Hex> {
         let remaining = self.remaining(from);

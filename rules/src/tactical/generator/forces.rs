@@ -42,6 +42,8 @@ pub(super) fn raise(
     let mut ground: Vec<Hex> = (map.frame().hexes())
         .filter(|&hex| map[hex].is_dry_land() && on_the_roads[hex].gap() == 0)
         .collect();
+    // A unit that started on an objective would take it, so only its holder may.
+    ground.retain(|&hex| objectives.iter().all(|objective| objective.at != hex));
     let mut sea = land.sea.clone();
     sea.retain(|&hex| map[hex].is_water());
 
@@ -51,6 +53,7 @@ pub(super) fn raise(
         let held = objectives.iter().filter(|objective| objective.held_by == Some(side));
         let mut posts: Vec<Hex> = held.map(|objective| objective.at).collect();
         dice.shuffle(&mut posts);
+        ground.extend(&posts);
         for (nth, kind) in kinds.into_iter().enumerate() {
             let post = posts.get(nth % posts.len().max(1)).copied();
             let (free, anchor) = match kind {

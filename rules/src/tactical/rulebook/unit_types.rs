@@ -120,8 +120,19 @@ pub(super) fn write(types: &[UnitType], out: &mut String) -> fmt::Result {
         writeln!(out, "urban_attack = {}", unit_type.urban_attack)?;
         for (&other, Matchup { attack, defense }) in &unit_type.against {
             let attack = attack.map_or("\"X\"".into(), |attack| attack.to_string());
-            writeln!(out, "against.{} = [{attack}, {defense}]", name(other))?;
+            let other = quoted_key(&types[usize::from(other.0)].name);
+            writeln!(out, "against.{other} = [{attack}, {defense}]")?;
         }
     }
     Ok(())
+}
+
+/// `text` as a TOML key. Unlike a value, a key cannot be put in triple quotes.
+fn quoted_key(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }

@@ -21,6 +21,7 @@ impl Turn<'_> {
     /// Counts a step for each engineer at work, and drops the bridges whose time has come.
     pub(super) fn demolish(&mut self) {
         let game = &mut *self.game;
+        let mut finished = Vec::new();
         for id in game.roster.ids() {
             let Some((at, bridge)) = game.roster.get(id).and_then(|piece| game.worksite(piece))
             else {
@@ -29,6 +30,13 @@ impl Turn<'_> {
             let engineer = &mut game.roster[id].unit;
             engineer.demolition += 1;
             if engineer.demolition >= game.map.rules().numbers.demolition_steps {
+                finished.push((id, at, bridge));
+            }
+        }
+        // Of two engineers that finish one bridge together, the dice say which brings it down.
+        game.dice.shuffle(&mut finished);
+        for (id, at, bridge) in finished {
+            if game.map[bridge].bridge {
                 game.reshape(bridge, TerrainId::WATER);
                 let ordered =
                     game.roster.iter_mut().filter(|p| p.unit.task == Task::Demolish { at });

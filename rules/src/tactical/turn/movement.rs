@@ -137,16 +137,17 @@ impl Tactical {
     fn detour(&mut self, id: UnitId) -> bool {
         let mut route = std::mem::take(&mut self.roster[id].route);
         let unit = &self.roster[id].unit;
-        // A friend on the destination of a move ends the move; it does not bar the way there.
-        let destination = match unit.task {
-            Task::Move { to } => self.map.frame().hex(to),
-            _ => None,
-        };
-        let blocked =
-            |hex| Some(hex) != destination && self.roster.way(unit, hex) == Way::StandingFriend;
+        let held = |hex| self.roster.way(unit, hex) == Way::StandingFriend;
         let allowance = self.map.rules().numbers.detour.of(HEX);
-        let costs = self.map.costs(unit.mobility);
-        let found = route.detour(&mut self.pathfinder, costs, unit.at, allowance, blocked);
+        let (finder, costs) = (&mut self.pathfinder, self.map.costs(unit.mobility));
+        let mut found = route.detour(finder, costs, unit.at, allowance, held);
+        if !found && matches!(unit.task, Task::Move { .. }) {
+            // A friend on the destination of a move ends the move; it does not bar the way there.
+            let held_ends: Vec<Hex> = route.ends().filter(|&hex| held(hex)).collect();
+            let blocked = |hex| held(hex) && !held_ends.contains(&hex);
+            found =
+                !held_ends.is_empty() && route.detour(finder, costs, unit.at, allowance, blocked);
+        }
         self.roster[id].route = route;
         if found {
             self.roster[id].heading = None;
