@@ -66,7 +66,8 @@ impl Route {
     /// Plans by terrain alone, to `goal` or as near to it as is possible.
     pub(super) fn plan(&mut self, finder: &mut Pathfinder, costs: &Costs, from: Hex, goal: Goal) {
         self.goal = Some(goal);
-        self.shortfall = 0;
+        // A search for a hex that cannot be entered would fail only after covering the whole map.
+        self.shortfall = u32::from(goal.farthest == 0 && costs.of(goal.center).is_none());
         if self.search(finder, costs, from, u64::MAX, |_| false) {
             return;
         }
