@@ -1,1 +1,23 @@
-//! x
+//! Agents: pure functions from one side's view, and a seed, to its orders.
+//!
+//! ```
+//! use sandtable_rules::tactical::{Scenario, Tactical};
+//! use sandtable_rules::{Game, Scenario as _, Side, Size};
+//!
+//! let mut game = Tactical::start(&Scenario::generate(Size::Small, 3), 0);
+//! let agent = sandtable_agents::built_in::<Tactical>("scripted")?;
+//! let plan = agent.decide(game.view(Side::Blue), 0)?;
+//! game.submit(Side::Blue, &plan.orders, &mut drop)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod agent;
+mod catalog;
+mod neural;
+mod script;
+mod tactical;
+
+pub use agent::{Agent, AgentError, Plan};
+pub use catalog::{Wargame, built_in, catalog};
+pub use neural::{Neural, names, rows};
+pub use script::Script;

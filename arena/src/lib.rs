@@ -1,1 +1,25 @@
-//! x
+//! Matches between agents, their statistics, and replays.
+//!
+//! ```
+//! use sandtable_agents::built_in;
+//! use sandtable_arena::Match;
+//! use sandtable_env::Scenarios;
+//! use sandtable_rules::tactical::Tactical;
+//!
+//! let (a, b) = (built_in::<Tactical>("scripted")?, built_in("random")?);
+//! let report = Match::new([("scripted", &*a), ("random", &*b)], &Scenarios::default(), 0).play(10);
+//! assert_eq!(report.games, 20);
+//! assert!(report.score > 0.5);
+//! # Ok::<(), sandtable_agents::AgentError>(())
+//! ```
+
+mod contest;
+mod referee;
+mod replay;
+mod report;
+mod statistics;
+
+pub use contest::Match;
+pub use referee::PlayedGame;
+pub use replay::{Replay, ReplayError, game_of_replay};
+pub use report::{Fault, Report};

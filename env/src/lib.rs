@@ -1,1 +1,35 @@
-//! x
+//! Games as a learner meets them: one decision at a time, each a menu with a mask and features.
+//!
+//! Play a game through the gym-style [`Env`], always taking the first open slot:
+//!
+//! ```
+//! use sandtable_env::{Env, GameEnv, Scenarios};
+//! use sandtable_rules::tactical::Tactical;
+//!
+//! let mut env = GameEnv::<Tactical>::new(Scenarios::default());
+//! env.reset(7);
+//! let outcome = loop {
+//!     let slot = env.mask().slots().next().expect("a mask is never empty");
+//!     if let Some(outcome) = env.step(slot)? {
+//!         break outcome;
+//!     }
+//! };
+//! assert!(outcome.payoff.abs() <= 1.0);
+//! # Ok::<(), sandtable_env::StepError>(())
+//! ```
+
+pub mod conformance;
+mod env;
+mod mask;
+mod menu;
+mod observation;
+mod scenarios;
+pub mod tactical;
+mod vec_env;
+
+pub use env::{Env, GameEnv, StepError};
+pub use mask::Mask;
+pub use menu::{Menu, Playable};
+pub use observation::{DecisionKind, Observation, Schema};
+pub use scenarios::{Origin, Purpose, Scenarios};
+pub use vec_env::VecEnv;

@@ -1,0 +1,88 @@
+//! The agent that plays a model.
+
+use std::marker::PhantomData;
+
+use sandtable_env::{Mask, Menu, Observation, Playable};
+use sandtable_models::{Model, ModelError, Names, Network, Rows, Scratch};
+use sandtable_rules::Dice;
+
+use crate::{Agent, AgentError, Plan};
+
+/// Draws each choice from a network's probabilities: where both sides choose in secret, an agent
+/// that always took the likeliest could be read.
+pub struct Neural<G> {
+    network: Network,
+    /// For each kind of decision, the slots that the model was trained with.
+    known: Vec<Mask>,
+    game: PhantomData<G>,
+}
+
+/// The names that a model trained on `G` today would have on its card.
+pub fn names<G: Playable>() -> Names {
+    let owned = |names: &[&str]| names.iter().map(|&name| name.into()).collect::<Vec<String>>();
+    Names {
+        global: owned(G::SCHEMA.global),
+        unit: owned(G::SCHEMA.unit),
+        slot: owned(G::SCHEMA.slot),
+        menus: G::SCHEMA.kinds.iter().map(|kind| (kind.name.into(), owned(kind.slots))).collect(),
+    }
+}
+
+/// An observation as a network reads it.
+pub fn rows(observation: &Observation) -> Rows<'_> {
+    Rows { global: &observation.global, units: &observation.units, slots: &observation.slots }
+}
+
+impl<G: Playable> Neural<G> {
+    /// An agent for `model`, which plays as it always did if `G` has gained features or slots.
+    pub fn new(model: &Model) -> Result<Self, ModelError> {
+        let known = G::SCHEMA.kinds.iter().map(|kind| {
+            let trained = model.card().names.menus.get(kind.name);
+            let is_known = |&slot: &usize| {
+                trained.is_some_and(|names| names.iter().any(|n| n == kind.slots[slot]))
+            };
+            (0..kind.slots.len()).filter(is_known).collect()
+        });
+        let network = model.network_for(G::NAME, &names::<G>())?;
+        Ok(Neural { network, known: known.collect(), game: PhantomData })
+    }
+
+    /// An agent for a network that reads today's [`names`].
+    pub fn of_network(network: Network) -> Self {
+        let known = G::SCHEMA.kinds.iter().map(|kind| (0..kind.slots.len()).collect()).collect();
+        Neural { network, known, game: PhantomData }
+    }
+
+    /// Its network, which reads today's [`names`].
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
+    /// Drops the slots that the model has never met, unless there are no others.
+    fn keep_known(&self, observation: &mut Observation) {
+        let (open, known) = (observation.mask, self.known[observation.kind]);
+        let kept = open.and(known);
+        if kept != open && !kept.is_empty() {
+            let rows = open.slots().zip(observation.slots.chunks_exact(G::SCHEMA.slot.len()));
+            let rows = rows.filter(|&(slot, _)| kept.contains(slot)).flat_map(|(_, row)| row);
+            (observation.slots, observation.mask) = (rows.copied().collect(), kept);
+        }
+    }
+}
+
+impl<G: Playable> Agent<G> for Neural<G> {
+    fn decide(&self, view: G::View, seed: u64) -> Result<Plan<G>, AgentError> {
+        let (mut menu, mut dice) = (G::Menu::open(view), Dice::new(seed));
+        let (mut observation, mut scratch) = (Observation::default(), Scratch::default());
+        let mut values = Vec::new();
+        while !menu.is_done() {
+            menu.observe(&mut observation);
+            self.keep_known(&mut observation);
+            let verdict = self.network.judge(rows(&observation), &mut scratch);
+            values.push(verdict.value);
+            menu.choose(observation.mask.slot_of(verdict.sample(dice.fraction())));
+        }
+        let mean = values.iter().sum::<f32>() / values.len().max(1) as f32;
+        Ok(Plan { orders: menu.orders().to_vec(), value: Some(mean.clamp(-1.0, 1.0)) })
+    }
+}

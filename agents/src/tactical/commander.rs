@@ -1,0 +1,193 @@
+//! A commander that gives each unit a mission, and then weighs every choice against it.
+
+use sandtable_env::tactical::{Choice, Fighter, Front, Slot, Strike, Survey, TacticalMenu};
+use sandtable_rules::Dice;
+
+use super::best;
+use super::doctrine::Doctrine;
+
+pub(super) fn choose(doctrine: &Doctrine, menu: &TacticalMenu, dice: &mut Dice) -> usize {
+    let commander = Commander { doctrine, menu, survey: menu.survey(), me: menu.unit() };
+    let mission = commander.mission();
+    best(menu, dice, |choice| commander.merit(choice, mission))
+}
+
+#[derive(Clone, Copy)]
+struct Commander<'a> {
+    doctrine: &'a Doctrine,
+    menu: &'a TacticalMenu,
+    survey: &'a Survey,
+    me: &'a Fighter,
+}
+
+/// The objective that a unit is to take, hold, or help with.
+#[derive(Clone, Copy)]
+struct Mission {
+    objective: usize,
+    /// Whether the unit is to stand on it, and not just near it.
+    occupy: bool,
+    /// What a turn's march toward it is worth.
+    urgency: f32,
+}
+
+impl Commander<'_> {
+    fn mission(self) -> Option<Mission> {
+        let Commander { doctrine, survey, me, .. } = self;
+        let calls = self.menu.objectives().iter().map(|&objective| {
+            let turns = survey.turns_to(objective, me, me.unit.at);
+            let weight = 1.0 + doctrine.points * (survey.fronts[objective].value - 1.0);
+            let in_time = if turns <= survey.turns_left { 1.0 } else { 0.1 };
+            (
+                self.need(objective) * weight * in_time / (1.0 + doctrine.distance * turns),
+                objective,
+                turns,
+            )
+        });
+        let (_, objective, turns) =
+            calls.filter(|&(call, ..)| call > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
+
+        let front = &survey.fronts[objective];
+        let occupy = me.errand == Some(objective);
+        let pressed = if self.is_winning() { 0.0 } else { doctrine.deadline };
+        let slack = (survey.turns_left - turns).max(1.0);
+        let race = if occupy && front.garrison == 0.0 { doctrine.race } else { 0.0 };
+        Some(Mission { objective, occupy, urgency: doctrine.advance + race + pressed / slack })
+    }
+
+    fn is_winning(self) -> bool {
+        self.survey.lead > 0.0
+    }
+
+    /// How much an objective needs this unit.
+    fn need(self, objective: usize) -> f32 {
+        let Commander { doctrine, survey, me, .. } = self;
+        let front = &survey.fronts[objective];
+        let is_errand = me.errand == Some(objective);
+        let pressure = front.enemies / (front.enemies + front.friends + 0.1);
+        if front.ours {
+            let guard =
+                if self.is_winning() { doctrine.garrison_ahead } else { doctrine.garrison_behind };
+            let menace = doctrine.garrison_menaced / (1.0 + front.enemy_turns);
+            return doctrine.reinforce * pressure + if is_errand { guard + menace } else { 0.01 };
+        }
+        let effort = match survey.main_effort == Some(objective) {
+            true if self.is_winning() => doctrine.mass_ahead,
+            true => doctrine.mass_behind,
+            false => 0.02,
+        };
+        let seize = if front.theirs { doctrine.seize_theirs } else { 1.0 };
+        let unopposed = 1.0 / (1.0 + doctrine.shun_garrison * front.garrison);
+        let raid = doctrine.raid * me.speed / (1.0 + 2.0 * front.enemies);
+        let takes = f32::from(is_errand) * seize + raid * f32::from(survey.can_hold(objective, me));
+        effort + takes * unopposed
+    }
+
+    fn merit(self, choice: &Choice, mission: Option<Mission>) -> f32 {
+        let advance = match mission {
+            Some(mission) => self.advance(choice, mission),
+            None => self.hunt(choice),
+        };
+        advance
+            + self.ground(choice)
+            + self.safety(choice)
+            + self.upkeep(choice)
+            + choice.strike.map_or(0.0, |strike| self.attack(strike, mission))
+    }
+
+    /// The worth of the turns by which a choice shortens the way to the mission.
+    fn advance(self, choice: &Choice, mission: Mission) -> f32 {
+        let Commander { doctrine, survey, me, .. } = self;
+        let front = &survey.fronts[mission.objective];
+        let stand_off = match (mission.occupy, me.supplier) {
+            (true, _) => 0,
+            (false, true) => 4,
+            (false, false) => me.unit.stats.range,
+        };
+        let to_go = |hex| match front.at.distance(hex) <= stand_off {
+            true => 0.0,
+            false => {
+                (survey.turns_to(mission.objective, me, hex) - stand_off as f32 / me.speed).max(0.0)
+            }
+        };
+        let is_the_march = matches!(choice.slot, Slot::Objective(nth) if self.menu.objectives()[nth] == mission.objective);
+        // A march that is under way gets somewhere even when the next hex takes more than a turn.
+        let marching = if is_the_march && to_go(me.unit.at) > 0.0 { doctrine.march } else { 0.0 };
+        let slow_hex = choice.travel == 1.0 && matches!(choice.slot, Slot::Step(_));
+        let gain =
+            (to_go(me.unit.at) - to_go(choice.end)).clamp(-2.0, if slow_hex { 0.8 } else { 1.2 });
+        mission.urgency * (gain + marching)
+    }
+
+    /// With no objectives, losses decide: look for the enemy, unless it has lost more already.
+    fn hunt(self, choice: &Choice) -> f32 {
+        let (losses, side) = (self.survey.view.losses, self.survey.view.side);
+        let wanted =
+            choice.slot == Slot::Seek && !self.me.supplier && losses[side] >= losses[side.enemy()];
+        if wanted { self.doctrine.advance } else { 0.0 }
+    }
+
+    /// The worth of standing on an objective.
+    fn ground(self, choice: &Choice) -> f32 {
+        let Some(Front { ours, value, enemy_turns, .. }) =
+            choice.holds.map(|i| self.survey.fronts[i])
+        else {
+            return 0.0;
+        };
+        let last_chance = 1.0 + self.doctrine.endgame / self.survey.turns_left.max(1.0);
+        let worth =
+            if ours { self.doctrine.guard / (0.5 + enemy_turns) } else { self.doctrine.capture };
+        worth * value * last_chance
+    }
+
+    /// The worth of cover, company and a field of fire, less the harm that the enemy could do.
+    fn safety(self, choice: &Choice) -> f32 {
+        let Commander { doctrine, me, .. } = self;
+        let exposure = &choice.exposure;
+        let frailty =
+            if me.unit.stats.range > 1 || me.supplier { doctrine.shield_guns } else { 1.0 };
+        let harm = doctrine.fire * exposure.fire
+            + doctrine.threat * exposure.threat
+            + doctrine.outranged * exposure.outranged;
+        let boldness = 1.0 + doctrine.safety_in_numbers * exposure.support;
+        doctrine.cover * (exposure.cover.min(2.5) - 1.0) * exposure.closeness
+            + doctrine.company * exposure.support.min(3.0)
+            + doctrine.opening * exposure.opening
+            - harm * frailty / boldness
+            - if exposure.crowded { doctrine.crowding } else { 0.0 }
+    }
+
+    /// The worth of rest, digging in and supply.
+    fn upkeep(self, choice: &Choice) -> f32 {
+        let Commander { doctrine, me, .. } = self;
+        let hunger = doctrine.supply * (1.0 - me.unit.supply.to_f32());
+        let rest = match choice.slot {
+            Slot::Defend if choice.exposure.fire == 0.0 => {
+                doctrine.dig_in + doctrine.rest * me.unit.fatigue.to_f32()
+            }
+            Slot::Defend => doctrine.dig_in,
+            Slot::Regroup if me.supplier => doctrine.follow,
+            Slot::Resupply => hunger / 2.0,
+            Slot::Demolish | Slot::Bridge => -doctrine.advance,
+            _ => 0.0,
+        };
+        rest + if choice.exposure.supplied { hunger } else { 0.0 }
+    }
+
+    /// The worth of an exchange of fire, counting on the friends that could join in.
+    fn attack(self, strike: Strike, mission: Option<Mission>) -> f32 {
+        let Commander { doctrine, survey, me, .. } = self;
+        let target = &survey.enemies[strike.target];
+        let in_the_way =
+            mission.filter(|mission| survey.fronts[mission.objective].at == target.unit.at);
+        let soft = target.supplier || target.unit.stats.range > 1;
+        let prize = target.firepower
+            + doctrine.focus * (target.unit.damage.to_f32() + strike.incoming).min(1.0)
+            + doctrine.storm * in_the_way.map_or(0.0, |mission| mission.urgency)
+            + if soft { doctrine.hunt_guns } else { 0.0 };
+        let caution =
+            if self.is_winning() { doctrine.caution_ahead } else { doctrine.caution_behind };
+        let cost =
+            caution * strike.taken * me.firepower / (1.0 + doctrine.gang_up * strike.reserves);
+        doctrine.attack * (strike.dealt * prize - cost) - doctrine.fatigue
+    }
+}

@@ -1,0 +1,40 @@
+//! Two plans with one idea each.
+
+use sandtable_env::tactical::{Slot, TacticalMenu};
+use sandtable_rules::Dice;
+
+use super::best;
+
+/// Attacks an enemy that is in range, and otherwise marches on the nearest objective not held.
+pub(super) fn rush(menu: &TacticalMenu, dice: &mut Dice) -> usize {
+    let (survey, me) = (menu.survey(), menu.unit());
+    let goal = menu.objectives().iter().position(|&objective| !survey.fronts[objective].ours);
+    best(menu, dice, |choice| match (choice.slot, choice.strike) {
+        (_, Some(strike)) if strike.share == 1.0 && !me.supplier => 3.0 + strike.dealt,
+        (Slot::Objective(nth), _) if Some(nth) == goal => 2.0,
+        (Slot::Seek | Slot::Attack(_), _) if survey.fronts.is_empty() => 1.0,
+        (Slot::Defend, _) => 0.0,
+        _ => -1.0,
+    })
+}
+
+/// Puts a unit on each objective of its own half, gathers the rest round them, and digs in. Its
+/// half is what it holds, and the nearer half of all that the enemy does not.
+pub(super) fn hold(menu: &TacticalMenu, dice: &mut Dice) -> usize {
+    let (survey, me) = (menu.survey(), menu.unit());
+    let in_own_half = |&objective: &usize| {
+        let front = &survey.fronts[objective];
+        let nearer =
+            survey.fronts.iter().filter(|other| other.ours || other.army_turns < front.army_turns);
+        front.ours || (!front.theirs && nearer.count() < (survey.fronts.len() / 2).max(1))
+    };
+    let errand = me.errand.filter(in_own_half);
+    let post = errand.or_else(|| menu.objectives().iter().copied().find(in_own_half));
+    let near_enough = if errand.is_some() { 0 } else { 1 };
+    let goal = post.filter(|&post| survey.fronts[post].at.distance(me.unit.at) > near_enough);
+    best(menu, dice, |choice| match choice.slot {
+        Slot::Objective(nth) if Some(menu.objectives()[nth]) == goal => 1.0,
+        Slot::Defend => 0.0,
+        _ => -1.0,
+    })
+}

@@ -1,0 +1,84 @@
+//! Playing one game between two agents.
+
+use sandtable_agents::Agent;
+use sandtable_rules::{BySide, Game, Outcome, Phase, Side, derive_seed};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh64::Xxh64;
+
+/// A finished game of a match.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlayedGame {
+    /// Its number in the match, from 0. The first agent is blue in the even ones.
+    pub number: u64,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// How many orders both sides gave.
+    pub decisions: u64,
+    pub(crate) forfeit: Option<Forfeit>,
+    /// A hash of the orders and the outcome.
+    pub(crate) digest: u64,
+}
+
+impl PlayedGame {
+    /// The seat of the match's first agent.
+    pub(crate) fn first_seat(number: u64) -> Side {
+        Side::BOTH[(number % 2) as usize]
+    }
+}
+
+/// A game lost by an agent that failed, or gave an illegal order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Forfeit {
+    pub(crate) side: Side,
+    pub(crate) cause: String,
+}
+
+/// Plays `game` to its end. `seed` is the agents', and has nothing to do with the game's dice.
+pub(crate) fn play<G: Game>(
+    (number, mut game): (u64, G),
+    agents: BySide<&dyn Agent<G>>,
+    seed: u64,
+    mut record: Option<&mut Vec<Phase<G>>>,
+) -> PlayedGame {
+    let (mut digest, mut decisions, mut phase_number) = (Digest(Xxh64::new(0)), 0, 0);
+    let (outcome, forfeit) = loop {
+        if let Some(outcome) = game.outcome() {
+            break (outcome, None);
+        }
+        let mut phase = Phase { orders: BySide::default(), events: Vec::new() };
+        let awaited = BySide::new(|side| game.awaits(side));
+        let played = Side::BOTH.into_iter().filter(|&side| awaited[side]).try_for_each(|side| {
+            let forfeit = |cause| Forfeit { side, cause };
+            // An agent's seed has 53 bits, so that a JSON number can carry it.
+            let seed = derive_seed(seed, &[phase_number, side as u64]) >> 11;
+            let plan =
+                agents[side].decide(game.view(side), seed).map_err(|error| forfeit(error.0))?;
+            let witness = &mut |event| phase.events.extend(record.is_some().then_some(event));
+            let verdict = game.submit(side, &plan.orders, witness);
+            verdict.map_err(|error| forfeit(format!("illegal order: {error}")))?;
+            decisions += plan.orders.len() as u64;
+            phase.orders[side] = Some(plan.orders);
+            Ok::<(), Forfeit>(())
+        });
+        if let Err(forfeit) = played {
+            break (Outcome::won_by(Some(forfeit.side.enemy())), Some(forfeit));
+        }
+        digest.add(&phase.orders);
+        if let Some(record) = &mut record {
+            record.push(phase);
+        }
+        phase_number += 1;
+    };
+    digest.add(&outcome);
+    PlayedGame { number, outcome, decisions, forfeit, digest: digest.0.digest() }
+}
+
+/// Hashes values by their JSON, which is the same on every platform.
+struct Digest(Xxh64);
+
+impl Digest {
+    fn add(&mut self, value: &impl Serialize) {
+        self.0.update(&serde_json::to_vec(value).expect("orders and outcomes are JSON"));
+    }
+}

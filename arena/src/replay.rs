@@ -1,0 +1,181 @@
+//! A saved game, which can always be shown and is checked by playing it again.
+
+use sandtable_rules::file::Source;
+use sandtable_rules::{BySide, Game, Outcome, Phase, RULES_VERSION, Scenario, Side};
+use serde::{Deserialize, Serialize};
+
+use crate::PlayedGame;
+use crate::referee::Forfeit;
+
+const FORMAT: u32 = 1;
+
+/// One game, complete in itself: its scenario with all the rules' numbers, its dice, and each
+/// phase's orders and events.
+#[derive(Clone, Debug)]
+pub struct Replay<G: Game> {
+    scenario: G::Scenario,
+    file: File<G>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "")]
+struct File<G: Game> {
+    format: u32,
+    game: String,
+    rules_version: u32,
+    agents: BySide<String>,
+    outcome: Outcome,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    forfeit: Option<Forfeit>,
+    seed: u64,
+    scenario: String,
+    phases: Vec<Phase<G>>,
+}
+
+/// Why a replay cannot be read, or is not what the rules give.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ReplayError(String);
+
+impl From<serde_json::Error> for ReplayError {
+    fn from(error: serde_json::Error) -> ReplayError {
+        let problem = if error.is_eof() { "the replay is cut off" } else { "not a valid replay" };
+        ReplayError(format!("{problem}: {error}"))
+    }
+}
+
+/// The name of the game that a replay is of.
+pub fn game_of_replay(json: &str) -> Result<String, ReplayError> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: Option<u32>,
+        game: Option<String>,
+    }
+    match serde_json::from_str(json)? {
+        Header { format: Some(format), .. } if format > FORMAT => Err(ReplayError(format!(
+            "replay format {format} is newer than this version reads ({FORMAT})"
+        ))),
+        Header { game, .. } => {
+            game.ok_or_else(|| ReplayError("not a replay: it names no \"game\"".into()))
+        }
+    }
+}
+
+impl<G: Game> Replay<G> {
+    pub(crate) fn new(
+        scenario: &G::Scenario,
+        seed: u64,
+        agents: BySide<String>,
+        phases: Vec<Phase<G>>,
+        played: &PlayedGame,
+    ) -> Self {
+        let file = File {
+            format: FORMAT,
+            game: G::NAME.into(),
+            rules_version: RULES_VERSION,
+            agents,
+            outcome: played.outcome,
+            forfeit: played.forfeit.clone(),
+            seed,
+            scenario: scenario.write(),
+            phases,
+        };
+        Replay { scenario: scenario.clone(), file }
+    }
+
+    /// Reads a replay file.
+    pub fn from_json(json: &str) -> Result<Self, ReplayError> {
+        let game = game_of_replay(json)?;
+        if game != G::NAME {
+            return Err(ReplayError(format!(
+                "this is a replay of the {game} game, not the {} game",
+                G::NAME
+            )));
+        }
+        let file: File<G> = serde_json::from_str(json)?;
+        let scenario = G::Scenario::read(&Source::new("its scenario", &file.scenario));
+        Ok(Replay { scenario: scenario.map_err(|error| ReplayError(error.to_string()))?, file })
+    }
+
+    /// Writes a replay file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.file).expect("a replay is JSON") + "\n"
+    }
+
+    /// How the game began.
+    pub fn scenario(&self) -> &G::Scenario {
+        &self.scenario
+    }
+
+    /// Who played.
+    pub fn agents(&self) -> &BySide<String> {
+        &self.file.agents
+    }
+
+    /// What was ordered, and what came of it.
+    pub fn phases(&self) -> &[Phase<G>] {
+        &self.file.phases
+    }
+
+    /// How it ended.
+    pub fn outcome(&self) -> Outcome {
+        self.file.outcome
+    }
+
+    /// The game as text.
+    pub fn narrate(&self) -> String {
+        let BySide { blue, red } = &self.file.agents;
+        let forfeit =
+            self.file.forfeit.as_ref().map(|f| format!("\n{} forfeits: {}\n", f.side, f.cause));
+        let story = G::narrate(&self.scenario, &self.file.phases);
+        format!("{blue} (blue) against {red} (red)\n{story}{}", forfeit.unwrap_or_default())
+    }
+
+    /// Plays the orders again, and says where the record first departs from the rules.
+    pub fn verify(&self) -> Result<(), ReplayError> {
+        let mut game = G::start(&self.scenario, self.file.seed);
+        for phase in &self.file.phases {
+            let turn = game.turn();
+            follow(&mut game, phase)
+                .map_err(|cause| self.departure(&format!("in turn {turn}, {cause}")))?;
+        }
+        let forfeited =
+            self.file.forfeit.as_ref().map(|forfeit| Outcome::won_by(Some(forfeit.side.enemy())));
+        match game.outcome().or(forfeited) {
+            Some(outcome) if outcome == self.file.outcome => Ok(()),
+            Some(_) => Err(self.departure("the rules give another outcome")),
+            None => Err(self.departure("the record stops before the game is over")),
+        }
+    }
+
+    fn departure(&self, cause: &str) -> ReplayError {
+        let version = match self.file.rules_version {
+            RULES_VERSION => String::new(),
+            other => {
+                format!(" (it was played under rules version {other}; this is {RULES_VERSION})")
+            }
+        };
+        ReplayError(format!("the replay does not follow the rules: {cause}{version}"))
+    }
+}
+
+fn follow<G: Game>(game: &mut G, phase: &Phase<G>) -> Result<(), String> {
+    let mut events = Vec::new();
+    for side in Side::BOTH {
+        if let Some(orders) = &phase.orders[side] {
+            game.submit(side, orders, &mut |event| events.push(event)).map_err(|error| error.0)?;
+        }
+    }
+    let longer = events.len().max(phase.events.len());
+    let Some(first) = (0..longer).find(|&i| events.get(i) != phase.events.get(i)) else {
+        return Ok(());
+    };
+    let show = |event: Option<&G::Event>| {
+        event.and_then(|e| serde_json::to_string(e).ok()).unwrap_or("nothing".into())
+    };
+    Err(format!(
+        "it records {} where the rules give {}",
+        show(phase.events.get(first)),
+        show(events.get(first))
+    ))
+}

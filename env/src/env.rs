@@ -1,0 +1,131 @@
+//! The gym-style interface.
+
+use std::sync::Arc;
+
+use sandtable_rules::{IllegalOrder, Outcome, Side};
+
+use crate::{Mask, Menu, Observation, Playable, Purpose, Scenarios};
+
+/// A game played one decision at a time, by whichever seat is next.
+///
+/// The only reward is the zero-sum payoff at the end. A turn limit is a rule, so it ends a game
+/// and does not truncate it.
+pub trait Env {
+    /// Starts the game that `seed` stands for.
+    fn reset(&mut self, seed: u64);
+
+    /// Whose decision it is.
+    fn seat(&self) -> Side;
+
+    /// The open slots: at least one, until the game is over.
+    fn mask(&self) -> Mask;
+
+    /// Describes the decision as its seat sees it. Once the game is over there is none, and the
+    /// observation is left empty.
+    fn observe(&self, observation: &mut Observation);
+
+    /// Takes an open slot, and returns the outcome if that ended the game. A slot that is not open
+    /// changes nothing.
+    fn step(&mut self, slot: usize) -> Result<Option<Outcome>, StepError>;
+}
+
+/// Why a step was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StepError {
+    /// The slot is not open.
+    #[error("slot {slot} is masked; the open slots are {:?}", Vec::from_iter(mask.slots()))]
+    Masked {
+        /// The slot asked for.
+        slot: usize,
+        /// The open slots.
+        mask: Mask,
+    },
+    /// A [`VecEnv`](crate::VecEnv) got too many slots or too few.
+    #[error("got {slots} slots for {games} games")]
+    Count {
+        /// How many it got.
+        slots: usize,
+        /// How many it needs.
+        games: usize,
+    },
+    /// The game's menu broke its promise.
+    #[error("the menu made an illegal order: {0}")]
+    Illegal(#[from] IllegalOrder),
+}
+
+impl StepError {
+    pub(crate) fn unless_open(slot: usize, mask: Mask) -> Result<(), StepError> {
+        if mask.contains(slot) { Ok(()) } else { Err(StepError::Masked { slot, mask }) }
+    }
+}
+
+/// The [`Env`] of any [`Playable`] game. It draws [training](Purpose::Training) games, and a clone
+/// plays on exactly like the original.
+#[derive(Clone)]
+pub struct GameEnv<G: Playable> {
+    scenarios: Arc<Scenarios<G>>,
+    game: G,
+    seat: Side,
+    /// None once the game is over.
+    menu: Option<G::Menu>,
+}
+
+impl<G: Playable> GameEnv<G> {
+    /// An environment that stands at the start of the game of seed 0.
+    pub fn new(scenarios: Scenarios<G>) -> Self {
+        Self::start(Arc::new(scenarios), 0)
+    }
+
+    /// The true state, which an agent must not be shown.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    fn start(scenarios: Arc<Scenarios<G>>, seed: u64) -> Self {
+        let (scenario, dice) = scenarios.draw(Purpose::Training, 0, seed);
+        let game = G::start(&scenario, dice);
+        let mut env = GameEnv { scenarios, game, seat: Side::Blue, menu: None };
+        env.call_next_seat();
+        env
+    }
+
+    fn call_next_seat(&mut self) {
+        let awaited = Side::BOTH.into_iter().find(|&side| self.game.awaits(side));
+        self.seat = awaited.unwrap_or(self.seat);
+        self.menu = awaited.map(|side| G::Menu::open(self.game.view(side)));
+    }
+}
+
+impl<G: Playable> Env for GameEnv<G> {
+    fn reset(&mut self, seed: u64) {
+        *self = Self::start(Arc::clone(&self.scenarios), seed);
+    }
+
+    fn seat(&self) -> Side {
+        self.seat
+    }
+
+    fn mask(&self) -> Mask {
+        self.menu.as_ref().map(Menu::mask).unwrap_or_default()
+    }
+
+    fn observe(&self, observation: &mut Observation) {
+        match &self.menu {
+            Some(menu) => menu.observe(observation),
+            None => observation.begin(0, Mask::default()),
+        }
+    }
+
+    fn step(&mut self, slot: usize) -> Result<Option<Outcome>, StepError> {
+        StepError::unless_open(slot, self.mask())?;
+        if let Some(menu) = &mut self.menu {
+            menu.choose(slot);
+            if menu.is_done() {
+                self.game.submit(self.seat, menu.orders(), &mut drop)?;
+                self.call_next_seat();
+            }
+        }
+        Ok(self.game.outcome())
+    }
+}

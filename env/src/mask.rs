@@ -1,0 +1,54 @@
+//! Which slots of a menu are open.
+
+/// A set of slots, each a number below [`Mask::SLOTS`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mask(u32);
+
+impl Mask {
+    /// The most slots that a menu has.
+    pub const SLOTS: usize = 32;
+
+    /// Whether `slot` is open.
+    pub fn contains(self, slot: usize) -> bool {
+        slot < Mask::SLOTS && self.0 >> slot & 1 == 1
+    }
+
+    /// Whether no slot is open.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// How many slots are open.
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The open slots, from the lowest.
+    pub fn slots(self) -> impl Iterator<Item = usize> {
+        (0..Mask::SLOTS).filter(move |&slot| self.contains(slot))
+    }
+
+    /// The slots that are open in both.
+    pub fn and(self, other: Mask) -> Mask {
+        Mask(self.0 & other.0)
+    }
+
+    /// The open slot of a `row` of an [`Observation`](crate::Observation).
+    pub fn slot_of(self, row: usize) -> usize {
+        (0..row).fold(self.0, |bits, _| bits & bits.wrapping_sub(1)).trailing_zeros() as usize
+    }
+
+    /// The row of an open `slot` in an [`Observation`](crate::Observation).
+    pub fn row_of(self, slot: usize) -> usize {
+        (self.0 & ((1 << slot) - 1)).count_ones() as usize
+    }
+}
+
+impl FromIterator<usize> for Mask {
+    fn from_iter<I: IntoIterator<Item = usize>>(slots: I) -> Mask {
+        Mask(slots.into_iter().fold(0, |bits, slot| {
+            assert!(slot < Mask::SLOTS, "a menu has no slot {slot}");
+            bits | 1 << slot
+        }))
+    }
+}

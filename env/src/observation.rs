@@ -1,0 +1,82 @@
+//! A decision as rows of numbers, and the names of those numbers.
+
+use crate::Mask;
+
+/// One decision, as a network reads it. The game's [`Schema`] names the columns.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Observation {
+    /// The position of the decision's kind in [`Schema::kinds`].
+    pub kind: usize,
+    /// The open slots.
+    pub mask: Mask,
+    /// One row about the game and whoever is choosing.
+    pub global: Vec<f32>,
+    /// A row for each nearby unit, end to end.
+    pub units: Vec<f32>,
+    /// A row for each open slot, end to end, from the lowest.
+    pub slots: Vec<f32>,
+}
+
+impl Observation {
+    /// Empties the rows for a new decision, and keeps their memory.
+    pub fn begin(&mut self, kind: usize, mask: Mask) {
+        (self.kind, self.mask) = (kind, mask);
+        self.global.clear();
+        self.units.clear();
+        self.slots.clear();
+    }
+}
+
+/// The names of a game's features and slots.
+///
+/// A model finds its features by name. So a name keeps its meaning for good, and new ones may be
+/// added anywhere. Slots are only added at the end.
+#[derive(Clone, Copy, Debug)]
+pub struct Schema {
+    /// The columns of [`Observation::global`].
+    pub global: &'static [&'static str],
+    /// The columns of [`Observation::units`].
+    pub unit: &'static [&'static str],
+    /// The columns of [`Observation::slots`].
+    pub slot: &'static [&'static str],
+    /// The kinds of decision.
+    pub kinds: &'static [DecisionKind],
+}
+
+/// One kind of decision. Within it, a slot always means the same.
+#[derive(Clone, Copy, Debug)]
+pub struct DecisionKind {
+    /// What is being decided.
+    pub name: &'static str,
+    /// The name of each slot.
+    pub slots: &'static [&'static str],
+}
+
+/// Declares a row of features: a struct of `f32` fields, all 0 by default, with their `NAMES` and
+/// their `values()` in the same order.
+///
+/// ```
+/// sandtable_env::features! {
+///     struct Weather { wind, rain }
+/// }
+/// assert_eq!(Weather::NAMES, ["wind", "rain"]);
+/// assert_eq!(Weather { rain: 1.0, ..Weather::default() }.values(), [0.0, 1.0]);
+/// ```
+#[macro_export]
+macro_rules! features {
+    ($(#[$about:meta])* struct $row:ident { $($(#[$doc:meta])* $feature:ident),* $(,)? }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Default)]
+        struct $row {
+            $($(#[$doc])* $feature: f32,)*
+        }
+
+        impl $row {
+            const NAMES: &'static [&'static str] = &[$(stringify!($feature)),*];
+
+            fn values(&self) -> [f32; $row::NAMES.len()] {
+                [$(self.$feature),*]
+            }
+        }
+    };
+}

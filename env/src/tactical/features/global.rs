@@ -1,0 +1,138 @@
+//! The row about the game, and about the unit that is choosing.
+
+use sandtable_rules::Ratio;
+use sandtable_rules::tactical::{Domain, Mobility};
+
+use super::{Aims, balance, squash};
+use crate::tactical::{Fighter, Front, TacticalMenu};
+use crate::{Menu, features};
+
+features! {
+    struct Row {
+        turns_left, last_turns, time_used,
+        /// In points; `leading` is its sign.
+        lead, leading, unclaimed, no_objectives,
+        /// The share of the points that would end the game at once, for each side.
+        need, enemy_need, uses_supply,
+        army_size,
+        /// The next four are shares of the army's starting firepower.
+        losses, enemy_losses, enemy_known, enemy_in_sight,
+        /// The army's strength against that of the known enemy.
+        force_balance,
+        /// The share of the army that has had its orders.
+        ordered,
+
+        firepower, strength, speed, ranged, range, sight,
+        damage, fatigue, fortification, supply, movement_saved,
+        naval, air, engineer, supplier,
+        on_objective,
+
+        has_errand, errand_ours, errand_theirs, errand_value, errand_turns, errand_slack,
+        errand_friends, errand_enemies, errand_garrison, errand_menace,
+        has_effort, effort_is_errand, effort_value, effort_turns, effort_slack,
+        effort_friends, effort_enemies, effort_garrison,
+        /// Whether taking the main effort would give the side the lead.
+        effort_decides,
+        unheld_turns, own_turns, own_enemies, own_friends,
+    }
+}
+
+pub(super) const NAMES: &[&str] = Row::NAMES;
+
+pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
+    let mut row = Row::default();
+    row.game(menu);
+    row.unit(menu.unit());
+    row.objectives(menu, aims);
+    out.extend(row.values());
+}
+
+impl Row {
+    fn game(&mut self, menu: &TacticalMenu) {
+        let survey = menu.survey();
+        let (view, fronts) = (&survey.view, &survey.fronts);
+        self.turns_left = squash(survey.turns_left, 10.0) - 0.5;
+        self.last_turns = 2.0 / survey.turns_left.max(1.0);
+        self.time_used = view.turn as f32 / view.turns as f32;
+        self.lead = survey.lead;
+        self.leading = f32::from(survey.lead > 0.0) - f32::from(survey.lead < 0.0);
+        let unclaimed = fronts.iter().filter(|front| !front.ours && !front.theirs);
+        self.unclaimed =
+            unclaimed.map(|front| front.value).sum::<f32>() / fronts.len().max(1) as f32;
+        self.no_objectives = fronts.is_empty().into();
+        self.need = view.needs[view.side].map_or(0.0, Ratio::to_f32);
+        self.enemy_need = view.needs[view.side.enemy()].map_or(0.0, Ratio::to_f32);
+        self.uses_supply = view.uses_supply.into();
+
+        let share = |firepower: Ratio| squash(firepower.to_f32(), view.starting_firepower.to_f32());
+        let worth = |in_sight_only: bool| {
+            let known = view.contacts.iter().filter(|contact| contact.in_sight || !in_sight_only);
+            share(known.map(|contact| contact.unit.worth()).sum())
+        };
+        let strength =
+            |all: &[Fighter]| all.iter().map(|fighter| fighter.strength).sum::<f32>() + 0.1;
+        self.army_size = squash(view.units.len() as f32, 8.0) - 0.8;
+        self.losses = 2.0 * share(view.losses[view.side]);
+        self.enemy_losses = 2.0 * share(view.losses[view.side.enemy()]);
+        (self.enemy_known, self.enemy_in_sight) = (worth(false), worth(true));
+        self.force_balance = balance(strength(&survey.friends) / strength(&survey.enemies));
+        self.ordered = menu.orders().len() as f32 / view.units.len() as f32;
+    }
+
+    fn unit(&mut self, me: &Fighter) {
+        let unit = &me.unit;
+        self.firepower = balance(me.firepower);
+        self.strength = balance(me.strength);
+        self.speed = balance(me.speed / 2.5);
+        self.ranged = (unit.stats.range > 1).into();
+        self.range = squash(unit.stats.range as f32 - 1.0, 2.0);
+        self.sight = balance(unit.stats.sight as f32 / 3.0);
+        self.damage = 2.0 * unit.damage.to_f32();
+        self.fatigue = 3.0 * unit.fatigue.to_f32();
+        self.fortification = 2.0 * unit.fortification.to_f32();
+        self.supply = 2.0 * (unit.supply.to_f32() - 1.0);
+        self.movement_saved = squash(unit.movement_saved(), 1.0);
+        self.naval = (unit.domain() == Domain::Naval).into();
+        self.air = (unit.domain() == Domain::Air).into();
+        self.engineer = (unit.mobility == Mobility::Engineer).into();
+        self.supplier = me.supplier.into();
+    }
+
+    fn objectives(&mut self, menu: &TacticalMenu, aims: &Aims) {
+        let (survey, me) = (menu.survey(), menu.unit());
+        let look = |aim: Option<usize>| -> Option<(&Front, f32)> {
+            aim.map(|index| (&survey.fronts[index], survey.turns_to(index, me, me.unit.at)))
+        };
+        let slack = |turns: f32| squash(survey.turns_left - turns, 4.0);
+        self.on_objective = survey.cells[me.unit.at].objective.is_some().into();
+        if let Some((front, turns)) = look(aims.errand) {
+            self.has_errand = 1.0;
+            (self.errand_ours, self.errand_theirs) = (front.ours.into(), front.theirs.into());
+            self.errand_value = squash(front.value, 1.0);
+            (self.errand_turns, self.errand_slack) = (squash(turns, 3.0), slack(turns));
+            self.errand_friends = squash(front.friends, 2.0);
+            self.errand_enemies = squash(front.enemies, 2.0);
+            self.errand_garrison = squash(front.garrison, 2.0);
+            self.errand_menace = 2.0 / (1.0 + front.enemy_turns);
+        }
+        if let Some((front, turns)) = look(aims.main_effort) {
+            let swing =
+                front.value / survey.fronts.len() as f32 * if front.theirs { 2.0 } else { 1.0 };
+            self.has_effort = 1.0;
+            self.effort_is_errand = (aims.main_effort == aims.errand).into();
+            self.effort_value = squash(front.value, 1.0);
+            (self.effort_turns, self.effort_slack) = (squash(turns, 3.0), slack(turns));
+            self.effort_friends = squash(front.friends, 2.0);
+            self.effort_enemies = squash(front.enemies, 2.0);
+            self.effort_garrison = squash(front.garrison, 2.0);
+            self.effort_decides = (survey.lead <= 0.0 && survey.lead + swing > 1e-4).into();
+        }
+        self.unheld_turns =
+            look(aims.nearest_unheld).map_or(2.0, |(_, turns)| squash(turns, 3.0)) - 1.0;
+        self.own_turns = look(aims.nearest_own).map_or(2.0, |(_, turns)| squash(turns, 3.0)) - 1.0;
+        if let Some((front, _)) = look(aims.nearest_own) {
+            (self.own_enemies, self.own_friends) =
+                (squash(front.enemies, 2.0), squash(front.friends, 2.0));
+        }
+    }
+}

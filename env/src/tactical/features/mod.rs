@@ -1,0 +1,59 @@
+//! A tactical decision as rows of numbers.
+//!
+//! Every feature is relative to the unit that is choosing, and none names a type, a seat or a
+//! direction. So a model plays either seat, on any map, with a user's own units.
+
+mod global;
+mod slot;
+mod unit;
+
+use super::{Slot, TacticalMenu};
+use crate::{DecisionKind, Observation, Schema};
+
+pub(super) const SCHEMA: Schema = Schema {
+    global: global::NAMES,
+    unit: unit::NAMES,
+    slot: slot::NAMES,
+    kinds: &[DecisionKind { name: "march", slots: Slot::NAMES }],
+};
+
+pub(super) fn describe(menu: &TacticalMenu, observation: &mut Observation) {
+    let aims = Aims::of(menu);
+    global::describe(menu, &aims, &mut observation.global);
+    unit::describe(menu.surroundings(), &mut observation.units);
+    slot::describe(menu, &aims, &mut observation.slots);
+}
+
+/// The objectives by which a unit's progress is measured.
+struct Aims {
+    errand: Option<usize>,
+    main_effort: Option<usize>,
+    nearest_unheld: Option<usize>,
+    nearest_own: Option<usize>,
+}
+
+impl Aims {
+    fn of(menu: &TacticalMenu) -> Aims {
+        let survey = menu.survey();
+        let nearest =
+            |ours| menu.objectives().iter().copied().find(|&i| survey.fronts[i].ours == ours);
+        Aims {
+            errand: menu.unit().errand,
+            main_effort: survey.main_effort,
+            nearest_unheld: nearest(false),
+            nearest_own: nearest(true),
+        }
+    }
+}
+
+/// Maps any amount into −2 to 2, keeping amounts up to about `usual` apart.
+#[inline]
+fn squash(amount: f32, usual: f32) -> f32 {
+    2.0 * amount / (usual + amount.abs())
+}
+
+/// Maps odds into −2 to 2, with even odds at 0 and inverse odds opposite.
+#[inline]
+fn balance(odds: f32) -> f32 {
+    2.0 * (odds - 1.0) / (odds + 1.0)
+}

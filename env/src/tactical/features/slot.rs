@@ -1,0 +1,123 @@
+//! The row about each open slot. Most of it restates the slot's [`Choice`].
+
+use super::{Aims, balance, squash};
+use crate::features;
+use crate::tactical::{Choice, Slot, Strike, Survey, TacticalMenu};
+
+features! {
+    struct Row {
+        keep, defend, step, march, attack, objective, resupply, take_cover, bridge, demolish, seek, regroup,
+        /// Whether the unit already has this order.
+        standing,
+        travel, cover, concealed, fire, threat, outranged, opening, support, closeness,
+        unsupplied, crowded,
+        /// The value of the objective on which the unit would end: one that it holds, or takes.
+        guards, takes,
+        /// The turns that it would come nearer to each of its [`Aims`].
+        errand_gain, effort_gain, unheld_gain, own_gain,
+        /// How near it would be to the main effort.
+        effort_closeness,
+
+        odds, firing, dealt, taken, exchange, incoming, reserves,
+        target_damage, target_ranged, target_on_objective,
+
+        /// Of the objective that an objective slot marches on.
+        goal_ours, goal_theirs, goal_value, goal_turns, goal_too_far, goal_is_errand, goal_is_effort,
+        goal_friends, goal_enemies, goal_garrison, goal_menace,
+    }
+}
+
+pub(super) const NAMES: &[&str] = Row::NAMES;
+
+pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
+    let (survey, me) = (menu.survey(), menu.unit());
+    let all_aims = [aims.errand, aims.main_effort, aims.nearest_unheld, aims.nearest_own];
+    let turns_from = |hex| all_aims.map(|aim| aim.map_or(0.0, |aim| survey.turns_to(aim, me, hex)));
+    let now = turns_from(me.unit.at);
+    for choice in menu.choices() {
+        let mut row = Row::of(survey, choice);
+        row.standing = (choice.task == me.unit.task).into();
+        let then = turns_from(choice.end);
+        [row.errand_gain, row.effort_gain, row.unheld_gain, row.own_gain] =
+            std::array::from_fn(|aim| (now[aim] - then[aim]).clamp(-2.0, 2.0));
+        if let Some(effort) = aims.main_effort {
+            row.effort_closeness =
+                2.0 / (1.0 + survey.fronts[effort].at.distance(choice.end) as f32);
+        }
+        if let Some(strike) = &choice.strike {
+            row.strike(survey, strike, me.firepower);
+        }
+        if let Slot::Objective(nth) = choice.slot {
+            row.goal(menu, menu.objectives()[nth]);
+        }
+        out.extend(row.values());
+    }
+}
+
+impl Row {
+    fn of(survey: &Survey, choice: &Choice) -> Row {
+        let exposure = &choice.exposure;
+        let mut row = Row {
+            travel: choice.travel,
+            cover: squash(exposure.cover - 1.0, 0.7),
+            concealed: survey.view.map[choice.end].conceals.into(),
+            fire: squash(exposure.fire, 0.3),
+            threat: squash(exposure.threat, 0.3),
+            outranged: squash(exposure.outranged, 0.2),
+            opening: squash(exposure.opening, 0.2),
+            support: squash(exposure.support, 2.0),
+            closeness: exposure.closeness,
+            unsupplied: (!exposure.supplied).into(),
+            crowded: exposure.crowded.into(),
+            ..Row::default()
+        };
+        if let Some(front) = choice.holds.map(|objective| &survey.fronts[objective]) {
+            *(if front.ours { &mut row.guards } else { &mut row.takes }) = squash(front.value, 1.0);
+        }
+        *match choice.slot {
+            Slot::Keep => &mut row.keep,
+            Slot::Defend => &mut row.defend,
+            Slot::Step(_) => &mut row.step,
+            Slot::March(_) => &mut row.march,
+            Slot::Attack(_) => &mut row.attack,
+            Slot::Objective(_) => &mut row.objective,
+            Slot::Resupply => &mut row.resupply,
+            Slot::Cover => &mut row.take_cover,
+            Slot::Bridge => &mut row.bridge,
+            Slot::Demolish => &mut row.demolish,
+            Slot::Seek => &mut row.seek,
+            Slot::Regroup => &mut row.regroup,
+        } = 1.0;
+        row
+    }
+
+    fn strike(&mut self, survey: &Survey, strike: &Strike, firepower: f32) {
+        let target = &survey.enemies[strike.target];
+        self.odds = balance(strike.odds);
+        self.firing = strike.share;
+        self.dealt = squash(strike.dealt, 0.2);
+        self.taken = squash(strike.taken, 0.2);
+        self.exchange = squash(strike.dealt * target.firepower - strike.taken * firepower, 0.2);
+        self.incoming = squash(strike.incoming, 0.3);
+        self.reserves = squash(strike.reserves, 1.5);
+        self.target_damage = 2.0 * target.unit.damage.to_f32();
+        self.target_ranged = (target.unit.stats.range > 1).into();
+        self.target_on_objective = survey.cells[target.unit.at].objective.is_some().into();
+    }
+
+    fn goal(&mut self, menu: &TacticalMenu, objective: usize) {
+        let (survey, me) = (menu.survey(), menu.unit());
+        let (front, turns) =
+            (&survey.fronts[objective], survey.turns_to(objective, me, me.unit.at));
+        (self.goal_ours, self.goal_theirs) = (front.ours.into(), front.theirs.into());
+        self.goal_value = squash(front.value, 1.0);
+        self.goal_turns = squash(turns, 3.0);
+        self.goal_too_far = (turns > survey.turns_left || !survey.can_hold(objective, me)).into();
+        self.goal_is_errand = (me.errand == Some(objective)).into();
+        self.goal_is_effort = (survey.main_effort == Some(objective)).into();
+        self.goal_friends = squash(front.friends, 2.0);
+        self.goal_enemies = squash(front.enemies, 2.0);
+        self.goal_garrison = squash(front.garrison, 2.0);
+        self.goal_menace = 2.0 / (1.0 + front.enemy_turns);
+    }
+}

@@ -1,0 +1,56 @@
+//! The row about each nearby unit.
+
+use super::{balance, squash};
+use crate::features;
+use crate::tactical::Fighter;
+use crate::tactical::choice::Surroundings;
+
+const ENEMY_ROWS: usize = 5;
+const FRIEND_ROWS: usize = 4;
+
+features! {
+    struct Row {
+        enemy, certainty, closeness,
+        strength, damage, speed, ranged, air, supplier, fortification, on_objective,
+        /// Of a friend: whether it has had its order, and whether it has an errand.
+        ordered, has_errand,
+        /// Of an enemy: the odds of attacking it, the odds of its attack, how soon it could make
+        /// that, and the damage that friends are already ordered to do to it.
+        odds, its_odds, imminence, incoming,
+    }
+}
+
+pub(super) const NAMES: &[&str] = Row::NAMES;
+
+pub(super) fn describe(around: Surroundings, out: &mut Vec<f32>) {
+    let Surroundings { survey, me, .. } = around;
+    let common = |other: &Fighter| Row {
+        certainty: other.certainty,
+        closeness: 3.0 / (1.0 + other.post.distance(me.unit.at).max(1) as f32),
+        strength: squash(other.strength, 1.0),
+        damage: 2.0 * other.unit.damage.to_f32(),
+        speed: balance(other.speed / 2.5),
+        ranged: (other.unit.stats.range > 1).into(),
+        air: (!other.unit.domain().is_surface()).into(),
+        supplier: other.supplier.into(),
+        fortification: 2.0 * other.unit.fortification.to_f32(),
+        on_objective: survey.cells[other.post].objective.is_some().into(),
+        ..Row::default()
+    };
+    for enemy in around.enemies().take(ENEMY_ROWS) {
+        let (ours, theirs) = ((me, me.unit.at), (enemy, enemy.unit.at));
+        let row = Row {
+            enemy: 1.0,
+            odds: balance(survey.odds(ours, theirs).unwrap_or(0.0)),
+            its_odds: balance(survey.odds(theirs, ours).unwrap_or(0.0)),
+            imminence: 1.0 / (1.0 + enemy.turns_to_fire_on(me.unit.at)),
+            incoming: squash(enemy.incoming, 0.3),
+            ..common(enemy)
+        };
+        out.extend(row.values());
+    }
+    for friend in around.friends().take(FRIEND_ROWS) {
+        let (ordered, has_errand) = (friend.ordered.into(), friend.errand.is_some().into());
+        out.extend(Row { ordered, has_errand, ..common(friend) }.values());
+    }
+}

@@ -1,0 +1,174 @@
+//! One side's decisions in one turn.
+
+use sandtable_rules::tactical::{Domain, Hex, Order, Pathfinder, Tactical, View};
+
+use super::choice::Surroundings;
+use super::offer::Offer;
+use super::survey::Room;
+use super::{Choice, Fighter, Slot, Survey, features};
+use crate::{Mask, Menu, Observation};
+
+/// How many units a decision takes into account, which bounds its cost.
+const NEAR_ENEMIES: usize = 10;
+const NEAR_FRIENDS: usize = 6;
+
+/// The tactical game's [`Menu`].
+#[derive(Clone, Debug)]
+pub struct TacticalMenu {
+    survey: Survey,
+    /// One for each friend that has been decided.
+    orders: Vec<Order>,
+    choices: Vec<Choice>,
+    mask: Mask,
+    near_enemies: Vec<usize>,
+    near_friends: Vec<usize>,
+    objectives: Vec<usize>,
+    reach: Vec<(Hex, f32)>,
+    pathfinder: Pathfinder,
+}
+
+impl TacticalMenu {
+    /// The side's picture of the game.
+    pub fn survey(&self) -> &Survey {
+        &self.survey
+    }
+
+    /// The unit whose decision it is. There is none once the menu [is done](Menu::is_done).
+    pub fn unit(&self) -> &Fighter {
+        &self.survey.friends[self.orders.len()]
+    }
+
+    /// The open slots, from the lowest.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// The objective of each [`Slot::Objective`]: the unit's errand, the main effort, and the
+    /// nearest others, all from the nearest.
+    pub fn objectives(&self) -> &[usize] {
+        &self.objectives
+    }
+
+    pub(super) fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings {
+            survey: &self.survey,
+            me: self.unit(),
+            enemies: &self.near_enemies,
+            friends: &self.near_friends,
+        }
+    }
+
+    fn next_decision(&mut self) {
+        let mut choices = std::mem::take(&mut self.choices);
+        choices.clear();
+        if self.orders.len() < self.survey.friends.len() {
+            self.survey.count_reserve(self.orders.len(), -1.0);
+            self.look_around();
+            self.find_reach();
+            let (reach, objectives) = (&self.reach, &self.objectives);
+            Offer { around: self.surroundings(), reach, objectives, choices: &mut choices }.make();
+        }
+        self.mask = choices.iter().map(|choice| choice.slot.number()).collect();
+        self.choices = choices;
+    }
+
+    fn look_around(&mut self) {
+        let (survey, own) = (&self.survey, self.orders.len());
+        let me = &survey.friends[own];
+        let distance = |other: &Fighter| other.post.distance(me.unit.at);
+        let enemies = survey.enemies.iter().map(distance).enumerate();
+        keep_least(&mut self.near_enemies, NEAR_ENEMIES, enemies);
+        let friends = survey.friends.iter().map(distance).enumerate().filter(|&(i, _)| i != own);
+        keep_least(&mut self.near_friends, NEAR_FRIENDS, friends);
+
+        let turns = |objective| survey.turns_to(objective, me, me.unit.at).to_bits();
+        let special = |objective| [me.errand, survey.main_effort].contains(&Some(objective));
+        let objectives =
+            (0..survey.fronts.len()).map(|i| (i, if special(i) { 0 } else { turns(i) }));
+        keep_least(&mut self.objectives, Slot::OBJECTIVES, objectives);
+        self.objectives.sort_by_key(|&objective| turns(objective));
+    }
+
+    fn find_reach(&mut self) {
+        // A hex that the unit misses by a step or two is as good as reached.
+        const LEEWAY: f32 = 1.1;
+        let survey = &self.survey;
+        let Fighter { unit, speed, .. } = &survey.friends[self.orders.len()];
+        let (map, domain) = (&survey.view.map, unit.domain());
+        let engaged = domain.is_surface()
+            && unit
+                .at
+                .neighbors()
+                .into_iter()
+                .any(|hex| survey.room(hex, Domain::Land) == Room::Enemy);
+        let toll = if engaged { map.rules().disengage_cost().to_f32() - 1.0 } else { 0.0 };
+        let head_start = unit.movement_saved().min(*speed) - toll;
+        let budget = (speed * LEEWAY + head_start).clamp(0.0, MAX_REACH);
+        let barred = |hex| survey.room(hex, domain) == Room::Enemy;
+        let hexes = self.pathfinder.reach(map, (unit.at, unit.mobility), budget, barred);
+        self.reach.clear();
+        self.reach.push((unit.at, 0.0));
+        let unclaimed = hexes.skip(1).filter(|&(hex, _)| survey.room(hex, domain) != Room::Claimed);
+        self.reach.extend(
+            unclaimed.map(|(hex, cost)| (hex, ((cost - head_start) / speed).clamp(0.05, 1.0))),
+        );
+    }
+}
+
+/// The farthest that a menu looks for a hex to end the turn on, in open hexes.
+const MAX_REACH: f32 = 9.0;
+
+/// Fills `least` with the indexes of the `count` least keys, from the least.
+fn keep_least(least: &mut Vec<usize>, count: usize, keyed: impl Iterator<Item = (usize, u32)>) {
+    let mut keys = [0; NEAR_ENEMIES + 1];
+    least.clear();
+    for (index, key) in keyed {
+        let rank = keys[..least.len()].partition_point(|&known| known <= key);
+        if rank < count {
+            keys.copy_within(rank..least.len(), rank + 1);
+            keys[rank] = key;
+            least.insert(rank, index);
+            least.truncate(count);
+        }
+    }
+}
+
+impl Menu<Tactical> for TacticalMenu {
+    fn open(view: View) -> TacticalMenu {
+        let mut menu = TacticalMenu {
+            pathfinder: Pathfinder::new(view.map.frame()),
+            orders: Vec::with_capacity(view.units.len()),
+            survey: Survey::new(view),
+            choices: Vec::with_capacity(Mask::SLOTS),
+            mask: Mask::default(),
+            near_enemies: Vec::with_capacity(NEAR_ENEMIES + 1),
+            near_friends: Vec::with_capacity(NEAR_FRIENDS + 1),
+            objectives: Vec::with_capacity(Slot::OBJECTIVES + 1),
+            reach: Vec::with_capacity(128),
+        };
+        menu.next_decision();
+        menu
+    }
+
+    fn mask(&self) -> Mask {
+        self.mask
+    }
+
+    fn observe(&self, observation: &mut Observation) {
+        observation.begin(0, self.mask);
+        features::describe(self, observation);
+    }
+
+    fn choose(&mut self, slot: usize) {
+        assert!(self.mask.contains(slot), "slot {slot} is masked");
+        let choice = self.choices[self.mask.row_of(slot)];
+        let unit = self.unit().unit.id;
+        self.survey.commit(self.orders.len(), &choice);
+        self.orders.push(Order { unit, task: choice.task });
+        self.next_decision();
+    }
+
+    fn orders(&self) -> &[Order] {
+        &self.orders
+    }
+}

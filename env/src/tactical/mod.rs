@@ -1,0 +1,42 @@
+//! The tactical game's menu: one decision for each unit, front line first.
+//!
+//! The menu works out what each slot would lead to, as a [`Choice`]. Rule-based agents weigh those
+//! directly, and a network reads the same facts as features.
+
+mod choice;
+mod features;
+mod fighter;
+mod front;
+mod menu;
+mod offer;
+mod slot;
+mod survey;
+
+use sandtable_rules::tactical::{Objective, Tactical};
+use sandtable_rules::{BySide, Side};
+
+pub use choice::{Choice, Exposure, Strike};
+pub use fighter::Fighter;
+pub use front::Front;
+pub use menu::TacticalMenu;
+pub use slot::Slot;
+pub use survey::Survey;
+
+use crate::{Playable, Schema};
+
+impl Playable for Tactical {
+    const SCHEMA: Schema = features::SCHEMA;
+
+    type Menu = TacticalMenu;
+
+    /// Blue's lead in points and in the firepower that is left.
+    fn potential(&self) -> f32 {
+        let mut worth = BySide::<f32>::default();
+        self.units().for_each(|unit| worth[unit.id.side()] += unit.worth().to_f32());
+        let held = |side| Objective::points_of(side, self.objectives()) as f32;
+        let points: u32 = self.objectives().iter().map(|objective| objective.points).sum();
+        let in_points = (held(Side::Blue) - held(Side::Red)) / points.max(1) as f32;
+        let in_worth = (worth.blue - worth.red) / (worth.blue + worth.red).max(f32::EPSILON);
+        0.3 * in_points + 0.7 * in_worth
+    }
+}

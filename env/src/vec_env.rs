@@ -1,0 +1,68 @@
+//! Many games stepped together.
+
+use sandtable_rules::{Outcome, Side, derive_seed};
+
+use crate::{Env, Observation, StepError};
+
+/// Environments that take one decision each in a step, and restart when their games end.
+#[derive(Clone)]
+pub struct VecEnv<E> {
+    envs: Vec<E>,
+    /// The seed of each one's present game.
+    seeds: Vec<u64>,
+    observations: Vec<Observation>,
+    outcomes: Vec<Option<Outcome>>,
+}
+
+impl<E: Env> VecEnv<E> {
+    /// Takes `envs` and resets them with `seed`.
+    pub fn new(envs: Vec<E>, seed: u64) -> Self {
+        let mut all = VecEnv {
+            seeds: vec![0; envs.len()],
+            observations: vec![Observation::default(); envs.len()],
+            outcomes: vec![None; envs.len()],
+            envs,
+        };
+        all.reset(seed);
+        all
+    }
+
+    /// Starts a different game in each environment. `seed` decides these and all that follow.
+    pub fn reset(&mut self, seed: u64) {
+        for (i, env) in self.envs.iter_mut().enumerate() {
+            self.seeds[i] = derive_seed(seed, &[i as u64]);
+            env.reset(self.seeds[i]);
+            env.observe(&mut self.observations[i]);
+        }
+    }
+
+    /// Each game's decision, with its mask.
+    pub fn observations(&self) -> &[Observation] {
+        &self.observations
+    }
+
+    /// Whose decision it is in each game.
+    pub fn seats(&self) -> impl Iterator<Item = Side> {
+        self.envs.iter().map(Env::seat)
+    }
+
+    /// Takes one slot in each game, and returns the outcome of each game that ended. Those have
+    /// already restarted. If any slot is not open, no game changes.
+    pub fn step(&mut self, slots: &[usize]) -> Result<&[Option<Outcome>], StepError> {
+        if slots.len() != self.envs.len() {
+            return Err(StepError::Count { slots: slots.len(), games: self.envs.len() });
+        }
+        for (&slot, observation) in slots.iter().zip(&self.observations) {
+            StepError::unless_open(slot, observation.mask)?;
+        }
+        for (i, env) in self.envs.iter_mut().enumerate() {
+            self.outcomes[i] = env.step(slots[i])?;
+            if self.outcomes[i].is_some() {
+                self.seeds[i] = derive_seed(self.seeds[i], &[]);
+                env.reset(self.seeds[i]);
+            }
+            env.observe(&mut self.observations[i]);
+        }
+        Ok(&self.outcomes)
+    }
+}
