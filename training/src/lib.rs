@@ -1,1 +1,33 @@
-//! x
+//! Imitation, then PPO self-play, for any [`Wargame`](sandtable_agents::Wargame).
+//!
+//! An update is cut into a fixed number of shards, each with a seed of its own, and their results
+//! are joined in order. So the number of threads changes nothing, and a run that resumes from a
+//! checkpoint ends with the same bytes as one that never stopped.
+//!
+//! ```
+//! use sandtable_rules::tactical::Tactical;
+//! use sandtable_training::{Recipe, Trainer};
+//!
+//! let mut trainer = Trainer::<Tactical>::new(Recipe::default(), None)?;
+//! let metrics = trainer.update()?;
+//! assert!(metrics.decisions > 0);
+//! let file = trainer.model().to_bytes();
+//! # Ok::<(), sandtable_training::TrainingError>(())
+//! ```
+
+mod adam;
+mod checkpoint;
+mod experience;
+mod metrics;
+mod opponents;
+mod ppo;
+mod report;
+mod rollout;
+mod settings;
+mod trainer;
+
+pub use checkpoint::game_of_checkpoint;
+pub use metrics::{Metrics, Score, Stage};
+pub use report::report;
+pub use settings::Settings;
+pub use trainer::{Recipe, Trainer, TrainingError};

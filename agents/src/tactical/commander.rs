@@ -2,6 +2,7 @@
 
 use sandtable_env::tactical::{Choice, Fighter, Front, Slot, Strike, Survey, TacticalMenu};
 use sandtable_rules::Dice;
+use sandtable_rules::tactical::Task;
 
 use super::best;
 use super::doctrine::Doctrine;
@@ -35,7 +36,11 @@ impl Commander<'_> {
         let Commander { doctrine, survey, me, .. } = self;
         let calls = self.menu.objectives().iter().map(|&objective| {
             let turns = survey.turns_to(objective, me, me.unit.at);
-            let weight = 1.0 + doctrine.points * (survey.fronts[objective].value - 1.0);
+            let front = &survey.fronts[objective];
+            let under_way =
+                me.unit.task == Task::Move { to: survey.view.map.frame().place(front.at) };
+            let weight = (1.0 + doctrine.points * front.value)
+                * (1.0 + doctrine.resolve * f32::from(under_way));
             let in_time = if turns <= survey.turns_left { 1.0 } else { 0.1 };
             (
                 self.need(objective) * weight * in_time / (1.0 + doctrine.distance * turns),
@@ -68,7 +73,8 @@ impl Commander<'_> {
             let guard =
                 if self.is_winning() { doctrine.garrison_ahead } else { doctrine.garrison_behind };
             let menace = doctrine.garrison_menaced / (1.0 + front.enemy_turns);
-            return doctrine.reinforce * pressure + if is_errand { guard + menace } else { 0.01 };
+            let help = doctrine.reinforce * pressure + doctrine.meet * front.enemies.min(4.0);
+            return help + if is_errand { guard + menace } else { 0.01 };
         }
         let effort = match survey.main_effort == Some(objective) {
             true if self.is_winning() => doctrine.mass_ahead,
@@ -76,10 +82,11 @@ impl Commander<'_> {
             false => 0.02,
         };
         let seize = if front.theirs { doctrine.seize_theirs } else { 1.0 };
-        let unopposed = 1.0 / (1.0 + doctrine.shun_garrison * front.garrison);
-        let raid = doctrine.raid * me.speed / (1.0 + 2.0 * front.enemies);
+        let opposition =
+            doctrine.shun_garrison * front.garrison + doctrine.shun_enemies * front.enemies;
+        let raid = doctrine.raid * me.speed;
         let takes = f32::from(is_errand) * seize + raid * f32::from(survey.can_hold(objective, me));
-        effort + takes * unopposed
+        effort + takes / (1.0 + opposition)
     }
 
     fn merit(self, choice: &Choice, mission: Option<Mission>) -> f32 {

@@ -65,11 +65,21 @@ impl Front {
     }
 
     /// The objective not yet held that promises the most for the march and the fight it takes.
+    /// It passes over unclaimed ones that are quiet, up to half of the points: single units will
+    /// take those, and the game turns on the next.
     pub(super) fn main_effort(fronts: &[Front]) -> Option<usize> {
-        let promise =
-            |f: &Front| f.value / (2.0 + f.army_turns + 0.5 * f.garrison + 0.5 * f.enemies);
-        let open = fronts.iter().enumerate().filter(|(_, front)| !front.ours);
-        open.max_by(|a, b| promise(a.1).total_cmp(&promise(b.1))).map(|(index, _)| index)
+        let promise = |f: &Front| {
+            let worth = if f.theirs { f.value } else { 1.0 };
+            worth / (2.0 + f.army_turns + 0.5 * f.garrison + 0.5 * f.enemies)
+        };
+        let mut open: Vec<_> = fronts.iter().enumerate().filter(|(_, front)| !front.ours).collect();
+        open.sort_by(|a, b| promise(b.1).total_cmp(&promise(a.1)));
+        let mut assured: f32 = fronts.iter().filter(|front| front.ours).map(|f| f.value).sum();
+        let decisive = open.iter().find(|(_, front)| {
+            assured += front.value;
+            front.theirs || front.enemies > 0.0 || 2.0 * assured > fronts.len() as f32
+        });
+        decisive.or(open.last()).map(|&(index, _)| index)
     }
 }
 

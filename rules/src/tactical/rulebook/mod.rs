@@ -60,8 +60,13 @@ impl Rules {
         Ok(rules)
     }
 
+    /// The keys of a rules file.
+    pub fn keys() -> Vec<&'static str> {
+        [Numbers::KEYS, &TYPE_KEYS].concat()
+    }
+
     pub(super) fn amend(&mut self, changes: Value) -> Result<(), FileError> {
-        let table = changes.table(&[Numbers::KEYS, &TYPE_KEYS, &["format"]].concat())?;
+        let table = changes.table(&[&Rules::keys()[..], &["format"]].concat())?;
         self.numbers.amend(&table)?;
         self.amend_types(&table)
     }
@@ -104,6 +109,16 @@ impl Rules {
     #[inline]
     pub(super) fn terrain(&self, id: TerrainId) -> &Terrain {
         &self.terrains[usize::from(id.0)]
+    }
+
+    /// The name of each unit type.
+    pub fn kind_names(&self) -> impl Iterator<Item = &str> {
+        self.kinds().map(|(name, _)| name)
+    }
+
+    /// The name of each terrain.
+    pub fn terrain_names(&self) -> impl Iterator<Item = &str> {
+        self.terrains.iter().map(|terrain| terrain.name.as_str())
     }
 
     /// The unit type called `name`.

@@ -1,0 +1,68 @@
+//! The subcommands, one file each.
+
+mod check;
+mod list;
+mod odds;
+mod play_match;
+mod replay;
+mod train;
+
+use std::num::NonZeroU16;
+
+use crate::failure::{Failure, Result};
+use crate::output::Output;
+
+/// The largest whole number that every JSON reader holds exactly.
+const MAX_JSON_INTEGER: u64 = (1 << 53) - 1;
+
+/// An AI opponent and headless training environment for wargames
+#[derive(clap::Parser)]
+#[command(version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    output: Output,
+    /// How many threads to use; it never changes a result [default: all cores]
+    #[arg(long, global = true, value_name = "N", display_order = 901)]
+    threads: Option<NonZeroU16>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Train a model by imitation and self-play
+    Train(train::Train),
+    /// Play two agents against each other
+    Match(play_match::PlayMatch),
+    /// Show a saved game, or check it against the rules
+    Replay(replay::ShowReplay),
+    /// Show the multipliers of one tactical attack
+    Odds(odds::Odds),
+    /// Validate a scenario, rules, config, model, checkpoint or replay file, and sum it up
+    Check(check::Check),
+    /// List the built-in scenarios, agents and types
+    List,
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Result<()> {
+        let threads = self.threads.map_or(0, |threads| threads.get().into());
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .use_current_thread()
+            .build_global();
+        pool.map_err(|error| Failure::Other(format!("cannot start {threads} threads: {error}")))?;
+        match self.command {
+            Command::Train(train) => train.run(self.output),
+            Command::Match(play_match) => play_match.run(self.output),
+            Command::Replay(replay) => replay.run(self.output),
+            Command::Odds(odds) => odds.run(self.output),
+            Command::Check(check) => check.run(self.output),
+            Command::List => list::run(self.output),
+        }
+    }
+}
+
+fn seed_parser() -> clap::builder::RangedU64ValueParser {
+    clap::value_parser!(u64).range(..=MAX_JSON_INTEGER)
+}

@@ -1,0 +1,169 @@
+//! A run from its first update to its closing match.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use sandtable_agents::Wargame;
+use sandtable_arena::{Match, Report};
+use sandtable_rules::Scenario;
+use sandtable_training::{Score, Stage, Trainer, report};
+use serde_json::json;
+
+use crate::commands::play_match;
+use crate::failure::{Failure, Result};
+use crate::output::{self, Output};
+use crate::run_folder::{CHECKPOINT, MODEL, REPORT, Request, RunFolder};
+use crate::{agent_spec, scenario_spec};
+
+/// The most work that a kill can cost.
+const SAVE_EVERY: Duration = Duration::from_secs(3);
+/// How often progress is logged where there is no terminal for a bar.
+const LOG_EVERY: Duration = Duration::from_secs(30);
+/// The closing match has a game for this many decisions of training, within the bounds below, so
+/// that it never takes long beside the run.
+const DECISIONS_A_GAME: u64 = 2_000;
+const CLOSING_GAMES: (u64, u64) = (40, 2_000);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub(super) struct Run<G: Wargame> {
+    trainer: Trainer<G>,
+    request: Request,
+    folder: RunFolder,
+}
+
+impl<G: Wargame> Run<G> {
+    pub(super) fn begin(trainer: Trainer<G>, request: Request, folder: RunFolder) -> Result<Self> {
+        folder.write_request(&request)?;
+        folder.rewrite_metrics(trainer.history())?;
+        Ok(Run { trainer, request, folder })
+    }
+
+    pub(super) fn finish(mut self, output: Output) -> Result<()> {
+        // A second Ctrl-C ends the program at once. Without a handler the first one does, and the
+        // run resumes from its last save.
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(1);
+            }
+        });
+        let trained = self.train();
+        self.save(None)?;
+        trained?;
+        INTERRUPTED.store(true, Ordering::Relaxed);
+
+        let result = self.closing_match()?;
+        self.save(Some(&result))?;
+        let (model, report) = (self.folder.file(MODEL), self.folder.file(REPORT));
+        let mut facts = self.facts(Some(&result));
+        facts.extend([
+            ("Model", model.display().to_string()),
+            ("Report", report.display().to_string()),
+        ]);
+        let last = self.trainer.history().last();
+        let fields = json!({
+            "game": G::NAME,
+            "seed": self.trainer.recipe().seed,
+            "decisions": self.trainer.decisions(),
+            "updates": self.trainer.history().len(),
+            "seconds": last.map(|last| last.seconds),
+            "model": model.display().to_string(),
+            "report": report.display().to_string(),
+            "match": result,
+        });
+        output.give(
+            fields,
+            &format!("Trained a model for the {} game\n{}", G::NAME, output::columns(&facts)),
+        )
+    }
+
+    fn train(&mut self) -> Result<()> {
+        let bar = output::progress_bar(1000).with_finish(indicatif::ProgressFinish::AndClear);
+        let (mut saved, mut logged) = (Instant::now(), Instant::now());
+        while let spent @ ..1.0 = self.request.budget.spent(self.trainer.history()) {
+            if INTERRUPTED.load(Ordering::Relaxed) {
+                let folder = self.folder.path().display();
+                return Err(Failure::Other(format!(
+                    "interrupted; the run is saved, and goes on with: sandtable train --resume --out {folder}"
+                )));
+            }
+            bar.set_position((1000.0 * spent) as u64);
+            let metrics =
+                self.trainer.update().map_err(|error| Failure::Other(error.to_string()))?;
+            self.folder.append_metrics(metrics)?;
+            bar.set_message(self.status());
+            if bar.is_hidden() && logged.elapsed() >= LOG_EVERY {
+                output::note(format!("{:3.0}%  {}", 100.0 * spent, self.status()));
+                logged = Instant::now();
+            }
+            if saved.elapsed() >= SAVE_EVERY {
+                self.save(None)?;
+                saved = Instant::now();
+            }
+        }
+        Ok(())
+    }
+
+    /// One line on how the run is going.
+    fn status(&self) -> String {
+        let history = self.trainer.history();
+        let Some(last) = history.last() else { return String::new() };
+        let opponent =
+            self.trainer.recipe().opponent.as_ref().map_or(G::SCRIPTED.name, |(name, _)| name);
+        let doing = match Score::over(&history[history.len().saturating_sub(30)..], opponent) {
+            _ if last.stage == Stage::Imitation => format!("imitating {}", G::SCRIPTED.name),
+            Some(recent) => format!("{:.0}% against {opponent}", 100.0 * recent.score),
+            None => "self-play".into(),
+        };
+        let millions = last.decisions as f64 / 1e6;
+        format!(
+            "{millions:.2}M decisions, {:.0} a second, {doing}",
+            last.decisions as f64 / last.seconds
+        )
+    }
+
+    fn save(&self, result: Option<&Report>) -> Result<()> {
+        self.folder.write(CHECKPOINT, &self.trainer.checkpoint())?;
+        self.folder.write(MODEL, &self.trainer.model().to_bytes())?;
+        self.folder.write(REPORT, report(self.trainer.history(), &self.facts(result)).as_bytes())
+    }
+
+    /// Plays the file that was written, and not the trainer's weights, so that what is measured is
+    /// what a client loads.
+    fn closing_match(&self) -> Result<Report> {
+        let (model, recipe) =
+            (agent_spec::neural::<G>(&self.folder.file(MODEL))?, self.trainer.recipe());
+        let scripted = G::SCRIPTED;
+        let contest = Match::new(
+            [("model", &*model), (scripted.name, &scripted)],
+            &recipe.scenarios,
+            recipe.seed,
+        );
+        let games =
+            (self.trainer.decisions() / DECISIONS_A_GAME).clamp(CLOSING_GAMES.0, CLOSING_GAMES.1);
+        play_match::play(&contest, games / 2 * 2, None)
+    }
+
+    fn facts(&self, result: Option<&Report>) -> Vec<(&'static str, String)> {
+        let (recipe, decisions) = (self.trainer.recipe(), self.trainer.decisions());
+        let mut facts =
+            Vec::from_iter(result.map(|result| ("Against scripted", output::score(result))));
+        facts.push((
+            "Scenarios",
+            scenario_spec::describe(&recipe.scenarios, Scenario::summary).join("; "),
+        ));
+        facts.extend(
+            self.request.init.as_ref().map(|init| ("Started from", init.display().to_string())),
+        );
+        facts.extend(self.request.opponent.clone().map(|opponent| ("Opponent", opponent)));
+        if let Some(last) = self.trainer.history().last() {
+            let (games, seconds) = (last.games, last.seconds);
+            facts.push((
+                "Learnt from",
+                format!("{decisions} decisions in {games} games, in {seconds:.0} seconds"),
+            ));
+            facts.push(("Repeat with", format!("--decisions {decisions} --seed {}", recipe.seed)));
+        }
+        facts
+    }
+}

@@ -1,0 +1,75 @@
+//! Why a command failed, how that is shown, and the exit status for it.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use sandtable_rules::file::FileError;
+use sandtable_rules::name::Unknown;
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// Bad usage or bad input.
+    Input { cause: String, help: Option<String> },
+    /// Bad input at a known place in a file.
+    File(FileError),
+    /// Anything else.
+    Other(String),
+    /// Whoever was reading the output has gone, which is no error.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(crate) fn input(cause: impl Display) -> Failure {
+        Failure::Input { cause: cause.to_string(), help: None }
+    }
+
+    pub(crate) fn in_file(path: &Path, cause: impl Display) -> Failure {
+        Failure::input(format!("{}: {cause}", path.display()))
+    }
+
+    pub(crate) fn advising(cause: impl Display, help: impl Display) -> Failure {
+        Failure::Input { cause: cause.to_string(), help: Some(help.to_string()) }
+    }
+
+    pub(crate) fn cannot_write(path: &Path, error: io::Error) -> Failure {
+        Failure::Other(format!("cannot write {}: {error}", path.display()))
+    }
+
+    /// Prints the failure, and gives its exit status.
+    pub(crate) fn report(self) -> ExitCode {
+        let (cause, place, help, status) = match &self {
+            Failure::ClosedPipe => return ExitCode::SUCCESS,
+            Failure::Other(cause) => (cause, None, None, 1),
+            Failure::Input { cause, help } => (cause, None, help.as_ref(), 2),
+            Failure::File(error) => (&error.cause, Some(error), error.help.as_ref(), 2),
+        };
+        let snippet = place.map(|FileError { file, span, .. }| {
+            Snippet::source(file.text())
+                .path(file.name())
+                .annotation(AnnotationKind::Primary.span(span.clone()))
+        });
+        let mut groups =
+            vec![Group::with_title(Level::ERROR.primary_title(cause)).elements(snippet)];
+        groups.extend(help.map(|help| Group::with_title(Level::HELP.primary_title(help))));
+        // If standard error is closed too, the exit status is all that can be said.
+        let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&groups));
+        ExitCode::from(status)
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Failure {
+        Failure::File(error)
+    }
+}
+
+impl From<Unknown> for Failure {
+    fn from(unknown: Unknown) -> Failure {
+        Failure::advising(unknown.cause, unknown.help)
+    }
+}

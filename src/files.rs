@@ -1,0 +1,77 @@
+//! Reading and writing files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use sandtable_models::Model;
+use sandtable_rules::Scenario;
+use sandtable_rules::file::Source;
+
+use crate::failure::{Failure, Result};
+
+/// Far more than any file of ours needs; it keeps a wrong path from filling the memory.
+const MAX_BYTES: u64 = 1 << 30;
+
+fn read_bytes(path: &Path) -> std::result::Result<Vec<u8>, String> {
+    let read = || {
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        if file.metadata()?.len() > MAX_BYTES
+            || file.take(MAX_BYTES).read_to_end(&mut bytes)? as u64 == MAX_BYTES
+        {
+            return Err(io::Error::other("it is larger than 1 GB"));
+        }
+        Ok(bytes)
+    };
+    read().map_err(|error: io::Error| format!("cannot read {}: {error}", path.display()))
+}
+
+pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>> {
+    read_bytes(path).map_err(Failure::input)
+}
+
+/// Decodes text as editors save it: by its byte-order mark, else as UTF-8, else as Windows-1252.
+pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Source {
+    let is_utf_8 = str::from_utf8(bytes).map_or_else(|error| error.error_len().is_none(), |_| true);
+    let unmarked: &Encoding = if is_utf_8 { UTF_8 } else { WINDOWS_1252 };
+    let text = unmarked.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    Source::new(&path.display().to_string(), &text)
+}
+
+pub(crate) fn text(path: &Path) -> Result<Source> {
+    Ok(decode(path, &bytes(path)?))
+}
+
+/// Reads a scenario, and the files that it names, which lie relative to it.
+pub(crate) fn scenario<S: Scenario>(source: &Source) -> Result<S> {
+    let folder = Path::new(source.name()).parent().unwrap_or(Path::new(""));
+    Ok(S::read_with(source, &mut |name| {
+        let path = folder.join(name);
+        read_bytes(&path).map(|bytes| decode(&path, &bytes))
+    })?)
+}
+
+pub(crate) fn model(path: &Path) -> Result<Model> {
+    Model::from_bytes(&bytes(path)?).map_err(|error| Failure::in_file(path, error))
+}
+
+pub(crate) fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|error| {
+        Failure::input(format!("cannot make the folder {}: {error}", path.display()))
+    })
+}
+
+/// Writes under another name and then renames, so that `path` is always whole.
+pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    let draft = path.with_added_extension("partial");
+    let written = File::create(&draft).and_then(|mut file| {
+        file.write_all(contents)?;
+        file.sync_data()?;
+        fs::rename(&draft, path)
+    });
+    written.map_err(|error| {
+        let _ = fs::remove_file(&draft);
+        Failure::cannot_write(path, error)
+    })
+}

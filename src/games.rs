@@ -1,0 +1,33 @@
+//! The one place that knows which games there are. Commands are generic over the game.
+
+use sandtable_agents::Wargame;
+use sandtable_rules::tactical::Tactical;
+use sandtable_rules::{Game, name};
+
+use crate::failure::Result;
+
+/// A command that can run for any game.
+pub(crate) trait ForGame {
+    fn run<G: Wargame>(self) -> Result<()>;
+}
+
+/// A game that is built in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum GameName {
+    #[default]
+    Tactical,
+}
+
+impl GameName {
+    pub(crate) const ALL: [(&str, GameName); 1] = [(Tactical::NAME, GameName::Tactical)];
+
+    pub(crate) fn parse(text: &str) -> std::result::Result<GameName, name::Unknown> {
+        name::find("game", text, GameName::ALL)
+    }
+
+    pub(crate) fn run(self, command: impl ForGame) -> Result<()> {
+        match self {
+            GameName::Tactical => command.run::<Tactical>(),
+        }
+    }
+}

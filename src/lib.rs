@@ -1,0 +1,23 @@
+//! The command line of sandtable, an AI opponent and training environment for wargames.
+//!
+//! To use sandtable from Rust, depend on the crate that does the job: `sandtable-rules`,
+//! `sandtable-env`, `sandtable-models`, `sandtable-agents`, `sandtable-arena` or
+//! `sandtable-training`.
+
+mod agent_spec;
+mod commands;
+mod failure;
+mod files;
+mod games;
+mod output;
+mod run_folder;
+mod scenario_spec;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs the command in the program's arguments.
+pub fn main() -> ExitCode {
+    commands::Cli::parse().run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

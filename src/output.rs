@@ -1,0 +1,67 @@
+//! Results on standard output; notes and progress on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use sandtable_arena::Report;
+use sandtable_rules::RULES_VERSION;
+use serde::Serialize;
+
+use crate::failure::{Failure, Result};
+
+/// How a command gives its result.
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct Output {
+    /// Print the result as one JSON object
+    #[arg(long, global = true, display_order = 900)]
+    json: bool,
+}
+
+impl Output {
+    /// Prints `fields` with the versions if JSON was asked for, and otherwise `text`.
+    pub(crate) fn give(self, fields: impl Serialize, text: &str) -> Result<()> {
+        #[derive(Serialize)]
+        struct Stamped<T> {
+            version: &'static str,
+            rules_version: u32,
+            #[serde(flatten)]
+            fields: T,
+        }
+        let stamped =
+            Stamped { version: env!("CARGO_PKG_VERSION"), rules_version: RULES_VERSION, fields };
+        let json =
+            self.json.then(|| serde_json::to_string(&stamped).expect("a result is a JSON object"));
+        writeln!(io::stdout(), "{}", json.as_deref().unwrap_or(text.trim_end())).map_err(|error| {
+            match error.kind() {
+                io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+                _ => Failure::Other(format!("cannot write the result: {error}")),
+            }
+        })
+    }
+}
+
+/// Tells the user something that is not a result. Nobody listening is no reason to stop.
+pub(crate) fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// A bar that is drawn only on a terminal.
+pub(crate) fn progress_bar(length: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:24.cyan/blue} {percent:>3}% {elapsed:>3} {wide_msg}");
+    ProgressBar::new(length).with_style(style.expect("the template is valid"))
+}
+
+/// A match's score, with its interval.
+pub(crate) fn score(report: &Report) -> String {
+    let [score, low, high] =
+        [report.score, report.score_interval[0], report.score_interval[1]].map(|x| 100.0 * x);
+    format!("{score:.1}% (95% interval {low:.1} to {high:.1}) over {} games", report.games)
+}
+
+/// Labels and texts in two aligned columns.
+pub(crate) fn columns<T: Display>(rows: &[(&str, T)]) -> String {
+    let width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
+    rows.iter().map(|(label, text)| format!("  {label:width$}  {text}\n")).collect()
+}

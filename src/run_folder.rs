@@ -1,0 +1,158 @@
+//! The folder of a training run.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use sandtable_training::Metrics;
+use serde::{Deserialize, Serialize};
+
+use crate::failure::{Failure, Result};
+use crate::files;
+
+pub(crate) const MODEL: &str = "model.safetensors";
+pub(crate) const CHECKPOINT: &str = "checkpoint.safetensors";
+pub(crate) const REPORT: &str = "report.html";
+/// A copy of an `--opponent` model, so that the run resumes even if the original changes.
+pub(crate) const OPPONENT: &str = "opponent.safetensors";
+pub(crate) const REQUEST: &str = "run.json";
+const METRICS: &str = "metrics.jsonl";
+const LOCK: &str = ".lock";
+const FORMAT: u32 = 1;
+
+/// What a run was asked to do, apart from what its checkpoint holds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Request {
+    format: u32,
+    pub(crate) game: String,
+    pub(crate) budget: Budget,
+    /// As it was spelled.
+    pub(crate) opponent: Option<String>,
+    /// As it was spelled.
+    pub(crate) init: Option<PathBuf>,
+    /// Each generator's name, or a scenario's whole text.
+    pub(crate) scenarios: Vec<String>,
+}
+
+/// When a run ends: with the first update that reaches this total.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Budget {
+    Decisions(u64),
+    Seconds(f64),
+}
+
+impl Budget {
+    /// The share that the run has spent by the end of `history`.
+    pub(crate) fn spent(self, history: &[Metrics]) -> f64 {
+        history.last().map_or(0.0, |last| match self {
+            Budget::Decisions(decisions) => last.decisions as f64 / decisions as f64,
+            Budget::Seconds(seconds) => last.seconds / seconds,
+        })
+    }
+}
+
+impl Request {
+    pub(crate) fn new(game: &str, budget: Budget, scenarios: Vec<String>) -> Request {
+        Request { format: FORMAT, game: game.into(), budget, opponent: None, init: None, scenarios }
+    }
+
+    /// The request of the run in `folder`, if there is one.
+    pub(crate) fn of_run(folder: &Path) -> Result<Option<Request>> {
+        let path = folder.join(REQUEST);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let request: Request = serde_json::from_slice(&files::bytes(&path)?)
+            .map_err(|e| Failure::in_file(&path, e))?;
+        if request.format > FORMAT {
+            let cause =
+                format!("format {} is newer than this version reads ({FORMAT})", request.format);
+            return Err(Failure::in_file(&path, cause));
+        }
+        Ok(Some(request))
+    }
+}
+
+/// A run's folder, which no other run can use while this is held.
+pub(crate) struct RunFolder {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl RunFolder {
+    /// Whether a run was ever started in `path`, even one that was killed before it saved.
+    pub(crate) fn was_used(path: &Path) -> bool {
+        path.join(LOCK).exists()
+    }
+
+    pub(crate) fn lock(path: &Path) -> Result<RunFolder> {
+        files::create_folder(path)?;
+        let lock =
+            File::create(path.join(LOCK)).map_err(|error| Failure::cannot_write(path, error))?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(Failure::advising(
+                format!("another run is using {}", path.display()),
+                "choose another folder with --out",
+            )),
+            // A file system without locks is no reason not to train.
+            Ok(()) | Err(TryLockError::Error(_)) => {
+                Ok(RunFolder { path: path.into(), _lock: lock })
+            }
+        }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+
+    /// The files of a run that are in the folder, the request first.
+    pub(crate) fn earlier_files(&self) -> Vec<PathBuf> {
+        let all =
+            [REQUEST, MODEL, CHECKPOINT, METRICS, REPORT, OPPONENT].map(|name| self.file(name));
+        all.into_iter().filter(|path| path.exists()).collect()
+    }
+
+    /// Removes the files of a run, and nothing else.
+    pub(crate) fn clear(&self) -> Result<()> {
+        let remove = |path: &PathBuf| {
+            fs::remove_file(path).map_err(|error| Failure::cannot_write(path, error))
+        };
+        self.earlier_files().iter().try_for_each(remove)
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: &[u8]) -> Result<()> {
+        files::write(&self.file(name), contents)
+    }
+
+    pub(crate) fn write_request(&self, request: &Request) -> Result<()> {
+        let json = serde_json::to_vec_pretty(request).map_err(Failure::input)?;
+        self.write(REQUEST, &json)
+    }
+
+    /// Makes the metrics file hold exactly `history`: a killed run may have logged updates that
+    /// its checkpoint does not have.
+    pub(crate) fn rewrite_metrics(&self, history: &[Metrics]) -> Result<()> {
+        self.write(METRICS, history.iter().map(line).collect::<String>().as_bytes())
+    }
+
+    pub(crate) fn append_metrics(&self, metrics: &Metrics) -> Result<()> {
+        let path = self.file(METRICS);
+        let append = || {
+            File::options()
+                .append(true)
+                .create(true)
+                .open(&path)?
+                .write_all(line(metrics).as_bytes())
+        };
+        append().map_err(|error: io::Error| Failure::cannot_write(&path, error))
+    }
+}
+
+fn line(metrics: &Metrics) -> String {
+    serde_json::to_string(metrics).expect("metrics are JSON") + "\n"
+}

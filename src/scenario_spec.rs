@@ -1,0 +1,87 @@
+//! A scenario as it is spelled on the command line: a file, a built-in one, or `generated`.
+
+use std::path::Path;
+
+use sandtable_env::{Origin, Scenarios};
+use sandtable_rules::file::{Document, Source};
+use sandtable_rules::{Game, Scenario, Size, name};
+
+use crate::failure::Result;
+use crate::files;
+use crate::games::GameName;
+
+/// Each generator's name, its size, and what it makes.
+pub(crate) const GENERATORS: [(&str, Option<Size>, &str); 4] = [
+    ("generated", None, "a new small or medium one for each seed"),
+    ("generated:small", Some(Size::Small), "a new small one for each seed"),
+    ("generated:medium", Some(Size::Medium), "a new medium one for each seed"),
+    ("generated:large", Some(Size::Large), "a new large one for each seed"),
+];
+
+#[derive(clap::Args)]
+pub(crate) struct ScenarioArgs {
+    /// A file, a built-in scenario, or generated[:small|:medium|:large]; may be repeated [default: generated]
+    #[arg(long = "scenario", value_name = "SCENARIO")]
+    pub(crate) spellings: Vec<String>,
+    /// The game, unless a scenario file says [default: tactical]
+    #[arg(long, value_parser = GameName::parse)]
+    game: Option<GameName>,
+}
+
+impl ScenarioArgs {
+    /// The game that the first file states, or else the one asked for.
+    pub(crate) fn game(&self) -> Result<GameName> {
+        let file = self.spellings.iter().map(Path::new).find(|path| path.is_file());
+        let stated = file.map(|path| stated_game(&files::text(path)?)).transpose()?;
+        Ok(stated.flatten().or(self.game).unwrap_or_default())
+    }
+
+    pub(crate) fn load<G: Game>(&self) -> Result<Scenarios<G>> {
+        Ok(Scenarios::new(
+            self.spellings.iter().map(|spelling| origin(spelling)).collect::<Result<_>>()?,
+        ))
+    }
+}
+
+/// The game that a file says it is for.
+pub(crate) fn stated_game(source: &Source) -> Result<Option<GameName>> {
+    let document = Document::parse(source)?;
+    let game = document.root().any_table()?.get("game");
+    Ok(game.map(|game| game.one_of("game", GameName::ALL)).transpose()?)
+}
+
+/// What `spelling` stands for. A file of that name comes before a built-in scenario.
+pub(crate) fn origin<S: Scenario>(spelling: &str) -> Result<Origin<S>> {
+    if Path::new(spelling).is_file() || spelling.contains(['/', '\\', '.']) {
+        return Ok(Origin::Fixed(files::scenario(&files::text(Path::new(spelling))?)?));
+    }
+    let generated = GENERATORS.map(|(name, size, _)| (name, Origin::Generated(size)));
+    let built_in = S::BUILT_IN.iter().map(|built_in| (built_in.0, Origin::Fixed(built_in)));
+    Ok(match name::find("scenario", spelling, generated.into_iter().chain(built_in))? {
+        Origin::Generated(size) => Origin::Generated(size),
+        Origin::Fixed((name, text)) => Origin::Fixed(S::read(&Source::new(name, text))?),
+    })
+}
+
+/// A generator's name, or what `fixed` makes of a scenario.
+pub(crate) fn describe<G: Game>(
+    scenarios: &Scenarios<G>,
+    fixed: fn(&G::Scenario) -> String,
+) -> Vec<String> {
+    let describe = |origin: &Origin<G::Scenario>| match origin {
+        Origin::Fixed(scenario) => fixed(scenario),
+        Origin::Generated(size) => {
+            GENERATORS.iter().filter(|known| known.1 == *size).map(|known| known.0).collect()
+        }
+    };
+    scenarios.origins().iter().map(describe).collect()
+}
+
+/// The scenarios that [`describe`] wrote out with [`Scenario::write`], from the file `name`.
+pub(crate) fn restore<G: Game>(name: &str, texts: &[String]) -> Result<Scenarios<G>> {
+    let origin = |text: &String| match GENERATORS.iter().find(|known| known.0 == text) {
+        Some(&(_, size, _)) => Ok(Origin::Generated(size)),
+        None => Ok(Origin::Fixed(G::Scenario::read(&Source::new(name, text))?)),
+    };
+    Ok(Scenarios::new(texts.iter().map(origin).collect::<Result<_>>()?))
+}

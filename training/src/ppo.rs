@@ -1,0 +1,178 @@
+//! Proximal policy optimization (Schulman and others, 2017), with a term for imitation.
+
+use burn::tensor::{Int, Tensor, TensorData};
+use rayon::prelude::*;
+use sandtable_models::autodiff::{Graph, floats, matrix};
+use sandtable_models::{Network, Rows};
+
+use crate::adam::Adam;
+use crate::experience::{Experience, Sample};
+use crate::rollout::Shard;
+use crate::{Settings, TrainingError};
+
+/// The weight of learning the payoff, which only the exported value needs, beside the baseline.
+const PAYOFF_WEIGHT: f32 = 0.25;
+
+/// One update.
+pub(crate) struct Update<'a> {
+    pub(crate) settings: &'a Settings,
+    pub(crate) epochs: usize,
+    pub(crate) learning_rate: f32,
+    /// The weight of the clipped surrogate and the entropy bonus: 0 in imitation, and then 1.
+    pub(crate) reinforcement: f32,
+    /// The weight of the cross-entropy with the teacher's choice.
+    pub(crate) pull: f32,
+}
+
+/// Means over the samples of an update.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Diagnostics {
+    pub(crate) policy_loss: f32,
+    pub(crate) value_loss: f32,
+    pub(crate) entropy: f32,
+    pub(crate) approx_kl: f32,
+    pub(crate) clipped_share: f32,
+    /// The probability given to the teacher's choice.
+    pub(crate) agreement: f32,
+}
+
+impl Update<'_> {
+    pub(crate) fn run(
+        &self,
+        network: &mut Network,
+        adam: &mut Adam,
+        shards: &mut [Shard],
+    ) -> Result<Diagnostics, TrainingError> {
+        let samples = || shards.iter().flat_map(|shard| &shard.experience.samples);
+        let (count, advantages) = (samples().count(), Spread::of(samples().map(Sample::advantage)));
+        let minibatches = self.settings.minibatches;
+        let mut diagnostics = Diagnostics::default();
+        for _ in 0..self.epochs {
+            shards.iter_mut().for_each(|shard| shard.dice.shuffle(&mut shard.experience.samples));
+            for minibatch in 0..minibatches {
+                let gradients: Vec<(Vec<f32>, Diagnostics)> = (shards.par_iter().with_max_len(1))
+                    .filter_map(|Shard { experience, .. }| {
+                        let bound = |nth| experience.samples.len() * nth / minibatches;
+                        let samples = &experience.samples[bound(minibatch)..bound(minibatch + 1)];
+                        (!samples.is_empty())
+                            .then(|| self.gradient(network, experience, samples, advantages))
+                    })
+                    .collect();
+                let mut total = vec![0.0; network.weights().len()];
+                for (gradient, sums) in gradients {
+                    total.iter_mut().zip(gradient).for_each(|(total, part)| *total += part);
+                    diagnostics.add(sums, 1.0 / (count * self.epochs) as f32);
+                }
+                self.scale_and_clip(&mut total, minibatches as f32 / count as f32)?;
+                adam.step(network.weights_mut(), &total, self.learning_rate);
+            }
+        }
+        Ok(diagnostics)
+    }
+
+    /// The gradient of the loss, and the diagnostics, both summed over `samples`.
+    fn gradient(
+        &self,
+        network: &Network,
+        experience: &Experience,
+        samples: &[Sample],
+        advantages: Spread,
+    ) -> (Vec<f32>, Diagnostics) {
+        let graph = Graph::new(network);
+        let output = graph
+            .forward(&samples.iter().map(|sample| experience.rows(sample)).collect::<Vec<Rows>>());
+        let column = |of: &dyn Fn(&Sample) -> f32| {
+            matrix(samples.iter().map(of).collect(), 1, graph.device())
+        };
+        let log_probability = |row: fn(&Sample) -> usize| {
+            let rows = TensorData::new(
+                samples.iter().map(|sample| row(sample) as i32).collect(),
+                [samples.len(), 1],
+            );
+            output
+                .log_probabilities
+                .clone()
+                .gather(1, Tensor::<2, Int>::from_data(rows, graph.device()))
+        };
+        let [clip, entropy_weight, value_weight] =
+            [self.settings.clip, self.settings.entropy, self.settings.value_weight]
+                .map(|x| x as f32);
+
+        let log_ratio =
+            log_probability(|sample| sample.taken) - column(&|sample| sample.log_probability);
+        let ratio = log_ratio.clone().clamp(-20.0, 20.0).exp();
+        let advantage = column(&|sample| advantages.normalize(sample.advantage()));
+        let clipped = ratio.clone().clamp(1.0 - clip, 1.0 + clip);
+        let policy_loss = -(ratio * advantage.clone()).min_pair(clipped * advantage).sum();
+        let entropy =
+            -(output.log_probabilities.clone().exp() * output.log_probabilities.clone()).sum();
+
+        let squared = |error: Tensor<2>| (error.clone() * error).sum() * 0.5;
+        let value_loss = squared(output.baselines.clone() - column(&|sample| sample.target));
+        let payoff_loss = squared(output.values.clone() - column(&|sample| sample.payoff));
+        let taught = log_probability(|sample| sample.taught);
+
+        let log_ratios = floats(log_ratio);
+        let sums = Diagnostics {
+            policy_loss: policy_loss.clone().into_scalar(),
+            value_loss: value_loss.clone().into_scalar(),
+            entropy: entropy.clone().into_scalar(),
+            approx_kl: log_ratios.iter().map(|log| log.exp_m1() - log).sum(),
+            clipped_share: log_ratios.iter().filter(|log| log.exp_m1().abs() > clip).count() as f32,
+            agreement: floats(taught.clone()).iter().map(|log| log.exp()).sum(),
+        };
+        let loss = (policy_loss - entropy * entropy_weight) * self.reinforcement
+            + (value_loss + payoff_loss * PAYOFF_WEIGHT) * value_weight
+            - taught.sum() * self.pull;
+        (graph.gradient(loss), sums)
+    }
+
+    /// Turns a summed gradient into a mean, no longer than the settings allow.
+    fn scale_and_clip(&self, gradient: &mut [f32], scale: f32) -> Result<(), TrainingError> {
+        let norm = scale * gradient.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+        if !norm.is_finite() {
+            return Err(TrainingError("the loss is not finite; try a lower learning rate".into()));
+        }
+        let scale = scale * (self.settings.max_gradient_norm as f32 / norm.max(1e-12)).min(1.0);
+        gradient.iter_mut().for_each(|slope| *slope *= scale);
+        Ok(())
+    }
+}
+
+impl Diagnostics {
+    fn add(&mut self, sums: Diagnostics, weight: f32) {
+        self.policy_loss += weight * sums.policy_loss;
+        self.value_loss += weight * sums.value_loss;
+        self.entropy += weight * sums.entropy;
+        self.approx_kl += weight * sums.approx_kl;
+        self.clipped_share += weight * sums.clipped_share;
+        self.agreement += weight * sums.agreement;
+    }
+}
+
+/// The share of the returns' variance that the baseline foresaw.
+pub(crate) fn explained_variance(shards: &[Shard]) -> f32 {
+    let samples = || shards.iter().flat_map(|shard| &shard.experience.samples);
+    let unexplained = Spread::of(samples().map(Sample::advantage)).deviation;
+    1.0 - (unexplained / Spread::of(samples().map(|sample| sample.target)).deviation).powi(2)
+}
+
+#[derive(Clone, Copy)]
+struct Spread {
+    mean: f32,
+    deviation: f32,
+}
+
+impl Spread {
+    fn of(values: impl Iterator<Item = f32>) -> Spread {
+        let (count, sum, squares) = values
+            .map(f64::from)
+            .fold((0.0, 0.0, 0.0), |(n, sum, squares), x| (n + 1.0, sum + x, squares + x * x));
+        let (mean, variance) = (sum / count, squares / count - (sum / count).powi(2));
+        Spread { mean: mean as f32, deviation: variance.max(1e-12).sqrt() as f32 }
+    }
+
+    fn normalize(self, value: f32) -> f32 {
+        (value - self.mean) / self.deviation
+    }
+}

@@ -1,0 +1,141 @@
+//! The settings of a run, and the schedules that follow from them.
+//!
+//! Schedules depend on the decisions learnt from so far, and never on time or on the length of
+//! the run. So a run that the clock stopped can be repeated, and any run can be extended.
+
+use sandtable_models::Widths;
+use sandtable_rules::file::{Document, FileError, Source, Value};
+use serde::{Deserialize, Serialize};
+
+/// Declares each setting once, with its default and how a file's value is read.
+macro_rules! settings {
+    ($($(#[$doc:meta])* $key:ident: $type:ty = $default:expr, $read:expr;)*) => {
+        /// How a run learns. A config file may set any of these.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        #[non_exhaustive]
+        pub struct Settings {
+            $($(#[$doc])* pub $key: $type,)*
+        }
+
+        impl Default for Settings {
+            fn default() -> Settings {
+                Settings { $($key: $default,)* }
+            }
+        }
+
+        impl Settings {
+            /// The defaults, with the changes of a config file.
+            pub fn read(source: &Source) -> Result<Settings, FileError> {
+                let document = Document::parse(source)?;
+                let table = document.root().table(&[$(stringify!($key),)* "format"])?;
+                let mut settings = Settings::default();
+                $(table.update(stringify!($key), &mut settings.$key, $read)?;)*
+                Ok(settings)
+            }
+
+            /// The keys of a config file.
+            pub const KEYS: &[&str] = &[$(stringify!($key)),*];
+        }
+    };
+}
+
+settings! {
+    /// The width of the layer that reads a unit's row.
+    unit_width: usize = 32, width;
+    /// The width of the layer that reads a slot's row.
+    slot_width: usize = 64, width;
+    /// The width of the two layers that join them.
+    context_width: usize = 96, width;
+
+    /// The pieces into which an update is cut, and so the most threads that it can use.
+    shards: usize = 8, count(1, 1024);
+    /// The decisions gathered for an update, at least: shards finish their games.
+    batch: usize = 16_384, count(1, 1 << 20);
+    /// The gradient steps in one pass over a batch.
+    minibatches: usize = 16, count(1, 1024);
+    /// The passes over a batch in self-play.
+    epochs: usize = 1, count(1, 100);
+
+    /// How many decisions of `scripted` are imitated before self-play begins.
+    imitation: usize = 150_000, count(0, u32::MAX);
+    /// The passes over a batch in imitation.
+    imitation_epochs: usize = 3, count(1, 100);
+    /// The learning rate in imitation.
+    imitation_rate: f64 = 0.003, up_to(1.0);
+    /// The weight that imitation keeps at the start of self-play.
+    pull: f64 = 0.3, up_to(100.0);
+    /// The decisions in which that weight halves.
+    pull_half_life: usize = 400_000, count(1, u32::MAX);
+
+    /// The learning rate at the start of self-play.
+    learning_rate: f64 = 0.001, up_to(1.0);
+    /// The decisions after which it is halved. It falls as the inverse square root.
+    learning_rate_half_life: usize = 8_000_000, count(1, u32::MAX);
+    /// How far PPO lets a probability's ratio stray from 1.
+    clip: f64 = 0.2, up_to(1.0);
+    /// The weight of the entropy bonus.
+    entropy: f64 = 0.01, up_to(10.0);
+    /// The weight of the value loss.
+    value_weight: f64 = 1.0, up_to(100.0);
+    /// The longest that the whole gradient may be.
+    max_gradient_norm: f64 = 1.0, up_to(1000.0);
+
+    /// The discount for each turn.
+    discount: f64 = 1.0, up_to(1.0);
+    /// GAE's λ, for each turn.
+    lambda: f64 = 0.6, up_to(1.0);
+    /// The weight of changes in the game's potential, beside the payoff.
+    shaping: f64 = 2.0, up_to(100.0);
+
+    /// The share of games against itself.
+    self_play: f64 = 0.5, up_to(1.0);
+    /// The share of the other games that is against its past selves; scripts play the rest.
+    pool_share: f64 = 0.5, up_to(1.0);
+    /// How many past selves are kept.
+    pool_size: usize = 12, count(1, 100);
+    /// The updates from one past self to the next.
+    pool_interval: usize = 20, count(1, u32::MAX);
+
+    /// The exported weights are an average over about this last share of the updates.
+    averaging: f64 = 0.1, up_to(1.0);
+}
+
+fn count(least: u32, most: u32) -> impl Fn(Value) -> Result<usize, FileError> {
+    move |value| value.whole(least..=most).map(|count| count as usize)
+}
+
+fn up_to(most: f64) -> impl Fn(Value) -> Result<f64, FileError> {
+    move |value| value.number(0.0..=most)
+}
+
+fn width(value: Value) -> Result<usize, FileError> {
+    let width = count(0, u32::MAX)(value)?;
+    Widths::check(width).map(|()| width).map_err(|cause| value.error(cause))
+}
+
+impl Settings {
+    /// The widths of the network.
+    pub fn widths(&self) -> Widths {
+        Widths { unit: self.unit_width, slot: self.slot_width, context: self.context_width }
+    }
+
+    /// These settings for a run that starts from a model of `widths`, which needs no teacher.
+    pub fn continuing(self, widths: Widths) -> Settings {
+        let Widths { unit: unit_width, slot: slot_width, context: context_width } = widths;
+        Settings { unit_width, slot_width, context_width, imitation: 0, pull: 0.0, ..self }
+    }
+
+    /// The learning rate after `decisions` of self-play.
+    pub(crate) fn learning_rate_at(&self, decisions: u64) -> f64 {
+        self.learning_rate
+            / (1.0 + 3.0 * decisions as f64 / self.learning_rate_half_life as f64).sqrt()
+    }
+
+    /// The weight of imitation after `decisions` of self-play. It ends once it no longer matters,
+    /// which saves asking the teacher.
+    pub(crate) fn pull_at(&self, decisions: u64) -> f64 {
+        let halvings = decisions as f64 / self.pull_half_life as f64;
+        if halvings < 8.0 { self.pull * 0.5_f64.powf(halvings) } else { 0.0 }
+    }
+}

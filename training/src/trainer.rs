@@ -1,0 +1,203 @@
+//! A run, from one update to the next.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Instant;
+
+use rayon::prelude::*;
+use sandtable_agents::{Agent, Wargame, names};
+use sandtable_env::Scenarios;
+use sandtable_models::{Card, Model, Network, Shape};
+use sandtable_rules::{Dice, derive_seed};
+
+use crate::adam::Adam;
+use crate::opponents::Opponents;
+use crate::ppo::{Update, explained_variance};
+use crate::rollout::{Rollout, Shard};
+use crate::{Metrics, Score, Settings, Stage, checkpoint};
+
+/// Everything that decides a run, but for the model that it starts from.
+#[non_exhaustive]
+pub struct Recipe<G: Wargame> {
+    /// Where its games come from.
+    pub scenarios: Scenarios<G>,
+    /// How it learns.
+    pub settings: Settings,
+    /// The seed of its weights, maps, dice and choices.
+    pub seed: u64,
+    /// A named agent to play against alone, in place of self-play.
+    pub opponent: Option<(String, Arc<dyn Agent<G>>)>,
+}
+
+impl<G: Wargame> Default for Recipe<G> {
+    fn default() -> Self {
+        Recipe {
+            scenarios: Scenarios::default(),
+            settings: Settings::default(),
+            seed: 0,
+            opponent: None,
+        }
+    }
+}
+
+/// Why a run cannot start or go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct TrainingError(pub(crate) String);
+
+/// A training run. Its updates use the current rayon pool.
+pub struct Trainer<G: Wargame> {
+    pub(crate) recipe: Recipe<G>,
+    pub(crate) network: Network,
+    /// The running average of the weights, which is what is exported. It has less of the noise of
+    /// single steps, as if the learning rate had been wound down for whenever the run stops.
+    pub(crate) average: Network,
+    pub(crate) adam: Adam,
+    pub(crate) opponents: Opponents<G>,
+    pub(crate) history: Vec<Metrics>,
+}
+
+impl<G: Wargame> Trainer<G> {
+    /// Starts from nothing, or from `init`: then with its widths, and without imitation.
+    pub fn new(mut recipe: Recipe<G>, init: Option<&Model>) -> Result<Self, TrainingError> {
+        let network = match init {
+            Some(model) => {
+                let network = model.network_for(G::NAME, &names::<G>());
+                let network = network.map_err(|error| TrainingError(error.to_string()))?;
+                recipe.settings = recipe.settings.continuing(network.shape().widths);
+                network
+            }
+            None => {
+                let shape =
+                    Shape { inputs: names::<G>().inputs(), widths: recipe.settings.widths() };
+                let mut dice = Dice::new(recipe.seed);
+                Network::new(shape, || dice.fraction())
+            }
+        };
+        Ok(Trainer {
+            recipe,
+            average: network.clone(),
+            adam: Adam::new(network.weights().len()),
+            opponents: Opponents::new(Vec::from_iter(init.map(|_| network.clone()))),
+            network,
+            history: Vec::new(),
+        })
+    }
+
+    /// Goes on from a checkpoint, with the seed and the settings that it holds. The `recipe` must
+    /// bring the scenarios and the opponent with which the run began.
+    pub fn resume(recipe: Recipe<G>, checkpoint: &[u8]) -> Result<Self, TrainingError> {
+        checkpoint::read(recipe, checkpoint).map_err(TrainingError)
+    }
+
+    /// The weights, the optimizer, the pool and the history, as a file.
+    pub fn checkpoint(&self) -> Vec<u8> {
+        checkpoint::write(self)
+    }
+
+    /// What the run follows.
+    pub fn recipe(&self) -> &Recipe<G> {
+        &self.recipe
+    }
+
+    /// Every update so far.
+    pub fn history(&self) -> &[Metrics] {
+        &self.history
+    }
+
+    /// The decisions learnt from so far, imitation included.
+    pub fn decisions(&self) -> u64 {
+        self.history.last().map_or(0, |metrics| metrics.decisions)
+    }
+
+    /// The model as it stands.
+    pub fn model(&self) -> Model {
+        let card = Card {
+            game: G::NAME.into(),
+            names: names::<G>(),
+            seed: self.recipe.seed,
+            decisions: self.decisions(),
+            settings: serde_json::to_value(&self.recipe.settings).expect("settings are JSON"),
+        };
+        Model::new(card, self.average.clone())
+    }
+
+    /// Plays a batch of games and learns from it. After an error the run is as it was before.
+    pub fn update(&mut self) -> Result<&Metrics, TrainingError> {
+        let began = Instant::now();
+        let (settings, number) = (&self.recipe.settings, self.history.len() as u64 + 1);
+        let (stage, update) = schedule(settings, self.decisions());
+        let seed = derive_seed(self.recipe.seed, &[number]);
+        let (recipe, opponents, taught) = (&self.recipe, &self.opponents, update.pull > 0.0);
+        let rollout = Rollout { recipe, network: &self.network, opponents, stage, taught, seed };
+        let shards =
+            (0..settings.shards).into_par_iter().with_max_len(1).map(|shard| rollout.play(shard));
+        let mut shards = shards.collect::<Result<Vec<Shard>, _>>()?;
+
+        let (mut network, mut adam) = (self.network.clone(), self.adam.clone());
+        let diagnostics = update.run(&mut network, &mut adam, &mut shards)?;
+        (self.network, self.adam) = (network, adam);
+
+        let (games, seconds) =
+            self.history.last().map_or((0, 0.0), |last| (last.games, last.seconds));
+        let in_self_play = |value| (stage == Stage::SelfPlay).then_some(value);
+        self.history.push(Metrics {
+            update: number,
+            stage,
+            decisions: self.decisions()
+                + shards.iter().map(|s| s.experience.samples.len() as u64).sum::<u64>(),
+            games: games + shards.iter().map(|shard| shard.games).sum::<u64>(),
+            seconds: seconds + began.elapsed().as_secs_f64(),
+            scores: scores(&shards),
+            learning_rate: update.learning_rate,
+            entropy: diagnostics.entropy,
+            policy_loss: in_self_play(diagnostics.policy_loss),
+            value_loss: diagnostics.value_loss,
+            approx_kl: in_self_play(diagnostics.approx_kl),
+            clipped_share: in_self_play(diagnostics.clipped_share),
+            explained_variance: explained_variance(&shards),
+            agreement: taught.then_some(diagnostics.agreement),
+        });
+        self.keep_past(stage, seed);
+        Ok(&self.history[self.history.len() - 1])
+    }
+
+    /// Folds the new weights into the average and, now and then, into the pool.
+    fn keep_past(&mut self, stage: Stage, seed: u64) {
+        let (settings, updates) = (&self.recipe.settings, self.history.len());
+        let share = 1.0 / (settings.averaging * updates as f64).max(1.0) as f32;
+        for (average, weight) in self.average.weights_mut().iter_mut().zip(self.network.weights()) {
+            *average += share * (weight - *average);
+        }
+        let due = self.opponents.pool.is_empty() || updates.is_multiple_of(settings.pool_interval);
+        if stage == Stage::SelfPlay && due {
+            self.opponents.enrol(&self.average, settings, &mut Dice::new(seed));
+        }
+    }
+}
+
+/// The update that is due after `decisions`.
+fn schedule(settings: &Settings, decisions: u64) -> (Stage, Update<'_>) {
+    let Some(played) = decisions.checked_sub(settings.imitation as u64) else {
+        let (epochs, learning_rate) = (settings.imitation_epochs, settings.imitation_rate as f32);
+        return (
+            Stage::Imitation,
+            Update { settings, epochs, learning_rate, reinforcement: 0.0, pull: 1.0 },
+        );
+    };
+    let (learning_rate, pull) =
+        (settings.learning_rate_at(played) as f32, settings.pull_at(played) as f32);
+    (
+        Stage::SelfPlay,
+        Update { settings, epochs: settings.epochs, learning_rate, reinforcement: 1.0, pull },
+    )
+}
+
+fn scores(shards: &[Shard]) -> BTreeMap<String, Score> {
+    let mut scores = BTreeMap::<String, Score>::new();
+    for (opponent, score) in shards.iter().flat_map(|shard| &shard.scores) {
+        let total = scores.entry(opponent.clone()).or_default();
+        *total = total.and(Score { score: *score, games: 1 });
+    }
+    scores
+}
