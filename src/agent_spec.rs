@@ -3,8 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use sandtable_agents::{Agent, Neural, Wargame, built_in, catalog};
-use sandtable_rules::name;
+use sandtable_agents::{Agent, Neural, Wargame, built_in};
 
 use crate::failure::{Failure, Result};
 use crate::files;
@@ -25,27 +24,20 @@ impl<'a> AgentSpec<'a> {
 
     /// The model file, if it names one.
     pub(crate) fn path(&self) -> Option<&'a Path> {
-        let path = Path::new(self.agent);
-        path.extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("safetensors"))
-            .then_some(path)
+        Some(Path::new(self.agent)).filter(|path| files::is_named_as_tensors(path))
     }
 
     pub(crate) fn load<G: Wargame>(&self) -> Result<Arc<dyn Agent<G>>> {
         if let Some(path) = self.path() {
             return neural(path);
         }
-        let known = catalog::<G>().into_iter().map(|(name, _)| (name, name));
-        let name = name::find("agent", self.agent, known).map_err(|unknown| {
-            match Path::new(self.agent).exists() {
-                true => Failure::advising(
-                    unknown.cause,
-                    "name a model by its file, such as run/model.safetensors",
-                ),
-                false => unknown.into(),
-            }
-        })?;
-        built_in(name).map_err(Failure::input)
+        built_in(self.agent).map_err(|unknown| match Path::new(self.agent).exists() {
+            true => Failure::advising(
+                unknown.cause,
+                "name a model's file, such as run/model.safetensors",
+            ),
+            false => unknown.into(),
+        })
     }
 }
 

@@ -8,6 +8,7 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use sandtable_models::Model;
 use sandtable_rules::Scenario;
 use sandtable_rules::file::Source;
+use sandtable_training::game_of_checkpoint;
 
 use crate::failure::{Failure, Result};
 
@@ -40,7 +41,20 @@ pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Source {
 }
 
 pub(crate) fn text(path: &Path) -> Result<Source> {
-    Ok(decode(path, &bytes(path)?))
+    let bytes = bytes(path)?;
+    if holds_tensors(&bytes) {
+        return Err(Failure::in_file(path, "this is a model or a checkpoint, not a text file"));
+    }
+    Ok(decode(path, &bytes))
+}
+
+pub(crate) fn is_named_as_tensors(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("safetensors"))
+}
+
+/// Whether `bytes` begin as safetensors do: with a length below 4 GB, and then a JSON object.
+pub(crate) fn holds_tensors(bytes: &[u8]) -> bool {
+    bytes.get(4..9) == Some(b"\0\0\0\0{")
 }
 
 /// Reads a scenario, and the files that it names, which lie relative to it.
@@ -53,7 +67,11 @@ pub(crate) fn scenario<S: Scenario>(source: &Source) -> Result<S> {
 }
 
 pub(crate) fn model(path: &Path) -> Result<Model> {
-    Model::from_bytes(&bytes(path)?).map_err(|error| Failure::in_file(path, error))
+    let bytes = bytes(path)?;
+    Model::from_bytes(&bytes).map_err(|error| match game_of_checkpoint(&bytes) {
+        Some(_) => Failure::in_file(path, "this is a checkpoint; its model is model.safetensors"),
+        None => Failure::in_file(path, error),
+    })
 }
 
 pub(crate) fn create_folder(path: &Path) -> Result<()> {

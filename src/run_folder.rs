@@ -4,6 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use sandtable_rules::file::check_format;
 use sandtable_training::Metrics;
 use serde::{Deserialize, Serialize};
 
@@ -60,17 +61,15 @@ impl Request {
     /// The request of the run in `folder`, if there is one.
     pub(crate) fn of_run(folder: &Path) -> Result<Option<Request>> {
         let path = folder.join(REQUEST);
-        if !path.exists() {
-            return Ok(None);
-        }
-        let request: Request = serde_json::from_slice(&files::bytes(&path)?)
-            .map_err(|e| Failure::in_file(&path, e))?;
-        if request.format > FORMAT {
-            let cause =
-                format!("format {} is newer than this version reads ({FORMAT})", request.format);
-            return Err(Failure::in_file(&path, cause));
-        }
-        Ok(Some(request))
+        path.exists().then(|| Request::read(&path, files::text(&path)?.text())).transpose()
+    }
+
+    /// Reads `json`, which is from the file at `path`.
+    pub(crate) fn read(path: &Path, json: &str) -> Result<Request> {
+        let request: Request =
+            serde_json::from_str(json).map_err(|error| Failure::in_file(path, error))?;
+        check_format(request.format, FORMAT).map_err(|cause| Failure::in_file(path, cause))?;
+        Ok(request)
     }
 }
 
@@ -111,18 +110,18 @@ impl RunFolder {
     }
 
     /// The files of a run that are in the folder, the request first.
-    pub(crate) fn earlier_files(&self) -> Vec<PathBuf> {
-        let all =
-            [REQUEST, MODEL, CHECKPOINT, METRICS, REPORT, OPPONENT].map(|name| self.file(name));
-        all.into_iter().filter(|path| path.exists()).collect()
+    pub(crate) fn earlier_files(&self) -> Vec<&'static str> {
+        let all = [REQUEST, MODEL, CHECKPOINT, METRICS, REPORT, OPPONENT];
+        all.into_iter().filter(|name| self.file(name).exists()).collect()
     }
 
-    /// Removes the files of a run, and nothing else.
+    /// Removes the files of a run, and nothing else. The model stays until it is replaced, since
+    /// the new run may be starting from it.
     pub(crate) fn clear(&self) -> Result<()> {
-        let remove = |path: &PathBuf| {
-            fs::remove_file(path).map_err(|error| Failure::cannot_write(path, error))
-        };
-        self.earlier_files().iter().try_for_each(remove)
+        let doomed = self.earlier_files().into_iter().filter(|&name| name != MODEL);
+        doomed.map(|name| self.file(name)).try_for_each(|path| {
+            fs::remove_file(&path).map_err(|error| Failure::cannot_write(&path, error))
+        })
     }
 
     pub(crate) fn write(&self, name: &str, contents: &[u8]) -> Result<()> {

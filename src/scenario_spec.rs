@@ -6,7 +6,7 @@ use sandtable_env::{Origin, Scenarios};
 use sandtable_rules::file::{Document, Source};
 use sandtable_rules::{Game, Scenario, Size, name};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::files;
 use crate::games::GameName;
 
@@ -57,7 +57,13 @@ pub(crate) fn origin<S: Scenario>(spelling: &str) -> Result<Origin<S>> {
     }
     let generated = GENERATORS.map(|(name, size, _)| (name, Origin::Generated(size)));
     let built_in = S::BUILT_IN.iter().map(|built_in| (built_in.0, Origin::Fixed(built_in)));
-    Ok(match name::find("scenario", spelling, generated.into_iter().chain(built_in))? {
+    let found = name::find("scenario", spelling, generated.into_iter().chain(built_in));
+    let file = format!("{spelling}.toml");
+    let found = found.map_err(|unknown| match Path::new(&file).is_file() {
+        true => Failure::advising(unknown.cause, format!("did you mean \"{file}\"?")),
+        false => unknown.into(),
+    });
+    Ok(match found? {
         Origin::Generated(size) => Origin::Generated(size),
         Origin::Fixed((name, text)) => Origin::Fixed(S::read(&Source::new(name, text))?),
     })

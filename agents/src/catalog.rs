@@ -6,7 +6,7 @@ use sandtable_env::Playable;
 use sandtable_models::Model;
 use sandtable_rules::name;
 
-use crate::{Agent, AgentError, Neural, Script};
+use crate::{Agent, Neural, Script};
 
 /// A game with its agents: all that the trainer, the arena and the command line need.
 pub trait Wargame: Playable {
@@ -16,6 +16,12 @@ pub trait Wargame: Playable {
     const STYLES: &'static [Script<Self>] = &[];
     /// The model file that plays as `neural`.
     const SHIPPED_MODEL: Option<&'static [u8]> = None;
+
+    /// The model that plays as `neural`.
+    fn shipped_model() -> Option<Model> {
+        Self::SHIPPED_MODEL
+            .map(|bytes| Model::from_bytes(bytes).expect("the shipped model is sound"))
+    }
 
     /// Every rule-based agent.
     fn scripts() -> impl Iterator<Item = Script<Self>> {
@@ -30,14 +36,13 @@ pub fn catalog<G: Wargame>() -> Vec<(&'static str, &'static str)> {
 }
 
 /// The built-in agent called `name`.
-pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, AgentError> {
-    let known = catalog::<G>().into_iter().map(|(name, _)| (name, name));
-    let name =
-        name::find("agent", name, known).map_err(|unknown| AgentError(unknown.to_string()))?;
-    if let Some(script) = G::scripts().find(|script| script.name == name) {
-        return Ok(Arc::new(script));
-    }
-    let model = Model::from_bytes(G::SHIPPED_MODEL.unwrap_or_default());
-    let neural = model.and_then(|model| Neural::new(&model));
-    Ok(Arc::new(neural.map_err(|error| AgentError(format!("{name}: {error}")))?))
+pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, name::Unknown> {
+    let name = name::find("agent", name, catalog::<G>().into_iter().map(|(name, _)| (name, name)))?;
+    Ok(match G::scripts().find(|script| script.name == name) {
+        Some(script) => Arc::new(script),
+        None => {
+            let neural = G::shipped_model().and_then(|model| Neural::new(&model).ok());
+            Arc::new(neural.expect("the shipped model plays its game"))
+        }
+    })
 }

@@ -10,7 +10,7 @@
 //! let report = Match::new([("scripted", &*a), ("random", &*b)], &Scenarios::default(), 0).play(10);
 //! assert_eq!(report.games, 20);
 //! assert!(report.score > 0.5);
-//! # Ok::<(), sandtable_agents::AgentError>(())
+//! # Ok::<(), sandtable_rules::name::Unknown>(())
 //! ```
 
 mod contest;

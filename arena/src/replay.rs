@@ -1,8 +1,10 @@
 //! A saved game, which can always be shown and is checked by playing it again.
 
-use sandtable_rules::file::Source;
+use sandtable_rules::file::{Source, check_format};
 use sandtable_rules::{BySide, Game, Outcome, Phase, RULES_VERSION, Scenario, Side};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::PlayedGame;
 use crate::referee::Forfeit;
@@ -20,7 +22,7 @@ pub struct Replay<G: Game> {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
 struct File<G: Game> {
-    format: u32,
+    format: Option<u32>,
     game: String,
     rules_version: u32,
     agents: BySide<String>,
@@ -51,12 +53,29 @@ pub fn game_of_replay(json: &str) -> Result<String, ReplayError> {
         format: Option<u32>,
         game: Option<String>,
     }
-    match serde_json::from_str(json)? {
-        Header { format: Some(format), .. } if format > FORMAT => Err(ReplayError(format!(
-            "replay format {format} is newer than this version reads ({FORMAT})"
-        ))),
-        Header { game, .. } => {
-            game.ok_or_else(|| ReplayError("not a replay: it names no \"game\"".into()))
+    let Header { format, game } = parse(json)?;
+    check_format(format.unwrap_or(FORMAT), FORMAT).map_err(ReplayError)?;
+    game.ok_or_else(|| ReplayError("not a replay: it names no \"game\"".into()))
+}
+
+/// Reads JSON in which 3 may be spelled `3.0`, as game engines write it. Only the first attempt
+/// knows lines and columns, so its error is the one that is kept.
+fn parse<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
+    serde_json::from_str(json).or_else(|error| {
+        let mut value = serde_json::from_str(json)?;
+        make_whole(&mut value);
+        serde_json::from_value(value).map_err(|_| error)
+    })
+}
+
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        _ => {
+            if let Some(number) = value.as_f64().filter(|n| value.is_f64() && n.fract() == 0.0) {
+                *value = (number as i64).into();
+            }
         }
     }
 }
@@ -70,7 +89,7 @@ impl<G: Game> Replay<G> {
         played: &PlayedGame,
     ) -> Self {
         let file = File {
-            format: FORMAT,
+            format: Some(FORMAT),
             game: G::NAME.into(),
             rules_version: RULES_VERSION,
             agents,
@@ -92,7 +111,7 @@ impl<G: Game> Replay<G> {
                 G::NAME
             )));
         }
-        let file: File<G> = serde_json::from_str(json)?;
+        let file: File<G> = parse(json)?;
         let scenario = G::Scenario::read(&Source::new("its scenario", &file.scenario));
         Ok(Replay { scenario: scenario.map_err(|error| ReplayError(error.to_string()))?, file })
     }
@@ -142,6 +161,9 @@ impl<G: Game> Replay<G> {
         let forfeited =
             self.file.forfeit.as_ref().map(|forfeit| Outcome::won_by(Some(forfeit.side.enemy())));
         match game.outcome().or(forfeited) {
+            Some(_) if game.outcome().and(forfeited).is_some() => {
+                Err(self.departure("a game that is over cannot be forfeited"))
+            }
             Some(outcome) if outcome == self.file.outcome => Ok(()),
             Some(_) => Err(self.departure("the rules give another outcome")),
             None => Err(self.departure("the record stops before the game is over")),
@@ -160,6 +182,9 @@ impl<G: Game> Replay<G> {
 }
 
 fn follow<G: Game>(game: &mut G, phase: &Phase<G>) -> Result<(), String> {
+    if game.outcome().is_some() {
+        return Err("the record goes on after the end".into());
+    }
     let mut events = Vec::new();
     for side in Side::BOTH {
         if let Some(orders) = &phase.orders[side] {

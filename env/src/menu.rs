@@ -12,8 +12,8 @@ pub trait Playable: Game {
     /// One side's decisions in one phase.
     type Menu: Menu<Self>;
 
-    /// How well blue stands, from about −1 to 1. Training rewards its changes, which speeds
-    /// learning and leaves the best policy as it was.
+    /// How well blue stands, from about −1 to 1. Training rewards its changes beside the payoff,
+    /// up to the end of the game, so a side also gains by winning well and by losing narrowly.
     fn potential(&self) -> f32 {
         0.0
     }

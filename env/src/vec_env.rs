@@ -1,6 +1,6 @@
 //! Many games stepped together.
 
-use sandtable_rules::{Outcome, Side, derive_seed};
+use sandtable_rules::{Outcome, derive_seed};
 
 use crate::{Env, Observation, StepError};
 
@@ -41,9 +41,9 @@ impl<E: Env> VecEnv<E> {
         &self.observations
     }
 
-    /// Whose decision it is in each game.
-    pub fn seats(&self) -> impl Iterator<Item = Side> {
-        self.envs.iter().map(Env::seat)
+    /// The environments, which say whose [seat](Env::seat) each decision is for.
+    pub fn envs(&self) -> &[E] {
+        &self.envs
     }
 
     /// Takes one slot in each game, and returns the outcome of each game that ended. Those have

@@ -82,6 +82,16 @@ impl Network {
         &mut self.weights
     }
 
+    /// This network with every logit divided by `temperature`. Below 1 it is more decided.
+    pub fn at_temperature(&self, temperature: f32) -> Network {
+        let [.., query, _] = self.shape.layers();
+        let mut network = self.clone();
+        network.weights[query.weight().start..query.bias().end]
+            .iter_mut()
+            .for_each(|weight| *weight /= temperature);
+        network
+    }
+
     /// Scores one decision.
     pub fn judge<'a>(&self, rows: Rows, scratch: &'a mut Scratch) -> Verdict<'a> {
         const RELU: f32 = 0.0;

@@ -34,13 +34,18 @@ pub fn find<'a, T>(
 /// and otherwise all of them.
 pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let typed = plain(name);
-    let slips = |candidate: &str| strsim::damerau_levenshtein(&typed, &plain(candidate));
-    let nearest = known.iter().min_by_key(|candidate| slips(candidate));
-    match nearest.filter(|nearest| slips(nearest) <= (nearest.len() + 1) / 3) {
+    match nearest(name, &known) {
         Some(nearest) => format!("did you mean \"{nearest}\"?"),
         None => format!("expected one of: {}", known.join(", ")),
     }
+}
+
+/// The `known` name that `name` is, or is most likely a slip for, if there is one.
+pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let typed = plain(name);
+    let slips = |candidate: &&str| strsim::damerau_levenshtein(&typed, &plain(candidate));
+    let nearest = known.iter().copied().min_by_key(slips);
+    nearest.filter(|nearest| slips(nearest) <= (nearest.len() + 1) / 3)
 }
 
 fn plain(name: &str) -> String {

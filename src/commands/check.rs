@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use sandtable_agents::{Neural, Wargame};
 use sandtable_models::Model;
-use sandtable_rules::Scenario;
 use sandtable_rules::file::{Document, Source};
 use sandtable_rules::tactical::Rules;
-use sandtable_training::{Recipe, Settings, Trainer, game_of_checkpoint};
-use serde_json::json;
+use sandtable_rules::{Scenario, name};
+use sandtable_training::{Metrics, Recipe, Settings, Trainer, game_of_checkpoint};
+use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
 use crate::games::{ForGame, GameName};
 use crate::output::Output;
+use crate::run_folder::Request;
 use crate::{files, scenario_spec};
 
 /// Keys that only a scenario has.
@@ -28,15 +29,13 @@ impl Check {
     pub(super) fn run(self, output: Output) -> Result<()> {
         let (path, bytes) = (self.file.as_path(), files::bytes(&self.file)?);
         let verdict = Verdict { path, output };
-        let named_as_tensors =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("safetensors"));
-        if named_as_tensors || bytes.get(4..9) == Some(b"\0\0\0\0{") {
+        if files::is_named_as_tensors(path) || files::holds_tensors(&bytes) {
             return verdict.tensors(&bytes);
         }
         let source = files::decode(path, &bytes);
         match source.text().trim_start().chars().next() {
             None => Err(Failure::in_file(path, "the file is empty")),
-            Some('{') => super::replay::show(path, source.text(), true, output),
+            Some('{') => verdict.json(source.text()),
             Some(_) => verdict.toml(&source),
         }
     }
@@ -75,11 +74,27 @@ impl Verdict<'_> {
         game(&model.card().game)?.run((self, Contents::Model(&model)))
     }
 
+    fn json(self, text: &str) -> Result<()> {
+        let first = serde_json::Deserializer::from_str(text).into_iter::<Value>().next();
+        let first = first.and_then(|first| first.ok()).unwrap_or_default();
+        if first.get("budget").is_some() {
+            let request = Request::read(self.path, text)?;
+            self.valid("run", Some(&request.game), "what `train --resume` goes on with")
+        } else if first.get("update").is_some() {
+            let lines = serde_json::Deserializer::from_str(text).into_iter::<Metrics>();
+            let updates =
+                lines.collect::<serde_json::Result<Vec<_>>>().map_err(|e| self.invalid(e))?;
+            self.valid("metrics", None, &format!("{} updates", updates.len()))
+        } else {
+            super::replay::show(self.path, text, true, self.output)
+        }
+    }
+
     /// Takes a file for whichever kind its keys suggest, and for a scenario if they suggest none.
     fn toml(self, source: &Source) -> Result<()> {
         let document = Document::parse(source)?;
         let table = document.root().any_table()?;
-        let has_any = |keys: &[&str]| keys.iter().any(|key| table.get(key).is_some());
+        let has_any = |known: &[&str]| table.keys().any(|key| name::nearest(key, known).is_some());
         if !has_any(&SCENARIO_KEYS) {
             if has_any(Settings::KEYS) {
                 Settings::read(source)?;

@@ -40,6 +40,13 @@ impl PlayMatch {
             );
             return Err(Failure::advising(cause, format!("try --games {}", self.games + 1)));
         }
+        let (pairs, scenarios) = (self.games / 2, self.scenarios.spellings.len() as u64);
+        if pairs < scenarios {
+            output::note(format!(
+                "note: {} games reach only the first {pairs} of the {scenarios} scenarios",
+                self.games
+            ));
+        }
         self.scenarios.game()?.run((self, output))
     }
 }

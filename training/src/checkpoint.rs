@@ -11,6 +11,7 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use sandtable_agents::{Wargame, names};
 use sandtable_models::{Model, Network};
+use sandtable_rules::file::check_format;
 use serde::{Deserialize, Serialize};
 
 use crate::adam::Adam;
@@ -85,11 +86,7 @@ pub fn game_of_checkpoint(bytes: &[u8]) -> Option<String> {
 
 pub(crate) fn read<G: Wargame>(recipe: Recipe<G>, bytes: &[u8]) -> Result<Trainer<G>, String> {
     let json = header(bytes)?;
-    if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT.into()) {
-        return Err(format!(
-            "checkpoint format {format} is newer than this version reads ({FORMAT})"
-        ));
-    }
+    check_format(Option::deserialize(&json["format"]).ok().flatten().unwrap_or(FORMAT), FORMAT)?;
     let Metadata { seed, settings, adam_steps, pool, history, .. } =
         serde_json::from_value(json).map_err(|error| damaged(&error))?;
 

@@ -25,11 +25,11 @@ impl<G: Wargame> Opponents<G> {
     }
 
     /// Adds a past self. When the pool is full a random one leaves, so that a few grow old.
-    pub(crate) fn enrol(&mut self, network: &Network, settings: &Settings, dice: &mut Dice) {
+    pub(crate) fn enrol(&mut self, network: Network, settings: &Settings, dice: &mut Dice) {
         if self.pool.len() >= settings.pool_size {
             self.pool.remove(dice.below(self.pool.len()));
         }
-        self.pool.push(Neural::of_network(network.clone()));
+        self.pool.push(Neural::of_network(network));
     }
 
     pub(crate) fn draw<'a>(

@@ -30,7 +30,7 @@ const DIAGNOSTICS: [(&str, &str, Measure); 6] = [
     ("Approximate KL", "How far an update moves the policy.", |m| m.approx_kl),
     ("Clipped share", "The samples that PPO's clip holds back.", |m| m.clipped_share),
     ("Value loss", "Half the value's mean squared error.", |m| Some(m.value_loss)),
-    ("Agreement", "The probability of scripted's choice, while that is imitated.", |m| m.agreement),
+    ("Agreement", "The probability given to scripted's choice.", |m| m.agreement),
 ];
 
 /// The page for a run's `history`, under a table of `facts`, each a label and a text.

@@ -64,9 +64,9 @@ settings! {
     /// The learning rate in imitation.
     imitation_rate: f64 = 0.003, up_to(1.0);
     /// The weight that imitation keeps at the start of self-play.
-    pull: f64 = 0.3, up_to(100.0);
+    pull: f64 = 0.1, up_to(100.0);
     /// The decisions in which that weight halves.
-    pull_half_life: usize = 400_000, count(1, u32::MAX);
+    pull_half_life: usize = 100_000, count(1, u32::MAX);
 
     /// The learning rate at the start of self-play.
     learning_rate: f64 = 0.001, up_to(1.0);
@@ -84,7 +84,7 @@ settings! {
     /// The discount for each turn.
     discount: f64 = 1.0, up_to(1.0);
     /// GAE's λ, for each turn.
-    lambda: f64 = 0.6, up_to(1.0);
+    lambda: f64 = 0.75, up_to(1.0);
     /// The weight of changes in the game's potential, beside the payoff.
     shaping: f64 = 2.0, up_to(100.0);
 
@@ -99,6 +99,10 @@ settings! {
 
     /// The exported weights are an average over about this last share of the updates.
     averaging: f64 = 0.1, up_to(1.0);
+    /// What the exported model's logits are divided by. Training needs more chance than play does.
+    temperature: f64 = 0.3, |value| value.number(0.01..=10.0);
+    /// x
+    second_opinion: f64 = 0.0, up_to(1.0);
 }
 
 fn count(least: u32, most: u32) -> impl Fn(Value) -> Result<usize, FileError> {

@@ -65,7 +65,9 @@ impl<G: Wargame> Trainer<G> {
                 let network = model.network_for(G::NAME, &names::<G>());
                 let network = network.map_err(|error| TrainingError(error.to_string()))?;
                 recipe.settings = recipe.settings.continuing(network.shape().widths);
-                network
+                // Learning goes on with the chance that the export took out.
+                let exported_at = model.card().settings["temperature"].as_f64().unwrap_or(1.0);
+                network.at_temperature(1.0 / exported_at.clamp(0.01, 10.0) as f32)
             }
             None => {
                 let shape =
@@ -75,11 +77,13 @@ impl<G: Wargame> Trainer<G> {
             }
         };
         Ok(Trainer {
-            recipe,
             average: network.clone(),
             adam: Adam::new(network.weights().len()),
-            opponents: Opponents::new(Vec::from_iter(init.map(|_| network.clone()))),
+            opponents: Opponents::new(Vec::from_iter(
+                init.map(|_| network.at_temperature(recipe.settings.temperature as f32)),
+            )),
             network,
+            recipe,
             history: Vec::new(),
         })
     }
@@ -119,7 +123,11 @@ impl<G: Wargame> Trainer<G> {
             decisions: self.decisions(),
             settings: serde_json::to_value(&self.recipe.settings).expect("settings are JSON"),
         };
-        Model::new(card, self.average.clone())
+        Model::new(card, self.exported())
+    }
+
+    fn exported(&self) -> Network {
+        self.average.at_temperature(self.recipe.settings.temperature as f32)
     }
 
     /// Plays a batch of games and learns from it. After an error the run is as it was before.
@@ -171,7 +179,7 @@ impl<G: Wargame> Trainer<G> {
         }
         let due = self.opponents.pool.is_empty() || updates.is_multiple_of(settings.pool_interval);
         if stage == Stage::SelfPlay && due {
-            self.opponents.enrol(&self.average, settings, &mut Dice::new(seed));
+            self.opponents.enrol(self.exported(), settings, &mut Dice::new(seed));
         }
     }
 }

@@ -5,17 +5,21 @@ use sandtable_rules::Dice;
 use sandtable_rules::tactical::Task;
 
 use super::best;
-use super::doctrine::Doctrine;
+use super::doctrine::{Doctrine, Stance};
 
 pub(super) fn choose(doctrine: &Doctrine, menu: &TacticalMenu, dice: &mut Dice) -> usize {
-    let commander = Commander { doctrine, menu, survey: menu.survey(), me: menu.unit() };
+    let fronts = &menu.survey().fronts;
+    let held: f32 = fronts.iter().filter(|front| front.ours).map(|front| front.value).sum();
+    let stance =
+        if 2.0 * held > fronts.len() as f32 { &doctrine.holding } else { &doctrine.taking };
+    let commander = Commander { stance, menu, survey: menu.survey(), me: menu.unit() };
     let mission = commander.mission();
     best(menu, dice, |choice| commander.merit(choice, mission))
 }
 
 #[derive(Clone, Copy)]
 struct Commander<'a> {
-    doctrine: &'a Doctrine,
+    stance: &'a Stance,
     menu: &'a TacticalMenu,
     survey: &'a Survey,
     me: &'a Fighter,
@@ -33,17 +37,17 @@ struct Mission {
 
 impl Commander<'_> {
     fn mission(self) -> Option<Mission> {
-        let Commander { doctrine, survey, me, .. } = self;
+        let Commander { stance, survey, me, .. } = self;
         let calls = self.menu.objectives().iter().map(|&objective| {
             let turns = survey.turns_to(objective, me, me.unit.at);
             let front = &survey.fronts[objective];
             let under_way =
                 me.unit.task == Task::Move { to: survey.view.map.frame().place(front.at) };
-            let weight = (1.0 + doctrine.points * front.value)
-                * (1.0 + doctrine.resolve * f32::from(under_way));
+            let weight =
+                (1.0 + stance.points * front.value) * (1.0 + stance.resolve * f32::from(under_way));
             let in_time = if turns <= survey.turns_left { 1.0 } else { 0.1 };
             (
-                self.need(objective) * weight * in_time / (1.0 + doctrine.distance * turns),
+                self.need(objective) * weight * in_time / (1.0 + stance.distance * turns),
                 objective,
                 turns,
             )
@@ -53,38 +57,33 @@ impl Commander<'_> {
 
         let front = &survey.fronts[objective];
         let occupy = me.errand == Some(objective);
-        let pressed = if self.is_winning() { 0.0 } else { doctrine.deadline };
         let slack = (survey.turns_left - turns).max(1.0);
-        let race = if occupy && front.garrison == 0.0 { doctrine.race } else { 0.0 };
-        Some(Mission { objective, occupy, urgency: doctrine.advance + race + pressed / slack })
-    }
-
-    fn is_winning(self) -> bool {
-        self.survey.lead > 0.0
+        let race = if occupy && front.garrison == 0.0 { stance.race } else { 0.0 };
+        Some(Mission {
+            objective,
+            occupy,
+            urgency: stance.advance + race + stance.deadline / slack,
+        })
     }
 
     /// How much an objective needs this unit.
     fn need(self, objective: usize) -> f32 {
-        let Commander { doctrine, survey, me, .. } = self;
+        let Commander { stance, survey, me, .. } = self;
         let front = &survey.fronts[objective];
         let is_errand = me.errand == Some(objective);
         let pressure = front.enemies / (front.enemies + front.friends + 0.1);
         if front.ours {
-            let guard =
-                if self.is_winning() { doctrine.garrison_ahead } else { doctrine.garrison_behind };
-            let menace = doctrine.garrison_menaced / (1.0 + front.enemy_turns);
-            let help = doctrine.reinforce * pressure + doctrine.meet * front.enemies.min(4.0);
-            return help + if is_errand { guard + menace } else { 0.01 };
+            let menace = stance.garrison_menaced / (1.0 + front.enemy_turns);
+            let help = stance.reinforce * pressure
+                + stance.meet * front.enemies.min(4.0)
+                + stance.rally * front.friends.min(5.0);
+            return help + if is_errand { stance.garrison + menace } else { 0.01 };
         }
-        let effort = match survey.main_effort == Some(objective) {
-            true if self.is_winning() => doctrine.mass_ahead,
-            true => doctrine.mass_behind,
-            false => 0.02,
-        };
-        let seize = if front.theirs { doctrine.seize_theirs } else { 1.0 };
+        let effort = if survey.main_effort == Some(objective) { stance.mass } else { 0.02 };
+        let seize = if front.theirs { stance.seize_theirs } else { 1.0 };
         let opposition =
-            doctrine.shun_garrison * front.garrison + doctrine.shun_enemies * front.enemies;
-        let raid = doctrine.raid * me.speed;
+            stance.shun_garrison * front.garrison + stance.shun_enemies * front.enemies;
+        let raid = stance.raid * me.speed;
         let takes = f32::from(is_errand) * seize + raid * f32::from(survey.can_hold(objective, me));
         effort + takes / (1.0 + opposition)
     }
@@ -103,7 +102,7 @@ impl Commander<'_> {
 
     /// The worth of the turns by which a choice shortens the way to the mission.
     fn advance(self, choice: &Choice, mission: Mission) -> f32 {
-        let Commander { doctrine, survey, me, .. } = self;
+        let Commander { stance, survey, me, .. } = self;
         let front = &survey.fronts[mission.objective];
         let stand_off = match (mission.occupy, me.supplier) {
             (true, _) => 0,
@@ -118,7 +117,7 @@ impl Commander<'_> {
         };
         let is_the_march = matches!(choice.slot, Slot::Objective(nth) if self.menu.objectives()[nth] == mission.objective);
         // A march that is under way gets somewhere even when the next hex takes more than a turn.
-        let marching = if is_the_march && to_go(me.unit.at) > 0.0 { doctrine.march } else { 0.0 };
+        let marching = if is_the_march && to_go(me.unit.at) > 0.0 { stance.march } else { 0.0 };
         let slow_hex = choice.travel == 1.0 && matches!(choice.slot, Slot::Step(_));
         let gain =
             (to_go(me.unit.at) - to_go(choice.end)).clamp(-2.0, if slow_hex { 0.8 } else { 1.2 });
@@ -130,7 +129,7 @@ impl Commander<'_> {
         let (losses, side) = (self.survey.view.losses, self.survey.view.side);
         let wanted =
             choice.slot == Slot::Seek && !self.me.supplier && losses[side] >= losses[side.enemy()];
-        if wanted { self.doctrine.advance } else { 0.0 }
+        if wanted { self.stance.advance } else { 0.0 }
     }
 
     /// The worth of standing on an objective.
@@ -140,41 +139,40 @@ impl Commander<'_> {
         else {
             return 0.0;
         };
-        let last_chance = 1.0 + self.doctrine.endgame / self.survey.turns_left.max(1.0);
+        let last_chance = 1.0 + self.stance.endgame / self.survey.turns_left.max(1.0);
         let worth =
-            if ours { self.doctrine.guard / (0.5 + enemy_turns) } else { self.doctrine.capture };
+            if ours { self.stance.guard / (0.5 + enemy_turns) } else { self.stance.capture };
         worth * value * last_chance
     }
 
     /// The worth of cover, company and a field of fire, less the harm that the enemy could do.
     fn safety(self, choice: &Choice) -> f32 {
-        let Commander { doctrine, me, .. } = self;
+        let Commander { stance, me, .. } = self;
         let exposure = &choice.exposure;
-        let frailty =
-            if me.unit.stats.range > 1 || me.supplier { doctrine.shield_guns } else { 1.0 };
-        let harm = doctrine.fire * exposure.fire
-            + doctrine.threat * exposure.threat
-            + doctrine.outranged * exposure.outranged;
-        let boldness = 1.0 + doctrine.safety_in_numbers * exposure.support;
-        doctrine.cover * (exposure.cover.min(2.5) - 1.0) * exposure.closeness
-            + doctrine.company * exposure.support.min(3.0)
-            + doctrine.opening * exposure.opening
+        let frailty = if me.unit.stats.range > 1 || me.supplier { stance.shield_guns } else { 1.0 };
+        let harm = stance.fire * exposure.fire
+            + stance.threat * exposure.threat
+            + stance.outranged * exposure.outranged;
+        let boldness = 1.0 + stance.safety_in_numbers * exposure.support;
+        stance.cover * (exposure.cover.min(2.5) - 1.0) * exposure.closeness
+            + stance.company * exposure.support.min(3.0)
+            + stance.opening * exposure.opening
             - harm * frailty / boldness
-            - if exposure.crowded { doctrine.crowding } else { 0.0 }
+            - if exposure.crowded { stance.crowding } else { 0.0 }
     }
 
     /// The worth of rest, digging in and supply.
     fn upkeep(self, choice: &Choice) -> f32 {
-        let Commander { doctrine, me, .. } = self;
-        let hunger = doctrine.supply * (1.0 - me.unit.supply.to_f32());
+        let Commander { stance, me, .. } = self;
+        let hunger = stance.supply * (1.0 - me.unit.supply.to_f32());
         let rest = match choice.slot {
             Slot::Defend if choice.exposure.fire == 0.0 => {
-                doctrine.dig_in + doctrine.rest * me.unit.fatigue.to_f32()
+                stance.dig_in + stance.rest * me.unit.fatigue.to_f32()
             }
-            Slot::Defend => doctrine.dig_in,
-            Slot::Regroup if me.supplier => doctrine.follow,
+            Slot::Defend => stance.dig_in,
+            Slot::Regroup if me.supplier => stance.follow,
             Slot::Resupply => hunger / 2.0,
-            Slot::Demolish | Slot::Bridge => -doctrine.advance,
+            Slot::Demolish | Slot::Bridge => -stance.advance,
             _ => 0.0,
         };
         rest + if choice.exposure.supplied { hunger } else { 0.0 }
@@ -182,19 +180,17 @@ impl Commander<'_> {
 
     /// The worth of an exchange of fire, counting on the friends that could join in.
     fn attack(self, strike: Strike, mission: Option<Mission>) -> f32 {
-        let Commander { doctrine, survey, me, .. } = self;
+        let Commander { stance, survey, me, .. } = self;
         let target = &survey.enemies[strike.target];
         let in_the_way =
             mission.filter(|mission| survey.fronts[mission.objective].at == target.unit.at);
         let soft = target.supplier || target.unit.stats.range > 1;
         let prize = target.firepower
-            + doctrine.focus * (target.unit.damage.to_f32() + strike.incoming).min(1.0)
-            + doctrine.storm * in_the_way.map_or(0.0, |mission| mission.urgency)
-            + if soft { doctrine.hunt_guns } else { 0.0 };
-        let caution =
-            if self.is_winning() { doctrine.caution_ahead } else { doctrine.caution_behind };
+            + stance.focus * (target.unit.damage.to_f32() + strike.incoming).min(1.0)
+            + stance.storm * in_the_way.map_or(0.0, |mission| mission.urgency)
+            + if soft { stance.hunt_guns } else { 0.0 };
         let cost =
-            caution * strike.taken * me.firepower / (1.0 + doctrine.gang_up * strike.reserves);
-        doctrine.attack * (strike.dealt * prize - cost) - doctrine.fatigue
+            stance.caution * strike.taken * me.firepower / (1.0 + stance.gang_up * strike.reserves);
+        stance.attack * (strike.dealt * prize - cost) - stance.fatigue
     }
 }

@@ -5,12 +5,13 @@ use sandtable_rules::Dice;
 
 use super::best;
 
-/// Attacks an enemy that is in range, and otherwise marches on the nearest objective not held.
+/// Attacks an enemy that is next to it, and otherwise marches on the nearest objective not held.
 pub(super) fn rush(menu: &TacticalMenu, dice: &mut Dice) -> usize {
     let (survey, me) = (menu.survey(), menu.unit());
     let goal = menu.objectives().iter().position(|&objective| !survey.fronts[objective].ours);
+    let is_next_to = |enemy: usize| survey.enemies[enemy].unit.at.distance(me.unit.at) <= 1;
     best(menu, dice, |choice| match (choice.slot, choice.strike) {
-        (_, Some(strike)) if strike.share == 1.0 && !me.supplier => 3.0 + strike.dealt,
+        (_, Some(strike)) if is_next_to(strike.target) && !me.supplier => 3.0 + strike.dealt,
         (Slot::Objective(nth), _) if Some(nth) == goal => 2.0,
         (Slot::Seek | Slot::Attack(_), _) if survey.fronts.is_empty() => 1.0,
         (Slot::Defend, _) => 0.0,

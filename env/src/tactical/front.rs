@@ -1,5 +1,6 @@
 //! How things stand at each objective.
 
+use sandtable_rules::Side;
 use sandtable_rules::tactical::{Hex, Objective, View};
 
 use super::Fighter;
@@ -33,8 +34,8 @@ impl Front {
     pub const FAR: f32 = 20.0;
 
     pub(super) fn all(view: &View, friends: &[Fighter], enemies: &[Fighter]) -> Vec<Front> {
-        let points: u32 = view.objectives.iter().map(|objective| objective.points).sum();
-        let average = points as f32 / view.objectives.len() as f32;
+        let average =
+            Objective::total_points(&view.objectives) as f32 / view.objectives.len() as f32;
         let front = |(index, objective): (usize, &Objective)| {
             let mut front = Front {
                 at: objective.at,
@@ -81,6 +82,12 @@ impl Front {
         });
         decisive.or(open.last()).map(|&(index, _)| index)
     }
+}
+
+/// The points of `side` less its enemy's, as a share of all points.
+pub(super) fn lead(side: Side, objectives: &[Objective]) -> f32 {
+    let held = |side| Objective::points_of(side, objectives) as f32;
+    (held(side) - held(side.enemy())) / Objective::total_points(objectives).max(1) as f32
 }
 
 fn presence(fighter: &Fighter, hex: Hex) -> f32 {

@@ -12,7 +12,7 @@ mod offer;
 mod slot;
 mod survey;
 
-use sandtable_rules::tactical::{Objective, Tactical};
+use sandtable_rules::tactical::Tactical;
 use sandtable_rules::{BySide, Side};
 
 pub use choice::{Choice, Exposure, Strike};
@@ -33,9 +33,7 @@ impl Playable for Tactical {
     fn potential(&self) -> f32 {
         let mut worth = BySide::<f32>::default();
         self.units().for_each(|unit| worth[unit.id.side()] += unit.worth().to_f32());
-        let held = |side| Objective::points_of(side, self.objectives()) as f32;
-        let points: u32 = self.objectives().iter().map(|objective| objective.points).sum();
-        let in_points = (held(Side::Blue) - held(Side::Red)) / points.max(1) as f32;
+        let in_points = front::lead(Side::Blue, self.objectives());
         let in_worth = (worth.blue - worth.red) / (worth.blue + worth.red).max(f32::EPSILON);
         0.3 * in_points + 0.7 * in_worth
     }

@@ -1,8 +1,8 @@
 //! What a side makes of its view, worked out once a turn and kept up to date as it orders.
 
-use sandtable_rules::tactical::{Domain, Grid, Hex, Objective, Place, View};
+use sandtable_rules::tactical::{Domain, Grid, Hex, Place, View};
 
-use super::front::hand_out_errands;
+use super::front::{hand_out_errands, lead};
 use super::{Choice, Fighter, Front};
 
 /// One side's picture of the game.
@@ -71,13 +71,11 @@ impl Survey {
         hand_out_errands(&view, &mut friends);
 
         let fronts = Front::all(&view, &friends, &enemies);
-        let points = |side| Objective::points_of(side, &view.objectives) as f32;
-        let total: u32 = view.objectives.iter().map(|objective| objective.points).sum();
         let rules = view.map.rules();
         let (least, most) = rules.odds_limits();
         let mut survey = Survey {
             main_effort: Front::main_effort(&fronts),
-            lead: (points(view.side) - points(view.side.enemy())) / total.max(1) as f32,
+            lead: lead(view.side, &view.objectives),
             turns_left: (view.turns + 1).saturating_sub(view.turn) as f32,
             middle: middle(&view),
             cells: view.map.frame().grid(Cell::default()),

@@ -43,6 +43,14 @@ impl Source {
     }
 }
 
+/// Refuses a file whose `format` is later than the `newest` that its reader knows.
+pub fn check_format(format: u32, newest: u32) -> Result<(), String> {
+    if format > newest {
+        return Err(format!("format {format} is newer than this version reads ({newest})"));
+    }
+    Ok(())
+}
+
 /// What is wrong with a file, where, and what to do about it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{FileError, Source, Value};
+use super::{FileError, Source, Value, check_format};
 use crate::name;
 
 /// The newest `format` that a file may state.
@@ -24,16 +24,20 @@ impl<'a> Document<'a> {
             let span = error.span().unwrap_or_default();
             let cut_off = span.end >= source.text().trim_end().len();
             let error = source.error(span, error.message());
-            if cut_off { error.with_help("the file ends here; was it cut off?") } else { error }
+            let line = source.text()[..error.span.start].matches('\n').count();
+            if source.text().lines().nth(line).is_some_and(|line| line.contains('\u{a0}')) {
+                error.with_help("this line has a no-break space; type a plain one in its place")
+            } else if cut_off {
+                error.with_help("the file ends here; was it cut off?")
+            } else {
+                error
+            }
         })?;
         let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
         let document = Document { source, root };
         if let Some(value) = document.root().any_table()?.get("format") {
-            let format = value.whole(1..=u32::MAX)?;
-            if format > FORMAT {
-                let cause = format!("format {format} is newer than this version reads ({FORMAT})");
-                return Err(value.error(cause).with_help("upgrade sandtable"));
-            }
+            check_format(value.whole(1..=u32::MAX)?, FORMAT)
+                .map_err(|cause| value.error(cause).with_help("upgrade sandtable"))?;
         }
         Ok(document)
     }
@@ -83,6 +87,11 @@ impl<'a> Table<'a> {
             found.push((index, *value));
         }
         Ok(found)
+    }
+
+    /// The keys, as they were written.
+    pub fn keys(&self) -> impl Iterator<Item = &'a str> {
+        self.entries.iter().map(|(_, value)| value.key)
     }
 
     /// The value of `key`, if the table has one.

@@ -36,6 +36,7 @@ impl<G: Wargame> Run<G> {
     pub(super) fn begin(trainer: Trainer<G>, request: Request, folder: RunFolder) -> Result<Self> {
         folder.write_request(&request)?;
         folder.rewrite_metrics(trainer.history())?;
+        folder.write(MODEL, &trainer.model().to_bytes())?;
         Ok(Run { trainer, request, folder })
     }
 
@@ -162,7 +163,8 @@ impl<G: Wargame> Run<G> {
                 "Learnt from",
                 format!("{decisions} decisions in {games} games, in {seconds:.0} seconds"),
             ));
-            facts.push(("Repeat with", format!("--decisions {decisions} --seed {}", recipe.seed)));
+            let repeat = format!("the same command with --decisions {decisions} and no --minutes");
+            facts.extend([("Seed", recipe.seed.to_string()), ("To repeat it", repeat)]);
         }
         facts
     }

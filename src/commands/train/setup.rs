@@ -12,8 +12,8 @@ use super::Train;
 use super::run::Run;
 use crate::agent_spec::{self, AgentSpec};
 use crate::failure::{Failure, Result};
-use crate::run_folder::{Budget, CHECKPOINT, MODEL, OPPONENT, REQUEST, Request, RunFolder};
-use crate::{files, scenario_spec};
+use crate::run_folder::{Budget, CHECKPOINT, OPPONENT, REQUEST, Request, RunFolder};
+use crate::{files, output, scenario_spec};
 
 const DEFAULT_MINUTES: f64 = 5.0;
 
@@ -31,6 +31,14 @@ impl Train {
             opponent.and_then(|opponent| opponent.path()).map(files::bytes).transpose()?;
         let init = self.init.as_deref().map(initial_model::<G>).transpose()?;
 
+        if let Some(model) = &init
+            && recipe.settings.widths() != Settings::default().widths()
+            && recipe.settings.widths() != model.network().shape().widths
+        {
+            let cause = "the widths in --config are not those of the --init model";
+            return Err(Failure::advising(cause, "leave them out: a model keeps its widths"));
+        }
+
         let budget = self.budget(&[]).unwrap_or(Budget::Seconds(60.0 * DEFAULT_MINUTES));
         let mut request = Request::new(
             G::NAME,
@@ -43,18 +51,37 @@ impl Train {
             .map_err(|error| Failure::in_file(&self.init.clone().unwrap_or_default(), error))?;
 
         let folder = RunFolder::lock(&self.out)?;
-        // A run that was killed before it wrote its request has learnt nothing, and may start over.
-        let never_began = self.resume && !folder.file(MODEL).exists();
-        if !(self.overwrite || never_began || folder.earlier_files().is_empty()) {
-            return Err(Failure::advising(
-                format!("{} already holds a run", self.out.display()),
-                "go on with --resume, choose another folder with --out, or replace it with --overwrite",
-            ));
-        }
+        self.check_vacant::<G>(&folder)?;
         folder.clear()?;
         opponent_file.iter().try_for_each(|file| folder.write(OPPONENT, file))?;
         folder.write(CHECKPOINT, &trainer.checkpoint())?;
         Run::begin(trainer, request, folder)
+    }
+
+    /// Refuses a folder that holds an earlier run, unless told to replace it.
+    fn check_vacant<G: Wargame>(&self, folder: &RunFolder) -> Result<()> {
+        // A run that was killed as it started has at most these files, and has learnt nothing.
+        let is_blank = |name: &&str| match *name {
+            CHECKPOINT => files::bytes(&folder.file(name)).is_ok_and(|bytes| {
+                Trainer::<G>::resume(Recipe::default(), &bytes)
+                    .is_ok_and(|run| run.decisions() == 0)
+            }),
+            other => other == OPPONENT,
+        };
+        let (earlier, out) = (folder.earlier_files(), self.out.display());
+        if self.overwrite || earlier.iter().all(|name| self.resume && is_blank(name)) {
+            Ok(())
+        } else if earlier.contains(&REQUEST) {
+            Err(Failure::advising(
+                format!("{out} already holds a run"),
+                "go on with --resume, choose another folder with --out, or replace it with --overwrite",
+            ))
+        } else {
+            Err(Failure::advising(
+                format!("{out} holds {}, and no {REQUEST} to resume by", earlier.join(", ")),
+                "choose another folder with --out, or replace these with --overwrite",
+            ))
+        }
     }
 
     pub(super) fn resumed_run<G: Wargame>(self, mut request: Request) -> Result<Run<G>> {
@@ -81,6 +108,11 @@ impl Train {
             ));
         }
         request.budget = self.budget(trainer.history()).unwrap_or(request.budget);
+        if request.budget.spent(trainer.history()) >= 1.0 {
+            output::note(
+                "note: this run has spent its budget; extend it with --minutes or --decisions",
+            );
+        }
         Run::begin(trainer, request, folder)
     }
 
@@ -99,8 +131,16 @@ impl Train {
             ("--seed", self.seed.is_some_and(|seed| seed != recipe.seed)),
             ("--scenario", !self.scenarios.spellings.is_empty() && scenarios != request.scenarios),
             ("--config", settings.is_some_and(|settings| settings != recipe.settings)),
-            ("--opponent", self.opponent.is_some() && self.opponent != request.opponent),
-            ("--init", self.init.is_some() && self.init != request.init),
+            (
+                "--opponent",
+                differs(self.opponent.as_deref(), request.opponent.as_deref(), name::same),
+            ),
+            (
+                "--init",
+                differs(self.init.as_deref(), request.init.as_deref(), |a, b| {
+                    std::path::absolute(a).ok() == std::path::absolute(b).ok()
+                }),
+            ),
         ];
         Ok(differences.into_iter().find(|&(_, differs)| differs).map(|(flag, _)| flag))
     }
@@ -118,11 +158,12 @@ impl Train {
     }
 }
 
+/// Whether a flag was `given`, and is not the `same` as the run's `own`.
+fn differs<T>(given: Option<T>, own: Option<T>, same: fn(T, T) -> bool) -> bool {
+    given.is_some_and(|given| own.is_none_or(|own| !same(given, own)))
+}
+
 fn initial_model<G: Wargame>(path: &Path) -> Result<Model> {
-    match G::SHIPPED_MODEL
-        .filter(|_| name::same(&path.to_string_lossy(), "neural") && !path.is_file())
-    {
-        Some(shipped) => Model::from_bytes(shipped).map_err(|error| Failure::in_file(path, error)),
-        None => files::model(path),
-    }
+    let is_shipped = name::same(&path.to_string_lossy(), "neural") && !path.is_file();
+    is_shipped.then(G::shipped_model).flatten().map_or_else(|| files::model(path), Ok)
 }

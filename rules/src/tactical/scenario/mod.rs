@@ -43,6 +43,11 @@ pub struct Objective {
 }
 
 impl Objective {
+    /// The points of all `objectives`.
+    pub fn total_points(objectives: &[Objective]) -> u32 {
+        objectives.iter().map(|objective| objective.points).sum()
+    }
+
     /// The points that `side` holds among `objectives`.
     pub fn points_of(side: Side, objectives: &[Objective]) -> u32 {
         objectives.iter().filter(|o| o.held_by == Some(side)).map(|o| o.points).sum()

@@ -32,7 +32,7 @@ impl Tactical {
     }
 
     fn has_its_share(&self, side: Side) -> bool {
-        let total: u32 = self.objectives.iter().map(|objective| objective.points).sum();
+        let total = Objective::total_points(&self.objectives);
         let held = Objective::points_of(side, &self.objectives);
         self.needs[side].is_some_and(|share| held >= share.of_rounding_up(total))
     }

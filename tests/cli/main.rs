@@ -1,0 +1,79 @@
+//! The built command, driven from outside.
+
+mod bad_input;
+mod commands;
+mod train;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const FORD: &str = r#"game = "tactical"
+name = "Gué"
+turns = 6
+map = """
+. . f ~ . .
+ . = = b u .
+"""
+objectives = [{ at = [4, 1], held_by = "red" }]
+
+[blue]
+units = [
+  { type = "cavalry", at = [0, 0] },
+  { type = "armor", at = [1, 1] },
+]
+
+[red]
+units = [{ type = "infantry", at = [4, 1] }]
+"#;
+
+/// An empty folder to run commands in.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Desk {
+        Desk(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
+        command.args(line.split(' ')).current_dir(self.0.path()).env("NO_COLOR", "1");
+        command
+    }
+
+    /// What a command that must succeed prints.
+    fn run(&self, line: &str) -> String {
+        let output = self.command(line).output().unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn json(&self, line: &str) -> Value {
+        let json: Value = serde_json::from_str(&self.run(&format!("{line} --json"))).unwrap();
+        assert!(json["version"].is_string() && json["rules_version"].is_u64(), "{json}");
+        json
+    }
+
+    /// Asserts that a command is refused as bad input, by a message with all of `expected` in it.
+    fn refuses(&self, line: &str, expected: &[&str]) {
+        let output = self.command(line).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{line}: {message}");
+        assert!(expected.iter().all(|part| message.contains(part)), "{line}: {message}");
+    }
+}

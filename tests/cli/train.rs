@@ -1,0 +1,137 @@
+//! `train`.
+
+use std::fs;
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::{Desk, FORD};
+
+fn updates_logged(desk: &Desk, folder: &str) -> usize {
+    fs::read_to_string(desk.path(folder).join("metrics.jsonl")).map_or(0, |log| log.lines().count())
+}
+
+/// Starts a run, and lets it go on until it has logged `updates`.
+fn start(desk: &Desk, line: &str, folder: &str, updates: usize) -> Child {
+    let mut command = desk.command(&format!("{line} --out {folder}"));
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    while updates_logged(desk, folder) < updates {
+        assert!(child.try_wait().unwrap().is_none(), "the run ended early");
+        sleep(Duration::from_millis(5));
+    }
+    child
+}
+
+fn kill(mut child: Child) {
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+fn same_model(desk: &Desk, a: &str, b: &str) -> bool {
+    desk.read(&format!("{a}/model.safetensors")) == desk.read(&format!("{b}/model.safetensors"))
+}
+
+/// A desk with `quick.toml`, under which an update takes a moment.
+fn quick_desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("quick.toml", "batch = 1000\nminibatches = 2\nimitation = 2000");
+    desk
+}
+
+#[test]
+fn neither_threads_nor_a_kill_change_the_model() {
+    const TRAIN: &str = "train --decisions 200000 --seed 1";
+    let desk = Desk::new();
+    for threads in ["1", "2", "4"] {
+        desk.run(&format!("{TRAIN} --threads {threads} --out {threads}"));
+        assert!(same_model(&desk, "1", threads));
+    }
+    kill(start(&desk, TRAIN, "killed", 3));
+    kill(start(&desk, &format!("{TRAIN} --resume"), "killed", 9));
+    desk.run("train --resume --out killed");
+    assert!(same_model(&desk, "1", "killed"));
+    assert_eq!(updates_logged(&desk, "killed"), updates_logged(&desk, "1"));
+    let log = String::from_utf8(desk.read("1/metrics.jsonl")).unwrap();
+    assert!(log.contains("\"imitation\"") && log.contains("\"self-play\""));
+}
+
+#[test]
+fn a_timed_run_says_how_to_repeat_it() {
+    let desk = quick_desk();
+    let timed = desk.json("train --minutes 0.01 --config quick.toml --out timed");
+    desk.run(&format!("train --decisions {} --config quick.toml", timed["decisions"]));
+    assert!(same_model(&desk, "timed", "run"));
+    assert!(timed["match"]["score"].is_f64());
+    assert!(String::from_utf8(desk.read("run/report.html")).unwrap().contains("<polyline"));
+}
+
+#[test]
+fn a_run_is_extended_without_the_files_that_it_began_with() {
+    let desk = quick_desk();
+    desk.write("ford.toml", FORD);
+    desk.write("rival.safetensors", sandtable_models::pretrained::TACTICAL);
+    let line = "train --config quick.toml --scenario ford.toml --init rival.safetensors --opponent rival.safetensors";
+    desk.run(&format!("{line} --decisions 6000 --out whole"));
+    desk.run(&format!("{line} --decisions 2000"));
+    desk.run(&format!("{line} --decisions 4000 --resume"));
+    for file in ["quick.toml", "ford.toml", "rival.safetensors"] {
+        fs::remove_file(desk.path(file)).unwrap();
+    }
+    desk.run("train --decisions 6000 --resume");
+    assert!(same_model(&desk, "whole", "run"));
+}
+
+#[test]
+fn an_earlier_run_is_replaced_only_when_told() {
+    let desk = quick_desk();
+    desk.run("train --decisions 1 --config quick.toml");
+    desk.write("run/notes.txt", "mine");
+    let earlier = desk.read("run/model.safetensors");
+    desk.refuses(
+        "train --decisions 1 --seed 2",
+        &["already holds a run", "--resume", "--overwrite"],
+    );
+    desk.refuses("train --resume --seed 2", &["--seed is not what the run"]);
+    desk.refuses("train --resume --scenario siege", &["--scenario is not what the run"]);
+    desk.refuses("train --overwrite --scenario missing.toml", &["missing.toml"]);
+    assert!(desk.read("run/model.safetensors") == earlier);
+
+    desk.run("train --decisions 1 --config quick.toml --seed 2 --overwrite");
+    assert!(desk.read("run/model.safetensors") != earlier);
+    assert_eq!(desk.read("run/notes.txt"), b"mine");
+}
+
+#[test]
+fn a_lone_checkpoint_is_never_trained_over() {
+    let desk = quick_desk();
+    desk.run("train --decisions 1 --config quick.toml");
+    fs::create_dir(desk.path("copy")).unwrap();
+    desk.write("copy/checkpoint.safetensors", desk.read("run/checkpoint.safetensors"));
+    for line in ["train --out copy", "train --out copy --resume"] {
+        desk.refuses(line, &["holds checkpoint.safetensors", "no run.json"]);
+    }
+    assert!(desk.read("copy/checkpoint.safetensors") == desk.read("run/checkpoint.safetensors"));
+}
+
+#[test]
+fn a_folder_in_use_is_refused() {
+    let desk = quick_desk();
+    let running = start(&desk, "train --config quick.toml --minutes 1 --threads 1", "run", 1);
+    desk.refuses("train --overwrite", &["another run is using"]);
+    desk.refuses("train --resume", &["another run is using"]);
+    kill(running);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_saves_and_says_how_to_resume() {
+    let desk = quick_desk();
+    let running = start(&desk, "train --config quick.toml --minutes 1", "run", 2);
+    let signal = format!("kill -INT {}", running.id());
+    assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    let output = running.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("train --resume --out run"));
+    let logged = updates_logged(&desk, "run");
+    assert_eq!(desk.json("train --resume --decisions 1")["updates"], logged);
+}

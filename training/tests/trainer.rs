@@ -1,0 +1,85 @@
+//! A run learns, and is decided by its recipe alone.
+
+use sandtable_agents::{Neural, built_in};
+use sandtable_arena::Match;
+use sandtable_env::Scenarios;
+use sandtable_models::Model;
+use sandtable_rules::tactical::Tactical;
+use sandtable_training::{Recipe, Stage, Trainer};
+
+/// Small updates, and a pool that fills and turns over within a few of them.
+fn recipe() -> Recipe<Tactical> {
+    let mut recipe = Recipe::default();
+    let settings = &mut recipe.settings;
+    (settings.batch, settings.minibatches, settings.imitation) = (2000, 4, 4000);
+    (settings.pool_size, settings.pool_interval) = (2, 1);
+    recipe
+}
+
+fn trained(mut trainer: Trainer<Tactical>, updates: usize) -> Trainer<Tactical> {
+    for _ in 0..updates {
+        trainer.update().unwrap();
+    }
+    trainer
+}
+
+fn score(model: &Model, against: &str) -> f64 {
+    let (a, b) = (Neural::<Tactical>::new(model).unwrap(), built_in(against).unwrap());
+    Match::new([("model", &a), (against, &*b)], &Scenarios::default(), 0).play(150).score
+}
+
+#[test]
+fn a_run_resumed_after_every_update_is_the_same_run() {
+    let whole = trained(Trainer::new(recipe(), None).unwrap(), 8);
+    let mut broken = Trainer::new(recipe(), None).unwrap();
+    for _ in 0..8 {
+        broken = trained(Trainer::resume(Recipe::default(), &broken.checkpoint()).unwrap(), 1);
+    }
+    assert!(whole.history().iter().any(|metrics| metrics.scores.contains_key("past selves")));
+    assert!(whole.model().to_bytes() == broken.model().to_bytes());
+}
+
+#[test]
+fn another_seed_is_another_run() {
+    let mut other = recipe();
+    other.seed = 1;
+    let [first, second] =
+        [recipe(), other].map(|recipe| trained(Trainer::new(recipe, None).unwrap(), 1));
+    assert!(first.model().network() != second.model().network());
+}
+
+#[test]
+fn imitation_alone_learns_to_beat_rush() {
+    let trainer = trained(Trainer::new(Recipe::default(), None).unwrap(), 4);
+    assert!(trainer.history().iter().all(|metrics| metrics.stage == Stage::Imitation));
+    assert!(score(&trainer.model(), "scripted:rush") > 0.6);
+}
+
+#[test]
+fn ppo_alone_learns_to_beat_random() {
+    let mut recipe = Recipe::default();
+    (recipe.settings.imitation, recipe.settings.pull, recipe.settings.batch) = (0, 0.0, 8000);
+    let untrained = Trainer::new(recipe, None).unwrap();
+    assert!(score(&untrained.model(), "random") < 0.6);
+    assert!(score(&trained(untrained, 20).model(), "random") > 0.7);
+}
+
+#[test]
+fn with_an_opponent_it_meets_no_other() {
+    let mut recipe = recipe();
+    recipe.opponent = Some(("idle".into(), built_in("idle").unwrap()));
+    let trainer = trained(Trainer::new(recipe, None).unwrap(), 4);
+    let [.., before, last] = trainer.history() else { panic!() };
+    assert_eq!(Vec::from_iter(last.scores.keys()), ["idle"]);
+    assert_eq!(u64::from(last.scores["idle"].games), last.games - before.games);
+}
+
+#[test]
+fn a_loss_that_is_not_finite_leaves_the_run_as_it_was() {
+    let mut recipe = recipe();
+    recipe.settings.imitation_rate = 1e30;
+    let mut trainer = Trainer::new(recipe, None).unwrap();
+    let before = trainer.checkpoint();
+    assert!(trainer.update().unwrap_err().to_string().contains("not finite"));
+    assert!(trainer.checkpoint() == before);
+}
