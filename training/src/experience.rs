@@ -67,20 +67,6 @@ impl Experience {
         Rows { global, units, slots }
     }
 
-    pub(crate) fn blend(&mut self, blue: &[Stint], red: &[Stint], share: f32) {
-        for (a, b) in blue.iter().zip(red) {
-            let means = [a, b].map(|s| {
-                self.samples[s.samples.clone()].iter().map(|s| s.baseline).sum::<f32>()
-                    / s.samples.len() as f32
-            });
-            for (s, other) in [(a, means[1]), (b, means[0])] {
-                self.samples[s.samples.clone()]
-                    .iter_mut()
-                    .for_each(|s| s.baseline = (1.0 - share) * s.baseline - share * other);
-            }
-        }
-    }
-
     /// Works out the returns of one side in one game, from the last phase back.
     ///
     /// Discount and λ apply by turns, not by decisions, so that credit does not fade faster in a

@@ -84,11 +84,6 @@ impl<G: Wargame> Rollout<'_, G> {
 
         let outcome =
             game.outcome().ok_or_else(|| TrainingError("a game stopped with no outcome".into()))?;
-        shard.experience.blend(
-            &stints.blue,
-            &stints.red,
-            self.recipe.settings.second_opinion as f32,
-        );
         for side in Side::BOTH {
             let finish = Finish {
                 potential: game.potential() * side.sign(),

@@ -53,56 +53,54 @@ settings! {
     /// The decisions gathered for an update, at least: shards finish their games.
     batch: usize = 16_384, count(1, 1 << 20);
     /// The gradient steps in one pass over a batch.
-    minibatches: usize = 16, count(1, 1024);
+    minibatches: usize = 8, count(1, 1024);
     /// The passes over a batch in self-play.
     epochs: usize = 1, count(1, 100);
 
     /// How many decisions of `scripted` are imitated before self-play begins.
     imitation: usize = 150_000, count(0, u32::MAX);
     /// The passes over a batch in imitation.
-    imitation_epochs: usize = 3, count(1, 100);
+    imitation_epochs: usize = 5, count(1, 100);
     /// The learning rate in imitation.
     imitation_rate: f64 = 0.003, up_to(1.0);
     /// The weight that imitation keeps at the start of self-play.
     pull: f64 = 0.1, up_to(100.0);
     /// The decisions in which that weight halves.
-    pull_half_life: usize = 100_000, count(1, u32::MAX);
+    pull_half_life: usize = 150_000, count(1, u32::MAX);
 
     /// The learning rate at the start of self-play.
-    learning_rate: f64 = 0.001, up_to(1.0);
+    learning_rate: f64 = 0.0007, up_to(1.0);
     /// The decisions after which it is halved. It falls as the inverse square root.
-    learning_rate_half_life: usize = 8_000_000, count(1, u32::MAX);
+    learning_rate_half_life: usize = 3_000_000, count(1, u32::MAX);
     /// How far PPO lets a probability's ratio stray from 1.
     clip: f64 = 0.2, up_to(1.0);
     /// The weight of the entropy bonus.
-    entropy: f64 = 0.01, up_to(10.0);
+    entropy: f64 = 0.005, up_to(10.0);
     /// The weight of the value loss.
-    value_weight: f64 = 1.0, up_to(100.0);
+    value_weight: f64 = 0.7, up_to(100.0);
     /// The longest that the whole gradient may be.
     max_gradient_norm: f64 = 1.0, up_to(1000.0);
 
     /// The discount for each turn.
     discount: f64 = 1.0, up_to(1.0);
     /// GAE's λ, for each turn.
-    lambda: f64 = 0.75, up_to(1.0);
+    lambda: f64 = 0.7, up_to(1.0);
     /// The weight of changes in the game's potential, beside the payoff.
-    shaping: f64 = 2.0, up_to(100.0);
+    shaping: f64 = 1.0, up_to(100.0);
 
     /// The share of games against itself.
-    self_play: f64 = 0.5, up_to(1.0);
+    self_play: f64 = 0.15, up_to(1.0);
     /// The share of the other games that is against its past selves; scripts play the rest.
-    pool_share: f64 = 0.5, up_to(1.0);
+    pool_share: f64 = 0.12, up_to(1.0);
     /// How many past selves are kept.
     pool_size: usize = 12, count(1, 100);
     /// The updates from one past self to the next.
     pool_interval: usize = 20, count(1, u32::MAX);
 
     /// The exported weights are an average over about this last share of the updates.
-    averaging: f64 = 0.1, up_to(1.0);
+    averaging: f64 = 0.2, up_to(1.0);
     /// What the exported model's logits are divided by. Training needs more chance than play does.
-    temperature: f64 = 0.3, |value| value.number(0.01..=10.0);
-    /// x
-    second_opinion: f64 = 0.0, up_to(1.0);
+    temperature: f64 = 0.25, |value| value.number(0.01..=10.0);
 }
 
 fn count(least: u32, most: u32) -> impl Fn(Value) -> Result<usize, FileError> {

@@ -4,8 +4,9 @@ use sandtable_agents::{Neural, built_in};
 use sandtable_arena::Match;
 use sandtable_env::Scenarios;
 use sandtable_models::Model;
+use sandtable_rules::file::Source;
 use sandtable_rules::tactical::Tactical;
-use sandtable_training::{Recipe, Stage, Trainer};
+use sandtable_training::{Recipe, Settings, Stage, Trainer};
 
 /// Small updates, and a pool that fills and turns over within a few of them.
 fn recipe() -> Recipe<Tactical> {
@@ -82,4 +83,13 @@ fn a_loss_that_is_not_finite_leaves_the_run_as_it_was() {
     let before = trainer.checkpoint();
     assert!(trainer.update().unwrap_err().to_string().contains("not finite"));
     assert!(trainer.checkpoint() == before);
+}
+
+#[test]
+fn the_manual_shows_every_setting_with_its_default() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/training.md");
+    let manual = std::fs::read_to_string(path).unwrap();
+    let shown = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(Settings::read(&Source::new("manual", shown)).unwrap(), Settings::default());
+    assert_eq!(shown.matches(" = ").count(), Settings::KEYS.len());
 }

@@ -74,10 +74,14 @@ impl Commander<'_> {
         let pressure = front.enemies / (front.enemies + front.friends + 0.1);
         if front.ours {
             let menace = stance.garrison_menaced / (1.0 + front.enemy_turns);
+            let garrison =
+                stance.garrison + menace + stance.garrison_late / survey.turns_left.max(1.0);
             let help = stance.reinforce * pressure
                 + stance.meet * front.enemies.min(4.0)
                 + stance.rally * front.friends.min(5.0);
-            return help + if is_errand { stance.garrison + menace } else { 0.01 };
+            let walls = survey.view.map[front.at].cover_for(me.unit.domain()).to_f32();
+            return help
+                + if is_errand { garrison * (1.0 + stance.walls * (walls - 1.0)) } else { 0.01 };
         }
         let effort = if survey.main_effort == Some(objective) { stance.mass } else { 0.02 };
         let seize = if front.theirs { stance.seize_theirs } else { 1.0 };
@@ -153,10 +157,13 @@ impl Commander<'_> {
         let harm = stance.fire * exposure.fire
             + stance.threat * exposure.threat
             + stance.outranged * exposure.outranged;
+        let frailty = frailty * (1.0 + stance.spare_wounded * me.unit.damage.to_f32());
+        let harm = harm + stance.overmatch * (exposure.fire + exposure.threat).powi(2);
         let boldness = 1.0 + stance.safety_in_numbers * exposure.support;
         stance.cover * (exposure.cover.min(2.5) - 1.0) * exposure.closeness
             + stance.company * exposure.support.min(3.0)
             + stance.opening * exposure.opening
+            - stance.keep_away * exposure.closeness
             - harm * frailty / boldness
             - if exposure.crowded { stance.crowding } else { 0.0 }
     }
