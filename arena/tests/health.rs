@@ -67,6 +67,6 @@ fn the_shipped_model_beats_scripted() {
 /// Every published score is measured against these two. A change here is a new agent or new rules.
 #[test]
 fn the_baselines_are_pinned() {
-    assert_eq!(play("scripted", "scripted", 100).digest, "DIGEST_A");
-    assert_eq!(play("scripted:flank", "scripted:flank", 100).digest, "DIGEST_B");
+    assert_eq!(play("scripted", "scripted", 100).digest, "f316cf047b7aab96");
+    assert_eq!(play("scripted:flank", "scripted:flank", 100).digest, "8c8a43f5f44de612");
 }
