@@ -68,5 +68,5 @@ fn the_shipped_model_beats_scripted() {
 #[test]
 fn the_baselines_are_pinned() {
     assert_eq!(play("scripted", "scripted", 100).digest, "f316cf047b7aab96");
-    assert_eq!(play("scripted:flank", "scripted:flank", 100).digest, "8c8a43f5f44de612");
+    assert_eq!(play("scripted:flank", "scripted:flank", 100).digest, "9f6b2b0740192145");
 }

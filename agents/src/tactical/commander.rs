@@ -87,7 +87,8 @@ impl Commander<'_> {
         let seize = if front.theirs { stance.seize_theirs } else { 1.0 };
         let opposition =
             stance.shun_garrison * front.garrison + stance.shun_enemies * front.enemies;
-        let raid = stance.raid * me.speed;
+        let off_axis = f32::from(survey.main_effort != Some(objective));
+        let raid = stance.raid * me.speed * (1.0 + stance.go_round * off_axis);
         let takes = f32::from(is_errand) * seize + raid * f32::from(survey.can_hold(objective, me));
         effort + takes / (1.0 + opposition)
     }

@@ -27,6 +27,8 @@ pub(super) struct Stance {
     pub(super) shun_enemies: f32,
     /// A weakly held objective, to any unit, by its speed.
     pub(super) raid: f32,
+    /// How much louder that is away from the obvious line of attack.
+    pub(super) go_round: f32,
     /// The main effort, to every unit.
     pub(super) mass: f32,
     /// An objective of its own, to the nearest unit, and more as the enemy nears.
@@ -101,6 +103,7 @@ pub(super) const BALANCED: Doctrine = Doctrine {
         shun_garrison: 0.57,
         shun_enemies: 0.20,
         raid: 0.03,
+        go_round: 0.0,
         mass: 1.57,
         garrison: 0.05,
         garrison_menaced: 1.71,
@@ -148,6 +151,7 @@ pub(super) const BALANCED: Doctrine = Doctrine {
         shun_garrison: 2.05,
         shun_enemies: 0.19,
         raid: 0.06,
+        go_round: 0.0,
         mass: 2.19,
         garrison: 0.11,
         garrison_menaced: 0.88,
@@ -195,6 +199,7 @@ pub(super) const FLANKING: Doctrine = Doctrine {
     holding: Stance { raid: 0.1, hunt_guns: 1.5, company: 0.05, ..BALANCED.holding },
     taking: Stance {
         raid: 0.8,
+        go_round: 1.5,
         mass: 0.1,
         distance: 0.01,
         shun_enemies: 1.2,
