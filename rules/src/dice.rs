@@ -27,6 +27,11 @@ impl Dice {
         range.start() + self.below((range.end() - range.start() + 1) as usize) as i32
     }
 
+    /// The sum of `count` six-sided dice.
+    pub fn roll(&mut self, count: u32) -> i32 {
+        (0..count).map(|_| self.within(1..=6)).sum()
+    }
+
     /// True `percent` times in a hundred.
     pub fn chance(&mut self, percent: usize) -> bool {
         self.below(100) < percent

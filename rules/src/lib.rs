@@ -30,6 +30,7 @@
 //! );
 //! ```
 
+pub mod battle;
 mod dice;
 pub mod file;
 mod game;

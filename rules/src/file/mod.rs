@@ -1,5 +1,7 @@
-//! Reading the TOML files that people write, with errors that point at the place.
+//! Reading the TOML and CSV files that people write, with errors that point at the place.
 
+mod numbers;
+mod sheet;
 mod table;
 mod value;
 
@@ -7,6 +9,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(crate) use numbers::numbers;
+pub(crate) use sheet::{Cell, Column};
 pub use table::{Document, Table};
 pub use value::Value;
 
@@ -49,6 +53,11 @@ pub fn check_format(format: u32, newest: u32) -> Result<(), String> {
         return Err(format!("format {format} is newer than this version reads ({newest})"));
     }
     Ok(())
+}
+
+/// `text` as TOML writes it.
+pub(crate) fn quoted(text: &str) -> toml::Value {
+    toml::Value::from(text)
 }
 
 /// What is wrong with a file, where, and what to do about it.

@@ -13,8 +13,9 @@ const FORMAT: u32 = 1;
 
 /// A file that is well-formed TOML.
 pub struct Document<'a> {
-    source: &'a Source,
-    root: Spanned<DeValue<'a>>,
+    pub(super) source: &'a Source,
+    pub(super) is_sheet: bool,
+    pub(super) root: Spanned<DeValue<'a>>,
 }
 
 impl<'a> Document<'a> {
@@ -34,7 +35,7 @@ impl<'a> Document<'a> {
             }
         })?;
         let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
-        let document = Document { source, root };
+        let document = Document { source, is_sheet: false, root };
         if let Some(value) = document.root().any_table()?.get("format") {
             check_format(value.whole(1..=u32::MAX)?, FORMAT)
                 .map_err(|cause| value.error(cause).with_help("upgrade sandtable"))?;
@@ -44,7 +45,7 @@ impl<'a> Document<'a> {
 
     /// The whole file, which is a table.
     pub fn root(&self) -> Value<'_> {
-        Value { source: self.source, key: "the file", value: &self.root }
+        Value { source: self.source, key: "the file", in_sheet: self.is_sheet, value: &self.root }
     }
 }
 
@@ -115,6 +116,33 @@ impl<'a> Table<'a> {
             *field = read(value)?;
         }
         Ok(())
+    }
+
+    /// Where the type that this table names stands among the `known` ones, or will stand once
+    /// added. `taken` holds the positions of the earlier entries of its file.
+    pub(crate) fn position_of_name<'k>(
+        &self,
+        mut known: impl ExactSizeIterator<Item = &'k str>,
+        taken: &[usize],
+        most: usize,
+    ) -> Result<usize, FileError> {
+        let value = self.require("name")?;
+        let (text, end) = (value.text()?, known.len());
+        let position = known.position(|known| name::same(known, text)).unwrap_or(end);
+        if text.trim().is_empty() {
+            Err(value.error("a type needs a name"))
+        } else if taken.contains(&position) {
+            Err(value.error(format!("\"{text}\" is defined twice")))
+        } else if position >= most {
+            Err(value.error(format!("there are more than {most} types")))
+        } else {
+            Ok(position)
+        }
+    }
+
+    /// An error that points at the value of `key`, or at the table if it has none.
+    pub(crate) fn error(&self, key: &str, cause: impl Into<String>) -> FileError {
+        self.get(key).unwrap_or(self.whole).error(cause)
     }
 
     /// The items of the list at `key`; none if the table does not have it.

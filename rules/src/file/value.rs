@@ -13,6 +13,8 @@ use crate::{Ratio, name};
 pub struct Value<'a> {
     pub(super) source: &'a Source,
     pub(super) key: &'a str,
+    /// Whether it is a cell, whose text may be a number.
+    pub(super) in_sheet: bool,
     pub(super) value: &'a Spanned<DeValue<'a>>,
 }
 
@@ -56,6 +58,7 @@ impl<'a> Value<'a> {
         match self.value.get_ref() {
             DeValue::Integer(n) => Some(i64::from_str_radix(n.as_str(), n.radix()).ok()? as f64),
             DeValue::Float(n) => n.as_str().parse().ok(),
+            DeValue::String(text) if self.in_sheet => text.parse().ok(),
             _ => None,
         }
     }
@@ -69,10 +72,17 @@ impl<'a> Value<'a> {
 
     /// A whole number of `range`, which may be spelled `3.0`.
     pub fn whole(self, range: RangeInclusive<u32>) -> Result<u32, FileError> {
-        let (least, most) = range.into_inner();
+        self.whole_within(f64::from(*range.start()), f64::from(*range.end())).map(|n| n as u32)
+    }
+
+    /// The same for a `range` that may reach below 0.
+    pub(crate) fn signed(self, range: RangeInclusive<i32>) -> Result<i32, FileError> {
+        self.whole_within(f64::from(*range.start()), f64::from(*range.end())).map(|n| n as i32)
+    }
+
+    fn whole_within(self, least: f64, most: f64) -> Result<f64, FileError> {
         self.any_number()
-            .filter(|n| n.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(n))
-            .map(|number| number as u32)
+            .filter(|n| n.fract() == 0.0 && (least..=most).contains(n))
             .ok_or_else(|| self.expected(&format!("a whole number from {least} to {most}")))
     }
 

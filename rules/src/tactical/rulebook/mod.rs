@@ -196,32 +196,6 @@ impl Index<Kind> for Rules {
     }
 }
 
-/// Where the type that `entry` names stands among the `known` ones, or will stand once added.
-/// `taken` holds the positions of the earlier entries of its file.
-fn position_of<'a>(
-    entry: &Table,
-    mut known: impl ExactSizeIterator<Item = &'a str>,
-    taken: &[usize],
-) -> Result<usize, FileError> {
-    let value = entry.require("name")?;
-    let (text, end) = (value.text()?, known.len());
-    let position = known.position(|known| name::same(known, text)).unwrap_or(end);
-    if text.trim().is_empty() {
-        Err(value.error("a type needs a name"))
-    } else if taken.contains(&position) {
-        Err(value.error(format!("\"{text}\" is defined twice")))
-    } else if position >= MAX_TYPES {
-        Err(value.error(format!("there are more than {MAX_TYPES} types")))
-    } else {
-        Ok(position)
-    }
-}
-
-/// `text` as TOML writes it.
-pub(super) fn quoted(text: &str) -> toml::Value {
-    toml::Value::from(text)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use super::{position_of, quoted};
+use super::MAX_TYPES;
 use crate::Ratio;
+use crate::file::quoted;
 use crate::file::{FileError, Table, Value};
 use crate::tactical::{Domain, Terrain};
 
@@ -25,7 +26,11 @@ pub(super) fn amend(terrains: &mut Vec<Terrain>, entries: &[Value]) -> Result<()
     let (mut tables, mut positions) = (Vec::new(), Vec::new());
     for entry in entries {
         let table = entry.table(&KEYS)?;
-        let position = position_of(&table, terrains.iter().map(|t| t.name.as_str()), &positions)?;
+        let position = table.position_of_name(
+            terrains.iter().map(|t| t.name.as_str()),
+            &positions,
+            MAX_TYPES,
+        )?;
         let terrain = read(&table, terrains, terrains.get(position))?;
         terrains.splice(position..terrains.len().min(position + 1), [terrain]);
         tables.push(table);

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::{position_of, quoted};
+use super::MAX_TYPES;
 use crate::Ratio;
+use crate::file::quoted;
 use crate::file::{FileError, Table, Value};
 use crate::tactical::{Domain, Kind, Matchup, Stats, UnitType};
 
@@ -16,7 +17,8 @@ pub(super) fn amend(types: &mut Vec<UnitType>, entries: &[Value]) -> Result<(), 
     let (mut tables, mut positions) = (Vec::new(), Vec::new());
     for entry in entries {
         let table = entry.table(&[&KEYS[..], &STATS_KEYS].concat())?;
-        let position = position_of(&table, types.iter().map(|t| t.name.as_str()), &positions)?;
+        let position =
+            table.position_of_name(types.iter().map(|t| t.name.as_str()), &positions, MAX_TYPES)?;
         let unit_type = read(&table, &types[..position], types.get(position))?;
         types.splice(position..types.len().min(position + 1), [unit_type]);
         tables.push(table);

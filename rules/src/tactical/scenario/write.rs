@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 
 use super::Scenario;
+use crate::file::quoted;
 use crate::tactical::frame::Layout;
-use crate::tactical::rulebook::{quoted, write_stats};
+use crate::tactical::rulebook::write_stats;
 use crate::tactical::{Tactical, Unit};
 use crate::{Game, Ratio, Side};
 

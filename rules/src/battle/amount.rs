@@ -1,0 +1,78 @@
+//! Troop strength and money, held exactly.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::Add;
+
+use serde::{Serialize, Serializer};
+
+use crate::Ratio;
+
+/// Enough places that quality, support and several losses in a row round nothing away.
+const SCALE: u128 = 1_000_000_000_000;
+const MILLION: u128 = 1_000_000;
+
+/// A troop strength, or a cost in $1,000.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Amount(u128);
+
+impl Amount {
+    pub(super) const ZERO: Amount = Amount(0);
+
+    /// `each` × `times` / `over`.
+    pub(super) fn new(each: Ratio, times: u128, over: u128) -> Amount {
+        Amount(u128::from(each.millionths()) * (SCALE / MILLION) * times / over)
+    }
+
+    /// This amount × `times` / `over`, for a share that is at most the whole.
+    pub(super) fn share(self, times: u64, over: u64) -> Amount {
+        let (times, over) = (u128::from(times), u128::from(over));
+        Amount(self.0 / over * times + self.0 % over * times / over)
+    }
+
+    pub(super) fn percent(self, percent: i32) -> Amount {
+        self.share(percent.unsigned_abs().into(), 100)
+    }
+
+    /// Whether this is at least `ratio` times `other`, with no rounding.
+    pub(super) fn reaches(self, ratio: Ratio, other: Amount) -> bool {
+        self.0.saturating_mul(MILLION) >= other.0.saturating_mul(ratio.millionths().into())
+    }
+
+    /// As a float, for features and reports.
+    pub fn to_f64(self) -> f64 {
+        // Tens cancel first, so that a short decimal becomes the float nearest to it.
+        let (mut digits, mut scale) = (self.0, SCALE);
+        while digits >> f64::MANTISSA_DIGITS > 0 && scale > 1 && digits.is_multiple_of(10) {
+            (digits, scale) = (digits / 10, scale / 10);
+        }
+        digits as f64 / scale as f64
+    }
+}
+
+impl Add for Amount {
+    type Output = Amount;
+
+    fn add(self, other: Amount) -> Amount {
+        Amount(self.0 + other.0)
+    }
+}
+
+impl Sum for Amount {
+    fn sum<I: Iterator<Item = Amount>>(amounts: I) -> Amount {
+        amounts.fold(Amount::ZERO, Add::add)
+    }
+}
+
+/// To two places at most.
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&((self.to_f64() * 100.0).round() / 100.0), f)
+    }
+}
+
+impl Serialize for Amount {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.to_f64())
+    }
+}

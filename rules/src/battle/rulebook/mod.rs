@@ -1,0 +1,121 @@
+//! The numbers of the game.
+
+mod catalogue;
+mod numbers;
+mod odds;
+mod tables;
+
+use std::fmt::{self, Write};
+use std::sync::{Arc, LazyLock};
+
+use numbers::Numbers;
+use odds::LazyOdds;
+pub(super) use odds::chance_of_at_most;
+
+use super::element::Quality;
+use super::named::named;
+use super::{ElementType, Strategy};
+use crate::Ratio;
+use crate::file::{Document, FileError, Source, Value};
+
+named! {
+    /// How far a force is through its TL.
+    pub(super) enum TlPhase {
+        Early = "early",
+        Middle = "middle",
+        Late = "late",
+    }
+}
+
+/// Every number of the game: the built-in ones, and whatever a battle changed or added.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rules {
+    pub(super) numbers: Numbers,
+    /// Each least ratio with its bonus, from the lowest.
+    pub(super) strength_bonuses: Vec<(Ratio, i32)>,
+    pub(super) superiority_bonuses: Vec<(Ratio, i32)>,
+    /// By strategy.
+    pub(super) modifiers: [i32; Strategy::ALL.len()],
+    /// From the margin 0 up.
+    results: Vec<ResultRow>,
+    pub(super) gear: Vec<Arc<Quality>>,
+    pub(super) training: Vec<Arc<Quality>>,
+    /// For each phase, the places among `gear` of its best and its default.
+    tl_phases: [[usize; 2]; TlPhase::ALL.len()],
+    element_types: Vec<Arc<ElementType>>,
+    odds: LazyOdds,
+}
+
+/// A column of the table of results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct ResultRow {
+    margin: i32,
+    pub(super) loser: i32,
+    pub(super) winner: i32,
+    pub(super) shift: i32,
+}
+
+impl Rules {
+    /// The rules of the built-in data file.
+    pub fn built_in() -> Arc<Rules> {
+        static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| {
+            let source = Source::new("battle.toml", include_str!("../../../data/battle.toml"));
+            Arc::new(Rules::default().amended_by(&source).expect("the data file is valid"))
+        });
+        Arc::clone(&RULES)
+    }
+
+    /// These rules with the changes of a rules file.
+    pub fn amended_by(&self, source: &Source) -> Result<Rules, FileError> {
+        let mut rules = self.clone();
+        rules.amend(Document::parse(source)?.root())?;
+        Ok(rules)
+    }
+
+    /// The keys of a rules file.
+    pub fn keys() -> Vec<&'static str> {
+        [Numbers::KEYS, &tables::KEYS, &catalogue::KEYS].concat()
+    }
+
+    pub(super) fn amend(&mut self, changes: Value) -> Result<(), FileError> {
+        let table = changes.table(&[&Rules::keys()[..], &["format"]].concat())?;
+        self.numbers.amend(&table)?;
+        self.amend_tables(&table)?;
+        self.amend_quality(&table)?;
+        self.amend_types(&table)
+    }
+
+    /// Writes the `[rules]` table of a battle.
+    pub(super) fn write(&self, out: &mut String) -> fmt::Result {
+        writeln!(out, "\n[rules]")?;
+        self.numbers.write(out)?;
+        self.write_tables(out)?;
+        self.write_catalogue(out)
+    }
+
+    /// The catalogue.
+    pub fn element_types(&self) -> &[Arc<ElementType>] {
+        &self.element_types
+    }
+
+    /// What `casualties` take from a commander's skill.
+    pub fn casualty_penalty(&self, casualties: i32) -> i32 {
+        casualties / self.numbers.casualties_per_penalty
+    }
+
+    /// What a victor's `casualties` come to after recovery, if it `holds` the field or not.
+    pub fn recovered(&self, casualties: i32, holds: bool) -> i32 {
+        let saving = if holds { self.numbers.hold_saving } else { 0 };
+        self.cut(casualties - saving, self.numbers.recovery_percent)
+    }
+
+    /// `percent` of `casualties`, rounded down to a round number, and not below 0.
+    pub(super) fn cut(&self, casualties: i32, percent: i32) -> i32 {
+        casualties.max(0) * percent / 100 / self.numbers.rounding * self.numbers.rounding
+    }
+
+    /// The results of winning or losing by `margin`.
+    pub(super) fn result(&self, margin: i32) -> ResultRow {
+        self.results[self.results.partition_point(|row| row.margin <= margin.abs()) - 1]
+    }
+}

@@ -1,0 +1,238 @@
+//! Reading a battle's file, and refusing one that could not be played.
+
+use std::sync::Arc;
+
+use super::roster;
+use crate::battle::element::MAX_TL;
+use crate::battle::force::Presence;
+use crate::battle::rulebook::TlPhase;
+use crate::battle::{
+    Battle, Force, Kind, Pick, Posture, Rules, Setting, Situation, Strategy, Terrain,
+};
+use crate::file::{Document, FileError, Include, Source, Table, Value};
+use crate::{Game, Side, name};
+
+const MAX_ROUNDS: u32 = 1_000;
+const MAX_FORCES: usize = 32;
+/// The most for a skill, a modifier or a DB.
+const MAX_SKILL: i32 = 100;
+/// The most PB that play can reach, from any that a file may state, stays within 16 bits.
+const MAX_POSITION: i32 = 10_000;
+
+const KEYS: [&str; 13] = [
+    "format",
+    "game",
+    "name",
+    "kind",
+    "terrain",
+    "round",
+    "rounds",
+    "stakes",
+    "reorganize",
+    "over",
+    "rules",
+    "force",
+    "element_type",
+];
+const FORCE_KEYS: [&str; 21] = [
+    "name",
+    "side",
+    "commander",
+    "tl",
+    "tl_phase",
+    "modifier",
+    "defense_bonus",
+    "arrives",
+    "besieged",
+    "assaulting",
+    "confused",
+    "began_confused",
+    "casualties",
+    "logistics_lost",
+    "position_bonus",
+    "indirect_attacks",
+    "last_strategy",
+    "left",
+    "pursuable",
+    "elements",
+    "roster",
+];
+
+pub(super) fn situation(source: &Source, include: &mut Include) -> Result<Situation, FileError> {
+    let document = Document::parse(source)?;
+    if let Some(game) = document.root().any_table()?.get("game") {
+        game.one_of("game", [(Battle::NAME, ())])?;
+    }
+    let file = document.root().table(&KEYS)?;
+    let setting = setting(&file, include)?;
+    let (mut round, mut over) = (1, false);
+    file.update("round", &mut round, |value| value.whole(1..=MAX_ROUNDS + 1))?;
+    file.update("over", &mut over, Value::flag)?;
+
+    let entries = file.require("force")?.list(MAX_FORCES)?;
+    let tables =
+        entries.iter().map(|entry| entry.table(&FORCE_KEYS)).collect::<Result<Vec<_>, _>>()?;
+    let mut forces: Vec<Force> = Vec::new();
+    for table in &tables {
+        let force = force(table, &setting.rules, include)?;
+        if forces.iter().any(|other| name::same(&other.name, &force.name)) {
+            return Err(table.error("name", format!("two forces are called \"{}\"", force.name)));
+        }
+        forces.push(force);
+    }
+    if let Some(side) = Side::BOTH.into_iter().find(|&side| forces.iter().all(|f| f.side != side)) {
+        return Err(file.error("force", format!("no force has side = \"{side}\"")));
+    }
+
+    let mut situation = Situation::new(setting, round, forces);
+    situation.over |= over;
+    for (force, table) in tables.iter().enumerate() {
+        read_positions(&mut situation, force, table)?;
+        read_flight(&mut situation, force, table)?;
+    }
+    Ok(situation)
+}
+
+fn setting(file: &Table, include: &mut Include) -> Result<Setting, FileError> {
+    let mut setting = Setting::default();
+    file.update("name", &mut setting.name, |value| value.text().map(String::from))?;
+    file.update("kind", &mut setting.kind, |value| value.one_of("kind of battle", Kind::names()))?;
+    file.update("terrain", &mut setting.terrain, |value| {
+        value.one_of("terrain", Terrain::names())
+    })?;
+    file.update("stakes", &mut setting.stakes, |value| value.ratio(0.0..=1.0))?;
+    file.update("rounds", &mut setting.rounds, |value| value.whole(1..=MAX_ROUNDS))?;
+    file.update("reorganize", &mut setting.reorganize, Value::flag)?;
+    match file.get("rules").map(|value| (value, value.text())) {
+        Some((value, Ok(path))) => {
+            let source = include(path).map_err(|cause| value.error(cause))?;
+            setting.rules = Arc::new(setting.rules.amended_by(&source)?);
+        }
+        Some((table, Err(_))) => Arc::make_mut(&mut setting.rules).amend(table)?,
+        None => {}
+    }
+    if file.get("element_type").is_some() {
+        Arc::make_mut(&mut setting.rules).amend_types(file)?;
+    }
+    Ok(setting)
+}
+
+fn force(table: &Table, rules: &Rules, include: &mut Include) -> Result<Force, FileError> {
+    let name = table.require("name")?.text()?.trim();
+    if name.is_empty() {
+        return Err(table.error("name", "a force needs a name"));
+    }
+    let side = table.require("side")?.one_of("side", Side::BOTH.map(|side| (side.name(), side)))?;
+    let mut force = Force::new(name, side);
+    let skill = |value: Value| value.signed(0..=MAX_SKILL);
+    if let Some(commander) = table.get("commander") {
+        let commander = commander.table(&["strategy", "leadership"])?;
+        commander.update("strategy", &mut force.strategy, skill)?;
+        commander.update("leadership", &mut force.leadership, skill)?;
+    }
+    table.update("modifier", &mut force.modifier, |value| value.signed(-MAX_SKILL..=MAX_SKILL))?;
+    table.update("defense_bonus", &mut force.defense_bonus, skill)?;
+    table.update("arrives", &mut force.arrives, |value| value.whole(1..=MAX_ROUNDS))?;
+    table.update("besieged", &mut force.besieged, Value::flag)?;
+    table.update("assaulting", &mut force.assaulting, Value::flag)?;
+    if force.besieged && force.assaulting {
+        return Err(table.error("assaulting", "a force cannot be both besieged and assaulting"));
+    }
+    read_progress(table, &mut force)?;
+
+    table.update("tl", &mut force.tl, |value| value.whole(0..=MAX_TL).map(Some))?;
+    table.update("tl_phase", &mut force.tl_phase, |v| {
+        v.one_of("phase", TlPhase::names()).map(Some)
+    })?;
+    let mut elements = roster::entries(table.get("elements"), &force, rules)?;
+    if let Some(path) = table.get("roster") {
+        let sheet = include(path.text()?).map_err(|cause| path.error(cause))?;
+        elements.extend(roster::sheet(&sheet, &force, rules)?);
+    }
+    if elements.is_empty() {
+        let error = table.error("name", format!("{name} has no elements"));
+        return Err(error.with_help("list them in \"elements\", or name a CSV file in \"roster\""));
+    }
+    force.set_elements(elements, rules);
+    Ok(force)
+}
+
+/// Reads what the rounds so far have done to `force`.
+fn read_progress(table: &Table, force: &mut Force) -> Result<(), FileError> {
+    let percent = |key| table.get(key).map_or(Ok(0), |value| value.signed(0..=100));
+    force.suffer(percent("casualties")?, percent("logistics_lost")?);
+    table.update("confused", &mut force.confused, Value::flag)?;
+    force.began_confused = force.confused;
+    table.update("began_confused", &mut force.began_confused, Value::flag)?;
+    table.update("last_strategy", &mut force.last_strategy, |value| {
+        match value.text()?.parse::<Pick>() {
+            Ok(pick) => Ok(Some(pick.strategy)),
+            Err(unknown) => Err(value.error(unknown.cause).with_help(unknown.help)),
+        }
+    })?;
+    table.update("indirect_attacks", &mut force.indirect_attacks, |value| {
+        value.whole(0..=1_000_000)
+    })?;
+    if force.last_strategy == Some(Strategy::IndirectAttack) {
+        force.indirect_attacks = force.indirect_attacks.max(1);
+    }
+    if table.get("left").map(Value::flag).transpose()? == Some(true) && force.casualties < 100 {
+        force.presence = Presence::Fleeing;
+    }
+    Ok(())
+}
+
+/// Unless the file says, a force that has left can be pursued if an enemy may have attacked it.
+fn read_flight(situation: &mut Situation, force: usize, table: &Table) -> Result<(), FileError> {
+    let attacked = |enemy: usize| {
+        situation[enemy].last_strategy.is_none_or(|s| s.posture() == Posture::Attack)
+    };
+    let mut pursuable = situation.on_field(situation[force].side.enemy()).any(attacked);
+    table.update("pursuable", &mut pursuable, Value::flag)?;
+    if situation[force].has_left() && !pursuable {
+        situation.forces[force].presence = Presence::Gone;
+    }
+    Ok(())
+}
+
+fn read_positions(situation: &mut Situation, force: usize, table: &Table) -> Result<(), FileError> {
+    let Some(value) = table.get("position_bonus") else { return Ok(()) };
+    let is_enemy = |&other: &usize| situation[other].side != situation[force].side;
+    let enemies: Vec<usize> = situation.forces().filter(is_enemy).collect();
+    let stated: Vec<(usize, Value)> = match value.any_table() {
+        Ok(table) => {
+            let names = Vec::from_iter(enemies.iter().map(|&enemy| &*situation[enemy].name));
+            table
+                .among("enemy", &names)?
+                .into_iter()
+                .map(|(nth, value)| (enemies[nth], value))
+                .collect()
+        }
+        Err(_) => {
+            value.signed(0..=MAX_POSITION)?;
+            enemies
+                .into_iter()
+                .filter(|&enemy| situation.has_arrived(enemy))
+                .map(|enemy| (enemy, value))
+                .collect()
+        }
+    };
+    for (enemy, value) in stated {
+        let bonus @ 1.. = value.signed(0..=MAX_POSITION)? else { continue };
+        if let Some(absent) =
+            [force, enemy].into_iter().find(|&force| !situation.has_arrived(force))
+        {
+            let name = &situation[absent].name;
+            return Err(
+                value.error(format!("{name} has not arrived, and arrives with no PB either way"))
+            );
+        }
+        if situation.position(force, enemy) < 0 {
+            let (own, other) = (&situation[force].name, &situation[enemy].name);
+            let error = value.error(format!("{own} and {other} each have a PB against the other"));
+            return Err(error.with_help("only one of a pair can: give it the difference"));
+        }
+        situation.set_position(force, enemy, bonus);
+    }
+    Ok(())
+}

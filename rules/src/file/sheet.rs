@@ -1,0 +1,181 @@
+//! A CSV file as spreadsheets save it, read as a list of tables.
+//!
+//! Cells become the values that TOML would hold, and keep their places in the CSV text. So one
+//! reader takes an entry from either kind of file, and its errors point at the right cell.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeArray, DeTable, DeValue};
+
+use super::{Document, FileError, Source};
+use crate::name;
+
+/// What a column holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cell {
+    Text,
+    /// A whole number, whose thousands may be set apart.
+    Count,
+    /// A number with a point or a comma, and perhaps a percent sign.
+    Number,
+    Flag,
+}
+
+/// A column that is read. Any other is left alone.
+pub(crate) struct Column {
+    /// Its key, and then its other headings.
+    pub(crate) headings: &'static [&'static str],
+    pub(crate) cell: Cell,
+}
+
+/// Headings that are one letter from a key, and yet no slip for it.
+const NO_SLIPS: [&str; 7] = ["cost", "last", "list", "post", "host", "year", "mount"];
+
+type Row = Vec<(Range<usize>, String)>;
+
+impl<'a> Document<'a> {
+    /// Parses a sheet whose header is the first row that names the first of `columns`. The root
+    /// is a list with a table for each row below it, but for empty rows and totals.
+    pub(crate) fn parse_sheet(source: &'a Source, columns: &[Column]) -> Result<Self, FileError> {
+        let (delimiter, rows) = rows_from_header(source, &columns[0])?;
+        let layout = layout(source, &rows[0], columns)?;
+        let mut list = DeArray::new();
+        for row in rows[1..].iter().filter(|row| !is_total(row)) {
+            if let Some((span, _)) = row.iter().skip(layout.len()).find(|cell| !cell.1.is_empty()) {
+                let error = source.error(span.clone(), "this row has more cells than the header");
+                let delimiter = char::from(delimiter);
+                return Err(error.with_help(format!("put quotes round a cell with {delimiter:?}")));
+            }
+            let mut table = DeTable::new();
+            for ((span, text), column) in row.iter().zip(&layout) {
+                let Some(column) = column.filter(|_| !text.is_empty()) else { continue };
+                let value = value(text, column.cell, delimiter)
+                    .map_err(|cause| source.error(span.clone(), cause))?;
+                let key = Spanned::new(span.clone(), column.headings[0].into());
+                table.insert(key, Spanned::new(span.clone(), value));
+            }
+            if !table.is_empty() {
+                let span = row[0].0.start..row[row.len() - 1].0.end;
+                list.push(Spanned::new(span, DeValue::Table(table)));
+            }
+        }
+        Ok(Document { source, is_sheet: true, root: Spanned::new(0..0, DeValue::Array(list)) })
+    }
+}
+
+impl Column {
+    fn is_headed(&self, text: &str) -> bool {
+        // A heading may give its unit: "Lost (%)".
+        let text = text.split(['(', '%']).next().unwrap_or(text);
+        self.headings.iter().any(|heading| name::same(heading, text))
+    }
+}
+
+/// The delimiter under which a row names the `main` column, and the rows from that one on.
+fn rows_from_header(source: &Source, main: &Column) -> Result<(u8, Vec<Row>), FileError> {
+    let readings = [b'\t', b';', b','].into_iter().filter_map(|delimiter| {
+        let mut rows = rows(source.text(), delimiter);
+        let header = rows.iter().position(|row| row.iter().any(|cell| main.is_headed(&cell.1)))?;
+        Some((delimiter, rows.split_off(header)))
+    });
+    readings.max_by_key(|(_, rows)| rows[0].len()).ok_or_else(|| {
+        let cause = format!("no row has a column headed \"{}\"", main.headings[0]);
+        let first_line = source.text().lines().next().map_or(0, str::len);
+        source.error(0..first_line, cause).with_help("save the sheet as CSV, with a header row")
+    })
+}
+
+fn rows(text: &str, delimiter: u8) -> Vec<Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
+    let mut reader = builder.from_reader(text.as_bytes());
+    let (mut rows, mut record) = (Vec::new(), csv::StringRecord::new());
+    // Text in memory, with rows of any length, leaves the reader nothing to fail at.
+    while reader.read_record(&mut record).unwrap_or(false) {
+        let end = reader.position().byte() as usize;
+        let mut at = record.position().map_or(end, |position| position.byte() as usize);
+        let locate = |cell: &str| {
+            let found = text.get(at..end).and_then(|rest| rest.find(cell));
+            let span = found.map_or(at..at, |offset| at + offset..at + offset + cell.len());
+            at = span.end;
+            (span, cell.to_owned())
+        };
+        rows.push(record.iter().map(locate).collect());
+    }
+    rows
+}
+
+/// The column that each cell of the `header` stands for.
+fn layout<'c>(
+    source: &Source,
+    header: &Row,
+    columns: &'c [Column],
+) -> Result<Vec<Option<&'c Column>>, FileError> {
+    let mut layout = vec![None; header.len()];
+    for column in columns {
+        let key = column.headings[0];
+        let cells = || header.iter().enumerate();
+        let mut found: Vec<_> = cells().filter(|(_, cell)| column.is_headed(&cell.1)).collect();
+        // Beside a column headed by the key itself, its other headings mean something else.
+        if found.iter().any(|(_, cell)| name::same(&cell.1, key)) {
+            found.retain(|(_, cell)| name::same(&cell.1, key));
+        }
+        let is_slip = |text: &str| {
+            let text = text.to_lowercase();
+            key.len() > 3
+                && strsim::damerau_levenshtein(&text, key) == 1
+                && !NO_SLIPS.contains(&&*text)
+        };
+        match (&found[..], header.iter().find(|cell| is_slip(&cell.1))) {
+            ([(index, _)], _) => layout[*index] = Some(column),
+            ([_, (_, (span, _)), ..], _) => {
+                return Err(source.error(span.clone(), format!("two columns give \"{key}\"")));
+            }
+            ([], Some((span, text))) => {
+                let error = source.error(span.clone(), format!("unknown column \"{text}\""));
+                return Err(error.with_help(format!("did you mean \"{key}\"?")));
+            }
+            ([], None) => {}
+        }
+    }
+    Ok(layout)
+}
+
+fn is_total(row: &Row) -> bool {
+    let first = row.iter().map(|cell| cell.1.trim_end_matches(':')).find(|text| !text.is_empty());
+    let totals = ["total", "totals", "subtotal", "grand total", "sum"];
+    first.is_some_and(|first| totals.iter().any(|total| name::same(total, first)))
+}
+
+/// The value of a cell. A number stays text, in its plainest spelling, for [`Value`](super::Value) to read.
+fn value(text: &str, cell: Cell, delimiter: u8) -> Result<DeValue<'static>, String> {
+    let number = |digits: String| Some(DeValue::String(digits.trim().to_owned().into()));
+    let value = match cell {
+        Cell::Text => None,
+        Cell::Count => number(ungrouped(text, delimiter)?.replace(',', ".")),
+        Cell::Number => number(text.trim_end_matches('%').replace(',', ".")),
+        Cell::Flag => match &*text.to_lowercase() {
+            "true" | "yes" | "y" | "x" | "1" => Some(DeValue::Boolean(true)),
+            "false" | "no" | "n" | "-" | "0" => Some(DeValue::Boolean(false)),
+            _ => None,
+        },
+    };
+    // An apostrophe in front keeps a spreadsheet from taking text for a formula.
+    let shielded = text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
+    Ok(value.unwrap_or_else(|| DeValue::String(shielded.unwrap_or(text).to_owned().into())))
+}
+
+/// A count without the marks between its thousands. Sheets with decimal commas are saved with
+/// semicolons, so the delimiter says which mark that is.
+fn ungrouped(text: &str, delimiter: u8) -> Result<String, String> {
+    let text = text.replace(|c: char| c.is_whitespace() || c == '\'', "");
+    let mut groups = text.split([',', '.']).skip(1).peekable();
+    if groups.peek().is_none() || groups.any(|group| group.len() != 3) {
+        return Ok(text);
+    }
+    match (delimiter, text.contains(','), text.contains('.')) {
+        (b',', true, false) | (b';', false, true) => Ok(text.replace([',', '.'], "")),
+        _ => Err(format!("\"{text}\" could be thousands or a fraction; write only its digits")),
+    }
+}
