@@ -57,6 +57,11 @@ pub(crate) fn holds_tensors(bytes: &[u8]) -> bool {
     bytes.get(4..9) == Some(b"\0\0\0\0{")
 }
 
+/// The folder that holds `file`.
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// Reads a scenario, and the files that it names, which lie relative to it.
 pub(crate) fn scenario<S: Scenario>(source: &Source) -> Result<S> {
     let folder = Path::new(source.name()).parent().unwrap_or(Path::new(""));

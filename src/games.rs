@@ -1,6 +1,7 @@
 //! The one place that knows which games there are. Commands are generic over the game.
 
 use sandtable_agents::Wargame;
+use sandtable_rules::battle::Battle;
 use sandtable_rules::tactical::Tactical;
 use sandtable_rules::{Game, name};
 
@@ -16,10 +17,12 @@ pub(crate) trait ForGame {
 pub(crate) enum GameName {
     #[default]
     Tactical,
+    Battle,
 }
 
 impl GameName {
-    pub(crate) const ALL: [(&str, GameName); 1] = [(Tactical::NAME, GameName::Tactical)];
+    pub(crate) const ALL: [(&str, GameName); 2] =
+        [(Tactical::NAME, GameName::Tactical), (Battle::NAME, GameName::Battle)];
 
     pub(crate) fn parse(text: &str) -> std::result::Result<GameName, name::Unknown> {
         name::find("game", text, GameName::ALL)
@@ -28,6 +31,7 @@ impl GameName {
     pub(crate) fn run(self, command: impl ForGame) -> Result<()> {
         match self {
             GameName::Tactical => command.run::<Tactical>(),
+            GameName::Battle => command.run::<Battle>(),
         }
     }
 }

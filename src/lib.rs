@@ -5,6 +5,7 @@
 //! `sandtable-training`.
 
 mod agent_spec;
+mod battle_file;
 mod commands;
 mod failure;
 mod files;

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sandtable_arena::Report;
 use sandtable_rules::RULES_VERSION;
 use serde::Serialize;
@@ -64,4 +65,17 @@ pub(crate) fn score(report: &Report) -> String {
 pub(crate) fn columns<T: Display>(rows: &[(&str, T)]) -> String {
     let width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
     rows.iter().map(|(label, text)| format!("  {label:width$}  {text}\n")).collect()
+}
+
+/// Choices and their probabilities, one a line.
+pub(crate) fn chances(choices: impl Iterator<Item = (String, f64)>) -> String {
+    choices.map(|(choice, chance)| format!("  {:5.1}%  {choice}\n", 100.0 * chance)).collect()
+}
+
+/// Turns on a terminal until it is dropped.
+pub(crate) fn spinner(doing: &'static str) -> ProgressBar {
+    let spinner =
+        ProgressBar::new_spinner().with_message(doing).with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner
 }

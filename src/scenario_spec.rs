@@ -52,21 +52,35 @@ pub(crate) fn stated_game(source: &Source) -> Result<Option<GameName>> {
 
 /// What `spelling` stands for. A file of that name comes before a built-in scenario.
 pub(crate) fn origin<S: Scenario>(spelling: &str) -> Result<Origin<S>> {
-    if Path::new(spelling).is_file() || spelling.contains(['/', '\\', '.']) {
-        return Ok(Origin::Fixed(files::scenario(&files::text(Path::new(spelling))?)?));
+    if !is_path(spelling) {
+        let generated = GENERATORS.map(|(name, size, _)| (name, Some(size)));
+        let built_in = S::BUILT_IN.iter().map(|&(name, _)| (name, None));
+        if let Some(size) = find(spelling, generated.into_iter().chain(built_in))? {
+            return Ok(Origin::Generated(size));
+        }
     }
-    let generated = GENERATORS.map(|(name, size, _)| (name, Origin::Generated(size)));
-    let built_in = S::BUILT_IN.iter().map(|built_in| (built_in.0, Origin::Fixed(built_in)));
-    let found = name::find("scenario", spelling, generated.into_iter().chain(built_in));
+    Ok(Origin::Fixed(files::scenario(&source::<S>(spelling)?)?))
+}
+
+fn is_path(spelling: &str) -> bool {
+    Path::new(spelling).is_file() || spelling.contains(['/', '\\', '.'])
+}
+
+fn find<'a, T>(spelling: &str, known: impl Iterator<Item = (&'a str, T)> + Clone) -> Result<T> {
     let file = format!("{spelling}.toml");
-    let found = found.map_err(|unknown| match Path::new(&file).is_file() {
+    name::find("scenario", spelling, known).map_err(|unknown| match Path::new(&file).is_file() {
         true => Failure::advising(unknown.cause, format!("did you mean \"{file}\"?")),
         false => unknown.into(),
-    });
-    Ok(match found? {
-        Origin::Generated(size) => Origin::Generated(size),
-        Origin::Fixed((name, text)) => Origin::Fixed(S::read(&Source::new(name, text))?),
     })
+}
+
+/// The text of a file or a built-in scenario, for a command that takes one position.
+pub(crate) fn source<S: Scenario>(spelling: &str) -> Result<Source> {
+    if is_path(spelling) {
+        return files::text(Path::new(spelling));
+    }
+    let built_in = S::BUILT_IN.iter().map(|&(name, text)| (name, Source::new(name, text)));
+    find(spelling, built_in)
 }
 
 /// A generator's name, or what `fixed` makes of a scenario.

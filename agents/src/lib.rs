@@ -12,12 +12,14 @@
 //! ```
 
 mod agent;
+mod battle;
 mod catalog;
 mod neural;
 mod script;
 mod tactical;
 
-pub use agent::{Agent, AgentError, Plan};
-pub use catalog::{Wargame, built_in, catalog};
+pub use agent::{Agent, AgentError, Chances, Decision, Plan};
+pub use battle::{Solution, Solver};
+pub use catalog::{Master, Wargame, built_in, catalog};
 pub use neural::{Neural, names, rows};
 pub use script::Script;

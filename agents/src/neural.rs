@@ -3,10 +3,10 @@
 use std::marker::PhantomData;
 
 use sandtable_env::{Mask, Menu, Observation, Playable};
-use sandtable_models::{Model, ModelError, Names, Network, Rows, Scratch};
+use sandtable_models::{Model, ModelError, Names, Network, Rows, Scratch, sample};
 use sandtable_rules::Dice;
 
-use crate::{Agent, AgentError, Plan};
+use crate::{Agent, AgentError, Decision, Plan};
 
 /// Draws each choice from a network's probabilities: where both sides choose in secret, an agent
 /// that always took the likeliest could be read.
@@ -72,17 +72,23 @@ impl<G: Playable> Neural<G> {
 
 impl<G: Playable> Agent<G> for Neural<G> {
     fn decide(&self, view: G::View, seed: u64) -> Result<Plan<G>, AgentError> {
-        let (mut menu, mut dice) = (G::Menu::open(view), Dice::new(seed));
         let (mut observation, mut scratch) = (Observation::default(), Scratch::default());
-        let mut values = Vec::new();
-        while !menu.is_done() {
+        let (mut dice, mut values) = (Dice::new(seed), 0.0);
+        let plan = Plan::<G>::from_menu(view, |menu| {
             menu.observe(&mut observation);
             self.keep_known(&mut observation);
             let verdict = self.network.judge(rows(&observation), &mut scratch);
-            values.push(verdict.value);
-            menu.choose(observation.mask.slot_of(verdict.sample(dice.fraction())));
-        }
-        let mean = values.iter().sum::<f32>() / values.len().max(1) as f32;
-        Ok(Plan { orders: menu.orders().to_vec(), value: Some(mean.clamp(-1.0, 1.0)) })
+            values += verdict.value;
+            let mut chances = [0.0; Mask::SLOTS];
+            observation
+                .mask
+                .slots()
+                .zip(verdict.probabilities)
+                .for_each(|(slot, &p)| chances[slot] = p);
+            let slot = observation.mask.slot_of(sample(verdict.probabilities, dice.fraction()));
+            Decision { slot, chances: Some(chances) }
+        });
+        let mean = values / plan.decisions.len().max(1) as f32;
+        Ok(Plan { value: Some(mean.clamp(-1.0, 1.0)), ..plan })
     }
 }

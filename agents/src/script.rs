@@ -3,7 +3,7 @@
 use sandtable_env::{Menu, Playable};
 use sandtable_rules::Dice;
 
-use crate::{Agent, AgentError, Plan};
+use crate::{Agent, AgentError, Decision, Plan};
 
 /// A rule-based agent. It chooses from the menu, so a network can imitate it.
 pub struct Script<G: Playable> {
@@ -15,15 +15,21 @@ pub struct Script<G: Playable> {
     /// is never trained against, and stays a fair test.
     pub sparring: usize,
     /// Picks an open slot.
-    pub choose: fn(&G::Menu, &mut Dice) -> usize,
+    pub choose: fn(&G::Menu, &mut Dice) -> Decision,
 }
 
 impl<G: Playable> Script<G> {
-    pub(crate) const RANDOM: Self = Script {
+    /// The agent called `random`.
+    pub const RANDOM: Self = Script {
         name: "random",
         about: "takes any choice on the menu",
         sparring: 0,
-        choose: |menu, dice| dice.pick(menu.mask().slots()).unwrap_or(0),
+        choose: |menu, dice| {
+            let mask = menu.mask();
+            let chances =
+                std::array::from_fn(|slot| f32::from(mask.contains(slot)) / mask.len() as f32);
+            Decision { slot: dice.pick(mask.slots()).unwrap_or(0), chances: Some(chances) }
+        },
     };
 }
 
@@ -37,10 +43,7 @@ impl<G: Playable> Copy for Script<G> {}
 
 impl<G: Playable> Agent<G> for Script<G> {
     fn decide(&self, view: G::View, seed: u64) -> Result<Plan<G>, AgentError> {
-        let (mut menu, mut dice) = (G::Menu::open(view), Dice::new(seed));
-        while !menu.is_done() {
-            menu.choose((self.choose)(&menu, &mut dice));
-        }
-        Ok(Plan::new(menu.orders().to_vec()))
+        let mut dice = Dice::new(seed);
+        Ok(Plan::from_menu(view, |menu| (self.choose)(menu, &mut dice)))
     }
 }

@@ -18,11 +18,13 @@
 //! # Ok::<(), sandtable_env::StepError>(())
 //! ```
 
+pub mod battle;
 pub mod conformance;
 mod env;
 mod mask;
 mod menu;
 mod observation;
+mod scale;
 mod scenarios;
 pub mod tactical;
 mod vec_env;

@@ -39,6 +39,16 @@ pub trait Menu<G: Game>: Clone + Send {
     /// The orders that the decisions so far amount to.
     fn orders(&self) -> &[G::Order];
 
+    /// Whose decision the present one is, for a person to read.
+    fn subject(&self) -> String {
+        format!("decision {}", self.orders().len() + 1)
+    }
+
+    /// What an open `slot` orders, for a person to read.
+    fn label(&self, slot: usize) -> String {
+        format!("slot {slot}")
+    }
+
     /// Whether all decisions are taken.
     fn is_done(&self) -> bool {
         self.mask().is_empty()

@@ -23,7 +23,8 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    fn claim(self, seed: u64) -> u64 {
+    /// A seed that only this purpose uses, made from any `seed`.
+    pub fn claim(self, seed: u64) -> u64 {
         // Judging keeps to 52 bits, which JSON readers hold exactly; training has the next as well.
         const TRAINING: u64 = 1 << 52;
         seed % TRAINING + if self == Purpose::Training { TRAINING } else { 0 }

@@ -24,7 +24,7 @@ mod network;
 mod shape;
 
 pub use model::{Card, Model, ModelError, Names};
-pub use network::{Network, Rows, Scratch, Verdict};
+pub use network::{Network, Rows, Scratch, Verdict, sample};
 pub use shape::{Inputs, Shape, Widths};
 
 /// The model files that ship with sandtable.

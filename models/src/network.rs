@@ -120,18 +120,16 @@ impl Network {
     }
 }
 
-impl Verdict<'_> {
-    /// The slot's row on which `fraction`, from 0 to 1, falls among the probabilities.
-    pub fn sample(&self, fraction: f32) -> usize {
-        let mut left = fraction;
-        let falls_on = |probability: &f32| {
-            left -= probability;
-            left < 0.0
-        };
-        // Rounding can leave a sliver beyond the last slot that has any chance.
-        let last = || self.probabilities.iter().rposition(|&probability| probability > 0.0);
-        self.probabilities.iter().position(falls_on).or_else(last).unwrap_or(0)
-    }
+/// The index on which `fraction`, from 0 to 1, falls among `probabilities`.
+pub fn sample(probabilities: &[f32], fraction: f32) -> usize {
+    let mut left = fraction;
+    let falls_on = |probability: &f32| {
+        left -= probability;
+        left < 0.0
+    };
+    // Rounding can leave a sliver beyond the last slot that has any chance.
+    let last = || probabilities.iter().rposition(|&probability| probability > 0.0);
+    probabilities.iter().position(falls_on).or_else(last).unwrap_or(0)
 }
 
 /// Appends the scaled sum of `rows` to `out`.

@@ -97,7 +97,7 @@ impl Verdict<'_> {
         let has_any = |known: &[&str]| table.keys().any(|key| name::nearest(key, known).is_some());
         if !has_any(&SCENARIO_KEYS) {
             if has_any(Settings::KEYS) {
-                Settings::read(source)?;
+                Settings::default().amended_by(source)?;
                 return self.valid("config", None, "settings for `train --config`");
             }
             if has_any(&Rules::keys()) {

@@ -5,6 +5,7 @@ mod list;
 mod odds;
 mod play_match;
 mod replay;
+mod solve;
 mod train;
 
 use std::num::NonZeroU16;
@@ -36,6 +37,8 @@ enum Command {
     Match(play_match::PlayMatch),
     /// Show a saved game, or check it against the rules
     Replay(replay::ShowReplay),
+    /// Find a battle's value and its equilibrium strategies
+    Solve(solve::Solve),
     /// Show the multipliers of one tactical attack
     Odds(odds::Odds),
     /// Validate a scenario, rules, config, model, checkpoint or replay file, and sum it up
@@ -56,6 +59,7 @@ impl Cli {
             Command::Train(train) => train.run(self.output),
             Command::Match(play_match) => play_match.run(self.output),
             Command::Replay(replay) => replay.run(self.output),
+            Command::Solve(solve) => solve.run(self.output),
             Command::Odds(odds) => odds.run(self.output),
             Command::Check(check) => check.run(self.output),
             Command::List => list::run(self.output),

@@ -15,6 +15,7 @@ use sandtable_rules::file::check_format;
 use serde::{Deserialize, Serialize};
 
 use crate::adam::Adam;
+use crate::lessons::Lessons;
 use crate::opponents::Opponents;
 use crate::{Metrics, Recipe, Settings, Trainer};
 
@@ -38,7 +39,7 @@ fn part_names(pool: usize) -> impl Iterator<Item = String> {
 }
 
 pub(crate) fn write<G: Wargame>(trainer: &Trainer<G>) -> Vec<u8> {
-    let Trainer { recipe, network, average, adam, opponents, history } = trainer;
+    let Trainer { recipe, network, average, adam, opponents, history, .. } = trainer;
     let moment = |moment: &[f32]| {
         Network::from_weights(network.shape(), moment.to_vec())
             .expect("there is a moment for each weight")
@@ -106,5 +107,13 @@ pub(crate) fn read<G: Wargame>(recipe: Recipe<G>, bytes: &[u8]) -> Result<Traine
         square: square.weights().to_vec(),
     };
     let recipe = Recipe { seed, settings, ..recipe };
-    Ok(Trainer { recipe, network, average, adam, opponents: Opponents::new(pool), history })
+    Ok(Trainer {
+        recipe,
+        network,
+        average,
+        adam,
+        opponents: Opponents::new(pool),
+        lessons: Lessons::new(),
+        history,
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use sandtable_agents::Decision;
 use sandtable_env::Observation;
 use sandtable_models::Rows;
 
@@ -10,7 +11,7 @@ use crate::Settings;
 #[derive(Default)]
 pub(crate) struct Experience {
     pub(crate) samples: Vec<Sample>,
-    /// Every sample's rows, end to end.
+    /// Every sample's rows, and then what it was taught, end to end.
     features: Vec<f32>,
 }
 
@@ -18,15 +19,15 @@ pub(crate) struct Experience {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sample {
     pub(crate) taken: usize,
-    /// The teacher's choice, if it was asked.
-    pub(crate) taught: usize,
+    /// Whether it comes from a lesson, and not from the learner's own play.
+    pub(crate) is_lesson: bool,
     pub(crate) log_probability: f32,
     pub(crate) baseline: f32,
     /// The shaped λ-return.
     pub(crate) target: f32,
     pub(crate) payoff: f32,
-    /// Where its global, unit and slot rows begin, and where they end.
-    pub(crate) bounds: [usize; 4],
+    /// Where its global, unit and slot rows and the teacher's probabilities begin, and where they end.
+    pub(crate) bounds: [usize; 5],
 }
 
 /// One side's decisions in one phase, which share all that follows them.
@@ -50,7 +51,12 @@ impl Sample {
 }
 
 impl Experience {
-    pub(crate) fn push(&mut self, observation: &Observation, mut sample: Sample) {
+    pub(crate) fn push(
+        &mut self,
+        observation: &Observation,
+        taught: Option<&Decision>,
+        mut sample: Sample,
+    ) {
         sample.bounds[0] = self.features.len();
         for (i, rows) in
             [&observation.global, &observation.units, &observation.slots].into_iter().enumerate()
@@ -58,7 +64,18 @@ impl Experience {
             self.features.extend(rows);
             sample.bounds[i + 1] = self.features.len();
         }
+        if let Some(taught) = taught {
+            let chances =
+                taught.chances.or(Decision::certain(taught.slot).chances).unwrap_or_default();
+            self.features.extend(observation.mask.slots().map(|slot| chances[slot]));
+        }
+        sample.bounds[4] = self.features.len();
         self.samples.push(sample);
+    }
+
+    /// The teacher's probability for each of the sample's slots, or nothing if it was not asked.
+    pub(crate) fn taught(&self, sample: &Sample) -> &[f32] {
+        &self.features[sample.bounds[3]..sample.bounds[4]]
     }
 
     pub(crate) fn rows(&self, sample: &Sample) -> Rows<'_> {
@@ -101,7 +118,11 @@ mod tests {
     fn returns_mix_the_next_value_and_the_next_return_once_a_turn() {
         let mut experience = Experience::default();
         for baseline in [0.0, 0.0, 0.2, 0.6] {
-            experience.push(&Observation::default(), Sample { baseline, ..Sample::default() });
+            experience.push(
+                &Observation::default(),
+                None,
+                Sample { baseline, ..Sample::default() },
+            );
         }
         let stints = [
             Stint { samples: 0..2, turn: 1, potential: 0.0 },

@@ -18,6 +18,7 @@
 mod adam;
 mod checkpoint;
 mod experience;
+mod lessons;
 mod metrics;
 mod opponents;
 mod ppo;

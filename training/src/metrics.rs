@@ -45,7 +45,7 @@ pub struct Metrics {
     pub clipped_share: Option<f32>,
     /// The share of the returns' variance that the baseline foresaw.
     pub explained_variance: f32,
-    /// The mean probability given to the choice of `scripted`, while that is imitated.
+    /// The mean probability that it shares with its teachers, `scripted` and the game's master.
     pub agreement: Option<f32>,
 }
 

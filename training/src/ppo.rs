@@ -20,11 +20,11 @@ pub(crate) struct Update<'a> {
     pub(crate) learning_rate: f32,
     /// The weight of the clipped surrogate and the entropy bonus: 0 in imitation, and then 1.
     pub(crate) reinforcement: f32,
-    /// The weight of the cross-entropy with the teacher's choice.
+    /// The weight of the cross-entropy with the choices of `scripted`. A lesson's is always 1.
     pub(crate) pull: f32,
 }
 
-/// Means over the samples of an update.
+/// Means over the samples of an update to which each applies.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Diagnostics {
     pub(crate) policy_loss: f32,
@@ -32,7 +32,7 @@ pub(crate) struct Diagnostics {
     pub(crate) entropy: f32,
     pub(crate) approx_kl: f32,
     pub(crate) clipped_share: f32,
-    /// The probability given to the teacher's choice.
+    /// The probability shared with the teacher, where there was one.
     pub(crate) agreement: f32,
 }
 
@@ -44,7 +44,10 @@ impl Update<'_> {
         shards: &mut [Shard],
     ) -> Result<Diagnostics, TrainingError> {
         let samples = || shards.iter().flat_map(|shard| &shard.experience.samples);
-        let (count, advantages) = (samples().count(), Spread::of(samples().map(Sample::advantage)));
+        let (count, advantages) =
+            (samples().count(), Spread::of(played(shards).map(Sample::advantage)));
+        let is_taught = |sample: &&Sample| sample.is_lesson || self.pull > 0.0;
+        let counts = [count, played(shards).count(), samples().filter(is_taught).count()];
         let minibatches = self.settings.minibatches;
         let mut diagnostics = Diagnostics::default();
         for _ in 0..self.epochs {
@@ -61,7 +64,8 @@ impl Update<'_> {
                 let mut total = vec![0.0; network.weights().len()];
                 for (gradient, sums) in gradients {
                     total.iter_mut().zip(gradient).for_each(|(total, part)| *total += part);
-                    diagnostics.add(sums, 1.0 / (count * self.epochs) as f32);
+                    diagnostics
+                        .add(sums, counts.map(|count| 1.0 / (count * self.epochs).max(1) as f32));
                 }
                 self.scale_and_clip(&mut total, minibatches as f32 / count as f32)?;
                 adam.step(network.weights_mut(), &total, self.learning_rate);
@@ -84,33 +88,44 @@ impl Update<'_> {
         let column = |of: &dyn Fn(&Sample) -> f32| {
             matrix(samples.iter().map(of).collect(), 1, graph.device())
         };
-        let log_probability = |row: fn(&Sample) -> usize| {
-            let rows = TensorData::new(
-                samples.iter().map(|sample| row(sample) as i32).collect(),
-                [samples.len(), 1],
-            );
-            output
-                .log_probabilities
-                .clone()
-                .gather(1, Tensor::<2, Int>::from_data(rows, graph.device()))
-        };
+        let taken = samples.iter().map(|sample| sample.taken as i32).collect();
+        let taken =
+            Tensor::<2, Int>::from_data(TensorData::new(taken, [samples.len(), 1]), graph.device());
+        let (log_probabilities, is_played) =
+            (&output.log_probabilities, column(&|s| (!s.is_lesson).into()));
         let [clip, entropy_weight, value_weight] =
             [self.settings.clip, self.settings.entropy, self.settings.value_weight]
                 .map(|x| x as f32);
 
         let log_ratio =
-            log_probability(|sample| sample.taken) - column(&|sample| sample.log_probability);
+            log_probabilities.clone().gather(1, taken) - column(&|sample| sample.log_probability);
+        let log_ratio = log_ratio * is_played.clone();
         let ratio = log_ratio.clone().clamp(-20.0, 20.0).exp();
-        let advantage = column(&|sample| advantages.normalize(sample.advantage()));
+        let advantage =
+            column(&|s| if s.is_lesson { 0.0 } else { advantages.normalize(s.advantage()) });
         let clipped = ratio.clone().clamp(1.0 - clip, 1.0 + clip);
         let policy_loss = -(ratio * advantage.clone()).min_pair(clipped * advantage).sum();
         let entropy =
-            -(output.log_probabilities.clone().exp() * output.log_probabilities.clone()).sum();
+            -(log_probabilities.clone().exp() * log_probabilities.clone() * is_played).sum();
 
         let squared = |error: Tensor<2>| (error.clone() * error).sum() * 0.5;
         let value_loss = squared(output.baselines.clone() - column(&|sample| sample.target));
         let payoff_loss = squared(output.values.clone() - column(&|sample| sample.payoff));
-        let taught = log_probability(|sample| sample.taught);
+
+        let [_, width] = log_probabilities.dims();
+        let (mut taught, mut agreement) = (vec![0.0; samples.len() * width], 0.0);
+        let logs = floats(log_probabilities.clone());
+        for ((sample, row), logs) in
+            samples.iter().zip(taught.chunks_mut(width)).zip(logs.chunks(width))
+        {
+            let weight = if sample.is_lesson { 1.0 } else { self.pull };
+            for ((cell, &chance), log) in row.iter_mut().zip(experience.taught(sample)).zip(logs) {
+                *cell = weight * chance;
+                agreement += chance.min(log.exp());
+            }
+        }
+        let imitation_loss =
+            -(log_probabilities.clone() * matrix(taught, width, graph.device())).sum();
 
         let log_ratios = floats(log_ratio);
         let sums = Diagnostics {
@@ -119,11 +134,11 @@ impl Update<'_> {
             entropy: entropy.clone().into_scalar(),
             approx_kl: log_ratios.iter().map(|log| log.exp_m1() - log).sum(),
             clipped_share: log_ratios.iter().filter(|log| log.exp_m1().abs() > clip).count() as f32,
-            agreement: floats(taught.clone()).iter().map(|log| log.exp()).sum(),
+            agreement,
         };
         let loss = (policy_loss - entropy * entropy_weight) * self.reinforcement
             + (value_loss + payoff_loss * PAYOFF_WEIGHT) * value_weight
-            - taught.sum() * self.pull;
+            + imitation_loss;
         (graph.gradient(loss), sums)
     }
 
@@ -140,21 +155,25 @@ impl Update<'_> {
 }
 
 impl Diagnostics {
-    fn add(&mut self, sums: Diagnostics, weight: f32) {
-        self.policy_loss += weight * sums.policy_loss;
-        self.value_loss += weight * sums.value_loss;
-        self.entropy += weight * sums.entropy;
-        self.approx_kl += weight * sums.approx_kl;
-        self.clipped_share += weight * sums.clipped_share;
-        self.agreement += weight * sums.agreement;
+    fn add(&mut self, sums: Diagnostics, [all, played, taught]: [f32; 3]) {
+        self.policy_loss += played * sums.policy_loss;
+        self.value_loss += all * sums.value_loss;
+        self.entropy += played * sums.entropy;
+        self.approx_kl += played * sums.approx_kl;
+        self.clipped_share += played * sums.clipped_share;
+        self.agreement += taught * sums.agreement;
     }
+}
+
+/// The samples of the learner's own play.
+fn played(shards: &[Shard]) -> impl Iterator<Item = &Sample> {
+    shards.iter().flat_map(|shard| &shard.experience.samples).filter(|sample| !sample.is_lesson)
 }
 
 /// The share of the returns' variance that the baseline foresaw.
 pub(crate) fn explained_variance(shards: &[Shard]) -> f32 {
-    let samples = || shards.iter().flat_map(|shard| &shard.experience.samples);
-    let unexplained = Spread::of(samples().map(Sample::advantage)).deviation;
-    1.0 - (unexplained / Spread::of(samples().map(|sample| sample.target)).deviation).powi(2)
+    let unexplained = Spread::of(played(shards).map(Sample::advantage)).deviation;
+    1.0 - (unexplained / Spread::of(played(shards).map(|sample| sample.target)).deviation).powi(2)
 }
 
 #[derive(Clone, Copy)]

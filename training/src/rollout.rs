@@ -2,10 +2,11 @@
 
 use sandtable_agents::{Wargame, rows};
 use sandtable_env::{Menu, Observation, Purpose};
-use sandtable_models::{Network, Scratch};
+use sandtable_models::{Network, Scratch, sample};
 use sandtable_rules::{BySide, Dice, Side, derive_seed};
 
 use crate::experience::{Experience, Finish, Sample, Stint};
+use crate::lessons::Lessons;
 use crate::opponents::Opponents;
 use crate::{Recipe, Stage, TrainingError};
 
@@ -18,8 +19,9 @@ pub(crate) struct Rollout<'a, G: Wargame> {
     pub(crate) recipe: &'a Recipe<G>,
     pub(crate) network: &'a Network,
     pub(crate) opponents: &'a Opponents<G>,
+    pub(crate) lessons: &'a Lessons<G>,
     pub(crate) stage: Stage,
-    /// Whether the teacher is asked what it would do.
+    /// Whether `scripted` is asked what it would do.
     pub(crate) taught: bool,
     pub(crate) seed: u64,
 }
@@ -47,7 +49,16 @@ impl<G: Wargame> Rollout<'_, G> {
             scratch: Scratch::default(),
         };
         let settings = &self.recipe.settings;
-        while shard.experience.samples.len() < settings.batch.div_ceil(settings.shards) {
+        let (quota, lessons) =
+            (settings.batch.div_ceil(settings.shards), Vec::from_iter(self.lessons.all()));
+        while !lessons.is_empty()
+            && (shard.experience.samples.len() as f64) < settings.lessons * quota as f64
+        {
+            lessons[shard.dice.below(lessons.len())]
+                .play(&mut shard.experience, &mut shard.dice)?;
+            shard.games += 1;
+        }
+        while shard.experience.samples.len() < quota {
             let game_number = shard.dice.below(1 << 30) as u64;
             let (scenario, dice) = self.recipe.scenarios.draw(Purpose::Training, seed, game_number);
             self.play_game(G::start(&scenario, dice), &mut shard)?;
@@ -104,24 +115,16 @@ impl<G: Wargame> Rollout<'_, G> {
         while !menu.is_done() {
             menu.observe(observation);
             let verdict = self.network.judge(rows(observation), scratch);
-            let own = verdict.sample(dice.fraction());
-            let taught = if self.taught {
-                menu.mask().row_of((G::SCRIPTED.choose)(&menu, dice))
-            } else {
-                own
-            };
+            let own = sample(verdict.probabilities, dice.fraction());
+            let taught = self.taught.then(|| (G::SCRIPTED.choose)(&menu, dice));
             let follows =
                 self.stage == Stage::Imitation && dice.fraction() >= OWN_SHARE_IN_IMITATION;
-            let taken = if follows { taught } else { own };
+            let taken =
+                taught.filter(|_| follows).map_or(own, |taught| menu.mask().row_of(taught.slot));
             let log_probability = verdict.probabilities[taken].max(f32::MIN_POSITIVE).ln();
-            let sample = Sample {
-                taken,
-                taught,
-                log_probability,
-                baseline: verdict.baseline,
-                ..Sample::default()
-            };
-            experience.push(observation, sample);
+            let sample =
+                Sample { taken, log_probability, baseline: verdict.baseline, ..Sample::default() };
+            experience.push(observation, taught.as_ref(), sample);
             menu.choose(menu.mask().slot_of(taken));
         }
         menu.orders().to_vec()

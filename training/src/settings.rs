@@ -3,6 +3,7 @@
 //! Schedules depend on the decisions learnt from so far, and never on time or on the length of
 //! the run. So a run that the clock stopped can be repeated, and any run can be extended.
 
+use sandtable_agents::Wargame;
 use sandtable_models::Widths;
 use sandtable_rules::file::{Document, FileError, Source, Value};
 use serde::{Deserialize, Serialize};
@@ -25,13 +26,12 @@ macro_rules! settings {
         }
 
         impl Settings {
-            /// The defaults, with the changes of a config file.
-            pub fn read(source: &Source) -> Result<Settings, FileError> {
+            /// These settings with the changes of a config file.
+            pub fn amended_by(mut self, source: &Source) -> Result<Settings, FileError> {
                 let document = Document::parse(source)?;
                 let table = document.root().table(&[$(stringify!($key),)* "format"])?;
-                let mut settings = Settings::default();
-                $(table.update(stringify!($key), &mut settings.$key, $read)?;)*
-                Ok(settings)
+                $(table.update(stringify!($key), &mut self.$key, $read)?;)*
+                Ok(self)
             }
 
             /// The keys of a config file.
@@ -67,6 +67,13 @@ settings! {
     pull: f64 = 0.1, up_to(100.0);
     /// The decisions in which that weight halves.
     pull_half_life: usize = 150_000, count(1, u32::MAX);
+
+    /// The share of each update's decisions that the game's master teaches, if it has one.
+    lessons: f64 = 0.0, up_to(0.95);
+    /// How many scenarios the master learns for each update.
+    new_lessons: usize = 1, count(1, 100);
+    /// How many of the latest are played.
+    kept_lessons: usize = 100, count(1, 1000);
 
     /// The learning rate at the start of self-play.
     learning_rate: f64 = 0.0007, up_to(1.0);
@@ -117,12 +124,18 @@ fn width(value: Value) -> Result<usize, FileError> {
 }
 
 impl Settings {
+    /// The defaults for `G`.
+    pub fn of<G: Wargame>() -> Settings {
+        let changes = Source::new(G::NAME, G::TRAINING);
+        Settings::default().amended_by(&changes).expect("a game's own settings are valid")
+    }
+
     /// The widths of the network.
     pub fn widths(&self) -> Widths {
         Widths { unit: self.unit_width, slot: self.slot_width, context: self.context_width }
     }
 
-    /// These settings for a run that starts from a model of `widths`, which needs no teacher.
+    /// These settings for a run that starts from a model of `widths`, which needs no `scripted`.
     pub fn continuing(self, widths: Widths) -> Settings {
         let Widths { unit: unit_width, slot: slot_width, context: context_width } = widths;
         Settings { unit_width, slot_width, context_width, imitation: 0, pull: 0.0, ..self }

@@ -11,6 +11,7 @@ use sandtable_models::{Card, Model, Network, Shape};
 use sandtable_rules::{Dice, derive_seed};
 
 use crate::adam::Adam;
+use crate::lessons::Lessons;
 use crate::opponents::Opponents;
 use crate::ppo::{Update, explained_variance};
 use crate::rollout::{Rollout, Shard};
@@ -33,7 +34,7 @@ impl<G: Wargame> Default for Recipe<G> {
     fn default() -> Self {
         Recipe {
             scenarios: Scenarios::default(),
-            settings: Settings::default(),
+            settings: Settings::of::<G>(),
             seed: 0,
             opponent: None,
         }
@@ -54,6 +55,7 @@ pub struct Trainer<G: Wargame> {
     pub(crate) average: Network,
     pub(crate) adam: Adam,
     pub(crate) opponents: Opponents<G>,
+    pub(crate) lessons: Lessons<G>,
     pub(crate) history: Vec<Metrics>,
 }
 
@@ -84,6 +86,7 @@ impl<G: Wargame> Trainer<G> {
             )),
             network,
             recipe,
+            lessons: Lessons::new(),
             history: Vec::new(),
         })
     }
@@ -137,14 +140,21 @@ impl<G: Wargame> Trainer<G> {
         let (stage, update) = schedule(settings, self.decisions());
         let seed = derive_seed(self.recipe.seed, &[number]);
         let (recipe, opponents, taught) = (&self.recipe, &self.opponents, update.pull > 0.0);
-        let rollout = Rollout { recipe, network: &self.network, opponents, stage, taught, seed };
-        let shards =
-            (0..settings.shards).into_par_iter().with_max_len(1).map(|shard| rollout.play(shard));
-        let mut shards = shards.collect::<Result<Vec<Shard>, _>>()?;
-
+        let lessons = &self.lessons.of_update(number, recipe);
+        let rollout =
+            Rollout { recipe, network: &self.network, opponents, lessons, stage, taught, seed };
         let (mut network, mut adam) = (self.network.clone(), self.adam.clone());
-        let diagnostics = update.run(&mut network, &mut adam, &mut shards)?;
-        (self.network, self.adam) = (network, adam);
+        let learn = || {
+            let shards =
+                (0..settings.shards).into_par_iter().with_max_len(1).map(|n| rollout.play(n));
+            let mut shards = shards.collect::<Result<Vec<Shard>, _>>()?;
+            Ok((update.run(&mut network, &mut adam, &mut shards)?, shards))
+        };
+        // The master studies for the next update while this one runs.
+        let (learnt, next_lessons) = rayon::join(learn, || lessons.of_update(number + 1, recipe));
+        let (diagnostics, shards) = learnt?;
+        let taught = taught || lessons.all().next().is_some();
+        (self.network, self.adam, self.lessons) = (network, adam, next_lessons);
 
         let (games, seconds) =
             self.history.last().map_or((0, 0.0), |last| (last.games, last.seconds));

@@ -18,8 +18,10 @@ fn observations(network: &Network) -> Vec<Observation> {
     let next = |seed| {
         let mut observation = Observation::default();
         env.observe(&mut observation);
-        let row =
-            network.judge(rows(&observation), &mut Scratch::default()).sample(dice.fraction());
+        let row = sandtable_models::sample(
+            network.judge(rows(&observation), &mut Scratch::default()).probabilities,
+            dice.fraction(),
+        );
         if env.step(observation.mask.slot_of(row)).unwrap().is_some() {
             env.reset(seed);
         }

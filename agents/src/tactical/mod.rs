@@ -8,14 +8,14 @@ use sandtable_env::tactical::{Choice, Slot, TacticalMenu};
 use sandtable_rules::Dice;
 use sandtable_rules::tactical::Tactical;
 
-use crate::{Script, Wargame};
+use crate::{Decision, Script, Wargame};
 
 impl Wargame for Tactical {
     const SCRIPTED: Script<Self> = Script {
         name: "scripted",
         about: "the baseline: garrisons, masses on one objective, judges the odds and focuses fire",
         sparring: 14,
-        choose: |menu, dice| commander::choose(&doctrine::BALANCED, menu, dice),
+        choose: |menu, dice| commander::choose(&doctrine::BALANCED, menu, dice).into(),
     };
 
     const STYLES: &'static [Script<Self>] = &[
@@ -23,25 +23,25 @@ impl Wargame for Tactical {
             name: "scripted:flank",
             about: "goes round strength, raids what is weakly held, and hunts guns and supply",
             sparring: 0,
-            choose: |menu, dice| commander::choose(&doctrine::FLANKING, menu, dice),
+            choose: |menu, dice| commander::choose(&doctrine::FLANKING, menu, dice).into(),
         },
         Script {
             name: "scripted:rush",
             about: "marches on the nearest objective not held, and attacks what is next to it",
             sparring: 1,
-            choose: simple::rush,
+            choose: |menu, dice| simple::rush(menu, dice).into(),
         },
         Script {
             name: "scripted:hold",
             about: "takes its own half of the objectives and digs in",
             sparring: 1,
-            choose: simple::hold,
+            choose: |menu, dice| simple::hold(menu, dice).into(),
         },
         Script {
             name: "idle",
             about: "always defends",
             sparring: 0,
-            choose: |_, _| Slot::Defend.number(),
+            choose: |_, _| Decision::certain(Slot::Defend.number()),
         },
     ];
 

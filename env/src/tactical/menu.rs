@@ -1,6 +1,6 @@
 //! One side's decisions in one turn.
 
-use sandtable_rules::tactical::{Domain, Hex, Order, Pathfinder, Tactical, View};
+use sandtable_rules::tactical::{Domain, Hex, Order, Pathfinder, Tactical, Task, Unit, View};
 
 use super::choice::Surroundings;
 use super::offer::Offer;
@@ -56,6 +56,11 @@ impl TacticalMenu {
             enemies: &self.near_enemies,
             friends: &self.near_friends,
         }
+    }
+
+    fn name(&self, unit: &Unit) -> String {
+        let map = &self.survey.view.map;
+        format!("{} {} at {}", map.rules()[unit.kind].name, unit.id, map.frame().place(unit.at))
     }
 
     fn next_decision(&mut self) {
@@ -170,5 +175,25 @@ impl Menu<Tactical> for TacticalMenu {
 
     fn orders(&self) -> &[Order] {
         &self.orders
+    }
+
+    fn subject(&self) -> String {
+        self.name(&self.unit().unit)
+    }
+
+    fn label(&self, slot: usize) -> String {
+        match self.choices[self.mask.row_of(slot)].task {
+            Task::Move { to } => format!("move to {to}"),
+            Task::Demolish { at } => format!("demolish the bridge at {at}"),
+            Task::Attack { target } => {
+                let contact =
+                    self.survey.view.contacts.iter().find(|contact| contact.unit.id == target);
+                format!(
+                    "attack {}",
+                    contact.map_or(target.to_string(), |contact| self.name(&contact.unit))
+                )
+            }
+            _ => "defend".into(),
+        }
     }
 }

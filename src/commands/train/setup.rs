@@ -21,7 +21,7 @@ impl Train {
     pub(super) fn new_run<G: Wargame>(self) -> Result<Run<G>> {
         let mut recipe = Recipe::<G>::default();
         recipe.scenarios = self.scenarios.load()?;
-        recipe.settings = self.settings()?.unwrap_or_default();
+        recipe.settings = self.settings::<G>()?.unwrap_or(recipe.settings);
         recipe.seed = self.seed.unwrap_or(0);
         let opponent = self.opponent.as_deref().map(AgentSpec::new);
         if let Some(opponent) = &opponent {
@@ -32,7 +32,7 @@ impl Train {
         let init = self.init.as_deref().map(initial_model::<G>).transpose()?;
 
         if let Some(model) = &init
-            && recipe.settings.widths() != Settings::default().widths()
+            && recipe.settings.widths() != Settings::of::<G>().widths()
             && recipe.settings.widths() != model.network().shape().widths
         {
             let cause = "the widths in --config are not those of the --init model";
@@ -123,7 +123,7 @@ impl Train {
         recipe: &Recipe<G>,
     ) -> Result<Option<&'static str>> {
         let scenarios = scenario_spec::describe(&self.scenarios.load::<G>()?, Scenario::write);
-        let settings = self.settings()?.map(|settings| match request.init {
+        let settings = self.settings::<G>()?.map(|settings| match request.init {
             Some(_) => settings.continuing(recipe.settings.widths()),
             None => settings,
         });
@@ -145,8 +145,11 @@ impl Train {
         Ok(differences.into_iter().find(|&(_, differs)| differs).map(|(flag, _)| flag))
     }
 
-    fn settings(&self) -> Result<Option<Settings>> {
-        self.config.as_deref().map(|path| Ok(Settings::read(&files::text(path)?)?)).transpose()
+    fn settings<G: Wargame>(&self) -> Result<Option<Settings>> {
+        self.config
+            .as_deref()
+            .map(|path| Ok(Settings::of::<G>().amended_by(&files::text(path)?)?))
+            .transpose()
     }
 
     /// The budget asked for, for a run that has come as far as `history`.

@@ -8,6 +8,7 @@ mod slot;
 mod unit;
 
 use super::{Slot, TacticalMenu};
+use crate::scale::{balance, squash};
 use crate::{DecisionKind, Observation, Schema};
 
 pub(super) const SCHEMA: Schema = Schema {
@@ -44,16 +45,4 @@ impl Aims {
             nearest_own: nearest(true),
         }
     }
-}
-
-/// Maps any amount into −2 to 2, keeping amounts up to about `usual` apart.
-#[inline]
-fn squash(amount: f32, usual: f32) -> f32 {
-    2.0 * amount / (usual + amount.abs())
-}
-
-/// Maps odds into −2 to 2, with even odds at 0 and inverse odds opposite.
-#[inline]
-fn balance(odds: f32) -> f32 {
-    2.0 * (odds - 1.0) / (odds + 1.0)
 }

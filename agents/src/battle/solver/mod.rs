@@ -1,0 +1,184 @@
+//! Equilibrium play: exact in a duel, by backward induction over its matrix games.
+
+mod exploit;
+mod induction;
+mod lookahead;
+mod matrix;
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use sandtable_env::battle::BattleMenu;
+use sandtable_rules::battle::{Battle, Duel, Pick, Situation, View};
+use sandtable_rules::{Dice, Side};
+
+use crate::{Agent, AgentError, Decision, Plan};
+use exploit::BestReply;
+use induction::{Values, final_payoff, rewarding};
+use matrix::Equilibrium;
+
+/// How many duels a solver remembers.
+const REMEMBERED: usize = 32;
+
+/// A pick for each of one side's forces on the field.
+type Picks = Vec<(usize, Pick)>;
+
+/// The agent called `solver`. It remembers the duels that it has solved, which changes no answer.
+#[derive(Default)]
+pub struct Solver {
+    /// From the last used.
+    solved: Mutex<VecDeque<Arc<Solved>>>,
+}
+
+struct Solved {
+    duel: Duel,
+    values: Mutex<Values>,
+}
+
+/// A battle's value, and how to play its next round.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Blue's mean payoff under the best play of both sides.
+    pub value: f64,
+    /// Whether that is exact. With Reorganize or allies it is an estimate.
+    pub exact: bool,
+    /// For each force on the field, each pick that it plays, and how often, from the likeliest.
+    pub strategies: Vec<(usize, Vec<(Pick, f64)>)>,
+}
+
+/// A round as a matrix game between the sides' options, and its solution.
+struct Round {
+    options: [Vec<Picks>; 2],
+    equilibrium: Equilibrium,
+    exact: bool,
+}
+
+impl Round {
+    /// The picks of `force` that have any chance, among the options that agree with `view`.
+    fn picks<'a>(&'a self, force: usize, view: &'a View) -> impl Iterator<Item = (Pick, f64)> {
+        let side = view.situation[force].side as usize;
+        let agrees = |picks: &Picks| {
+            picks.iter().all(|&(force, pick)| view.pick_of(force).is_none_or(|made| made == pick))
+        };
+        let options = self.options[side].iter().zip(&self.equilibrium.mixes[side]);
+        let played = options.filter(move |&(picks, &chance)| chance > 1e-9 && agrees(picks));
+        played.filter_map(move |(picks, &chance)| {
+            Some((picks.iter().find(|pick| pick.0 == force)?.1, chance))
+        })
+    }
+}
+
+impl Solver {
+    /// Solves `situation` as its round opens.
+    pub fn solve(&self, situation: &Situation) -> Result<Solution, AgentError> {
+        if situation.is_over() {
+            return Ok(Solution {
+                value: final_payoff(situation),
+                exact: true,
+                strategies: Vec::new(),
+            });
+        }
+        let view = View::new(situation.clone(), Side::Blue);
+        let round = self.round(&view)?;
+        let strategy = |force: usize| {
+            let chance = |wanted| {
+                round.picks(force, &view).filter(|&(pick, _)| pick == wanted).map(|(_, p)| p).sum()
+            };
+            let mut picks = Vec::from_iter(
+                Pick::ALL.map(|pick| (pick, chance(pick))).into_iter().filter(|p| p.1 > 0.0),
+            );
+            picks.sort_by(|a: &(Pick, f64), b| b.1.total_cmp(&a.1));
+            (force, picks)
+        };
+        let strategies = situation
+            .forces()
+            .filter(|&force| situation.is_on_field(force))
+            .map(strategy)
+            .collect();
+        Ok(Solution { value: round.equilibrium.value, exact: round.exact, strategies })
+    }
+
+    /// What the best reply gains over the value of a duel against `agent`, which plays `seat` and
+    /// must give its probabilities. The mean over both seats is the agent's exploitability.
+    pub fn gain_against(
+        &self,
+        situation: &Situation,
+        agent: &dyn Agent<Battle>,
+        seat: Side,
+    ) -> Result<f64, AgentError> {
+        let (duel, state) = Duel::of(situation).ok_or_else(|| {
+            AgentError("the best reply is known only in a duel under way: one force a side, and reorganize = false".into())
+        })?;
+        let value = self.solve(situation)?.value * f64::from(seat.enemy().sign());
+        Ok(BestReply::payoff(&duel, state, agent, seat)? - value)
+    }
+
+    /// Solves the round that is left once the picks that `view` knows are made.
+    fn round(&self, view: &View) -> Result<Round, AgentError> {
+        let situation = &view.situation;
+        let options = Side::BOTH.map(|side| {
+            let open = |force| {
+                view.pick_of(force)
+                    .map_or_else(|| rewarding(situation.legal(force)), |pick| vec![pick])
+            };
+            lookahead::combinations(
+                situation,
+                &Vec::from_iter(situation.on_field(side).map(|force| (force, open(force)))),
+            )
+        });
+        let (duel, state) = Duel::of(situation).unzip();
+        let solved = self.recall(duel.unwrap_or_else(|| lookahead::rough_duel(situation)));
+        let mut values = solved.values.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut matrix = match state {
+            Some(state) => {
+                let [blue, red] = options
+                    .each_ref()
+                    .map(|options| Vec::from_iter(options.iter().map(|picks| picks[0].1)));
+                values.matrix(&solved.duel, state, [&blue, &red])
+            }
+            None => lookahead::matrix(situation, &options, &solved.duel, &mut values),
+        };
+        values.check_complete()?;
+
+        if situation.on_field(view.side.enemy()).all(|enemy| view.pick_of(enemy).is_none()) {
+            let is_slow = |picks: &Picks| picks.iter().any(|(_, pick)| pick.strategy.is_slow());
+            let [blue, red] =
+                options.each_ref().map(|options| Vec::from_iter(options.iter().map(is_slow)));
+            matrix.allow_second_picks([&blue, &red]);
+        }
+        Ok(Round { options, equilibrium: matrix.solve(), exact: state.is_some() })
+    }
+
+    fn recall(&self, duel: Duel) -> Arc<Solved> {
+        let mut all = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = all.iter().position(|solved| solved.duel == duel).and_then(|at| all.remove(at));
+        let solved = known.unwrap_or_else(|| Arc::new(Solved { duel, values: Mutex::default() }));
+        all.push_front(Arc::clone(&solved));
+        all.truncate(REMEMBERED);
+        solved
+    }
+}
+
+impl Agent<Battle> for Solver {
+    fn decide(&self, view: View, seed: u64) -> Result<Plan<Battle>, AgentError> {
+        let round = (!view.situation.is_over()).then(|| self.round(&view)).transpose()?;
+        let value = round
+            .as_ref()
+            .map_or_else(|| final_payoff(&view.situation), |round| round.equilibrium.value);
+        let (value, mut dice) = (value as f32 * view.side.sign(), Dice::new(seed));
+        let plan = Plan::from_menu(view, |menu: &BattleMenu| {
+            match round.as_ref().zip(menu.view().due().next()) {
+                Some((round, force)) => {
+                    let picks = round.picks(force, menu.view());
+                    Decision::draw(
+                        picks.filter_map(|(pick, p)| Some((BattleMenu::slot_of(pick)?, p as f32))),
+                        &mut dice,
+                    )
+                }
+                None => Decision::certain(menu.view().situation.best_pursuit() as usize),
+            }
+        });
+        Ok(Plan { value: Some(value), ..plan })
+    }
+}

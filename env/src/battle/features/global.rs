@@ -1,0 +1,172 @@
+//! The row about the battle, the force that is choosing, and the enemy that threatens it most.
+
+use sandtable_rules::battle::{Class, Kind, Situation, Strategy, View};
+
+use super::Best;
+use crate::battle::forecast::{Standing, regain};
+use crate::features;
+use crate::scale::squash;
+
+features! {
+    struct Row {
+        is_pursuit, final_payoff,
+        stakes, siege, encounter, first_round, last_round, last_rounds, rounds_left,
+        /// In skill before strategies, on three scales.
+        lead, lead_near, lead_far, position, enemy_position,
+        /// How far the force is behind in casualties, and who may be desperate for it.
+        behind, may_be_desperate, enemy_may_be_desperate,
+        can_reorganize, regain, regain_alone, enemy_regain,
+        /// The share of its side's TS on the field that is its own.
+        share_of_side, allies, enemies, share_lost, enemy_share_lost,
+        /// What the allies that have picked already will do.
+        ally_reorganizes, ally_retreats, allies_due,
+        shown_attack, shown_defense, shown_parley,
+        /// The best outlook against each reply, and whether the enemy lacks some kinds.
+        best_vs_attack, best_vs_all_out, best_vs_indirect, best_vs_raid, best_vs_skirmish,
+        best_vs_defense, best_vs_reorganize, best_vs_retreat,
+        enemy_cannot_attack, enemy_cannot_defend, enemy_cannot_retreat,
+
+        casualties, spent, kept, defense_bonus, besieged, assaulting, confused, no_deliberates,
+        leadership, tried_indirect, just_indirect, pursued,
+        artillery, c3i, fire, raid_bonus, skirmish_bonus, mobile_bonus,
+
+        enemy_casualties, enemy_spent, enemy_kept, enemy_defense_bonus, enemy_besieged,
+        enemy_assaulting, enemy_confused, enemy_no_deliberates,
+        enemy_leadership, enemy_tried_indirect, enemy_just_indirect, enemy_pursued,
+        enemy_artillery, enemy_c3i, enemy_fire, enemy_raid_bonus, enemy_skirmish_bonus,
+        enemy_mobile_bonus,
+    }
+}
+
+pub(super) const NAMES: &[&str] = Row::NAMES;
+
+pub(super) fn describe(view: &View, standing: &Standing, best: Best, out: &mut Vec<f32>) {
+    let mut row = Row::default();
+    row.battle(&view.situation);
+    row.balance(&view.situation, standing);
+    row.sides(view, standing);
+    row.replies(best);
+    row.forces(&view.situation, standing);
+    out.extend(row.values());
+}
+
+pub(super) fn describe_pursuit(view: &View, out: &mut Vec<f32>) {
+    let situation = &view.situation;
+    let payoff = situation.expected_payoff(situation.best_pursuit()) as f32 * view.side.sign();
+    out.extend(Row { is_pursuit: 1.0, final_payoff: payoff, ..Row::default() }.values());
+}
+
+impl Row {
+    fn battle(&mut self, situation: &Situation) {
+        // Few battles last longer, so a more distant end is no different.
+        const HORIZON: u32 = 12;
+        let setting = situation.setting();
+        let left = (setting.rounds + 1 - situation.round()).min(HORIZON) as f32;
+        self.stakes = 4.0 * (setting.stakes.to_f32() - 0.5);
+        self.siege = (setting.kind == Kind::Siege).into();
+        self.encounter = (setting.kind == Kind::Encounter).into();
+        self.first_round = (situation.round() == 1).into();
+        self.last_round = (left == 1.0).into();
+        self.last_rounds = 3.0 / left - 3.0 / HORIZON as f32;
+        self.rounds_left = (left - HORIZON as f32) / 6.0;
+        self.can_reorganize = setting.reorganize.into();
+    }
+
+    fn balance(&mut self, situation: &Situation, standing: &Standing) {
+        let ([own, enemy], lead) = (standing.forces, standing.lead as f32);
+        self.lead = (lead / 5.0).clamp(-3.0, 3.0);
+        self.lead_near = squash(lead, 2.0);
+        self.lead_far = squash(lead, 15.0);
+        let position = squash(situation.position(own, enemy) as f32, 3.0);
+        (self.position, self.enemy_position) = (position.max(0.0), (-position).max(0.0));
+        self.behind = (situation[own].casualties - situation[enemy].casualties) as f32 / 25.0;
+        [self.may_be_desperate, self.enemy_may_be_desperate] =
+            standing.forces.map(|force| situation.legal(force).any(|pick| pick.desperate).into());
+        [self.regain, self.enemy_regain] = standing.regains.map(|regain| squash(regain, 6.0));
+    }
+
+    fn sides(&mut self, view: &View, standing: &Standing) {
+        let (situation, [own, enemy]) = (&view.situation, standing.forces);
+        let allies = || situation.on_field(view.side).filter(|&force| force != own);
+        let strength = |force: usize| situation[force].troop_strength().to_f64();
+        let all: f64 = situation.on_field(view.side).map(strength).sum();
+        self.share_of_side = (strength(own) / all.max(f64::MIN_POSITIVE)) as f32 - 1.0;
+        self.allies = squash(allies().count() as f32, 1.0);
+        self.enemies = squash(situation.on_field(view.side.enemy()).count() as f32 - 1.0, 1.0);
+        self.share_lost = 2.0 * situation.share_lost(view.side) as f32;
+        self.enemy_share_lost = 2.0 * situation.share_lost(view.side.enemy()) as f32;
+        self.regain_alone = match allies().next() {
+            Some(_) => squash(regain(situation, [own].into_iter(), own, enemy), 6.0),
+            None => self.regain,
+        };
+
+        let picked = |wanted: &[Strategy]| {
+            allies()
+                .filter_map(|ally| view.pick_of(ally))
+                .any(|pick| wanted.contains(&pick.strategy))
+        };
+        self.ally_reorganizes = picked(&[Strategy::Reorganize]).into();
+        self.ally_retreats = picked(&[Strategy::FightingRetreat, Strategy::FullRetreat]).into();
+        self.allies_due = squash(view.due().count() as f32 - 1.0, 1.0);
+        let shown = view.pick_of(enemy).map(|pick| pick.strategy);
+        self.shown_attack = (shown == Some(Strategy::DeliberateAttack)).into();
+        self.shown_defense = (shown == Some(Strategy::DeliberateDefense)).into();
+        self.shown_parley = (shown == Some(Strategy::Parley)).into();
+    }
+
+    fn replies(&mut self, best: Best) {
+        [
+            self.best_vs_attack,
+            self.best_vs_all_out,
+            self.best_vs_indirect,
+            self.best_vs_raid,
+            self.best_vs_skirmish,
+            self.best_vs_defense,
+            self.best_vs_reorganize,
+            self.best_vs_retreat,
+        ] = best.map(|outlook| 2.0 * outlook.unwrap_or(0.0));
+        let [attack, .., defense, _, retreat] = best.map(|outlook| outlook.is_none().into());
+        (self.enemy_cannot_attack, self.enemy_cannot_defend, self.enemy_cannot_retreat) =
+            (attack, defense, retreat);
+    }
+
+    fn forces(&mut self, situation: &Situation, standing: &Standing) {
+        let forces = standing.forces.map(|force| &situation[force]);
+        let percent = forces.map(|force| force.casualties as f32);
+        [self.casualties, self.enemy_casualties] = percent.map(|percent| percent / 30.0);
+        [self.spent, self.enemy_spent] = percent.map(|percent| (percent - 55.0).max(0.0) / 15.0);
+        [self.kept, self.enemy_kept] = standing.kept.map(|kept| 2.0 * (kept - 1.0));
+        [self.defense_bonus, self.enemy_defense_bonus] =
+            forces.map(|f| (f.defense_bonus as f32 / 3.0).min(6.0));
+        [self.besieged, self.enemy_besieged] = forces.map(|force| force.besieged.into());
+        [self.assaulting, self.enemy_assaulting] = forces.map(|force| force.assaulting.into());
+        [self.confused, self.enemy_confused] = forces.map(|force| force.confused.into());
+        [self.no_deliberates, self.enemy_no_deliberates] =
+            forces.map(|force| f32::from(force.began_confused).max(self.encounter));
+        [self.leadership, self.enemy_leadership] =
+            forces.map(|f| (f.leadership.clamp(6, 18) - 12) as f32 / 6.0);
+        [self.tried_indirect, self.enemy_tried_indirect] =
+            forces.map(|f| (f.indirect_attacks > 0).into());
+        [self.just_indirect, self.enemy_just_indirect] =
+            forces.map(|force| (force.last_strategy == Some(Strategy::IndirectAttack)).into());
+        [self.pursued, self.enemy_pursued] =
+            standing.pursued.map(|cost| (cost as f32 / 10.0).min(4.0) - 0.5);
+
+        let [own, enemy] = standing.forces;
+        let count = |classes: &[Class]| {
+            [(own, enemy), (enemy, own)].map(|(a, b)| {
+                classes.iter().filter(|&&class| situation.superiority(a, b, class) > 0).count()
+                    as f32
+            })
+        };
+        let any = |classes| count(classes).map(|count| count.min(1.0));
+        [self.artillery, self.enemy_artillery] = any(&[Class::Artillery]);
+        [self.c3i, self.enemy_c3i] = any(&[Class::C3i]);
+        [self.fire, self.enemy_fire] = any(&[Class::Fire]);
+        [self.raid_bonus, self.enemy_raid_bonus] =
+            count(&[Class::Air, Class::Cavalry, Class::Naval, Class::Rec]);
+        [self.skirmish_bonus, self.enemy_skirmish_bonus] =
+            any(&[Class::Air, Class::Artillery, Class::Fire]);
+        [self.mobile_bonus, self.enemy_mobile_bonus] = any(&[Class::Cavalry, Class::Naval]);
+    }
+}

@@ -1,0 +1,105 @@
+//! One side's decisions in one phase of a battle.
+
+use sandtable_rules::battle::{Battle, Order, Pick, Pursuit, View};
+
+use super::forecast::Standing;
+use super::{Choice, features};
+use crate::{Mask, Menu, Observation};
+
+/// The battle game's [`Menu`]. A strategy's slot is its place in [`Pick::ALL`], and a pursuit's is
+/// its place in [`Pursuit::ALL`].
+#[derive(Clone, Debug)]
+pub struct BattleMenu {
+    /// With the picks made so far.
+    view: View,
+    orders: Vec<Order>,
+    mask: Mask,
+    standing: Option<Standing>,
+    choices: Vec<Choice>,
+}
+
+impl BattleMenu {
+    /// What the side knows, with the picks that it has made so far.
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The open strategies, from the lowest slot. There are none when the decision is a pursuit.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// The slot of `pick`, if it has one.
+    pub fn slot_of(pick: Pick) -> Option<usize> {
+        Pick::ALL.iter().position(|&known| known == pick)
+    }
+
+    pub(super) fn standing(&self) -> Option<&Standing> {
+        self.standing.as_ref()
+    }
+
+    fn next_decision(&mut self) {
+        let (view, situation) = (&self.view, &self.view.situation);
+        self.standing = view.due().next().map(|force| Standing::of(situation, force));
+        self.choices.clear();
+        if let Some(standing @ Standing { forces: [own, enemy], .. }) = &self.standing {
+            let replies = standing.replies(situation, view.pick_of(*enemy));
+            self.choices.extend(
+                situation.legal(*own).map(|pick| standing.choice(situation, pick, &replies)),
+            );
+        }
+        let pursues = situation.pursuer().is_some_and(|force| situation[force].side == view.side);
+        self.mask = match pursues && self.orders.is_empty() {
+            true => (0..Pursuit::ALL.len()).collect(),
+            false => {
+                self.choices.iter().filter_map(|choice| BattleMenu::slot_of(choice.pick)).collect()
+            }
+        };
+    }
+}
+
+impl Menu<Battle> for BattleMenu {
+    fn open(view: View) -> BattleMenu {
+        let choices = Vec::with_capacity(Pick::ALL.len());
+        let mut menu =
+            BattleMenu { view, orders: Vec::new(), mask: Mask::default(), standing: None, choices };
+        menu.next_decision();
+        menu
+    }
+
+    fn mask(&self) -> Mask {
+        self.mask
+    }
+
+    fn observe(&self, observation: &mut Observation) {
+        features::describe(self, observation);
+    }
+
+    fn choose(&mut self, slot: usize) {
+        assert!(self.mask.contains(slot), "slot {slot} is masked");
+        self.orders.push(match self.standing {
+            Some(Standing { forces: [force, _], .. }) => {
+                self.view.learn(force, Pick::ALL[slot]).expect("an open slot is legal");
+                Order::Pick { force, strategy: Pick::ALL[slot] }
+            }
+            None => Order::Pursuit { pursuit: Pursuit::ALL[slot] },
+        });
+        self.next_decision();
+    }
+
+    fn orders(&self) -> &[Order] {
+        &self.orders
+    }
+
+    fn subject(&self) -> String {
+        let force = self.view.due().next().or(self.view.situation.pursuer());
+        force.map_or(String::new(), |force| self.view.situation[force].name.to_string())
+    }
+
+    fn label(&self, slot: usize) -> String {
+        match self.standing {
+            Some(_) => Pick::ALL[slot].to_string(),
+            None => Pursuit::ALL[slot].to_string(),
+        }
+    }
+}

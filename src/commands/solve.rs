@@ -1,0 +1,73 @@
+//! `sandtable solve`.
+
+use sandtable_agents::{Solution, Solver};
+use sandtable_rules::battle::{Battle, Duel, Situation};
+use sandtable_rules::{BySide, Scenario, Side};
+use serde_json::{Map, Value, json};
+
+use crate::agent_spec::AgentSpec;
+use crate::battle_file::BattleFile;
+use crate::failure::{Failure, Result};
+use crate::output::{self, Output};
+
+#[derive(clap::Args)]
+pub(crate) struct Solve {
+    /// A battle's file, or a built-in battle
+    file: String,
+    /// Also find what the best reply gains against this agent, in a duel
+    #[arg(long, value_name = "AGENT")]
+    exploit: Option<String>,
+}
+
+impl Solve {
+    pub(super) fn run(self, output: Output) -> Result<()> {
+        let (situation, solver) = (BattleFile::open(&self.file)?.situation, Solver::default());
+        let spec = self.exploit.as_deref().map(AgentSpec::new);
+        let agent = spec.as_ref().map(AgentSpec::load::<Battle>).transpose()?;
+        if agent.is_some() && Duel::of(&situation).is_none() {
+            return Err(Failure::advising(
+                "--exploit needs a duel that is not over",
+                "a duel has one force a side, and reorganize = false",
+            ));
+        }
+
+        let spinner = output::spinner("solving");
+        let solution = solver.solve(&situation).map_err(Failure::input)?;
+        let (mut fields, mut text) = describe(&situation, &solution);
+        if let Some((spec, agent)) = spec.zip(agent) {
+            let gain =
+                |seat| solver.gain_against(&situation, &*agent, seat).map_err(Failure::input);
+            let (blue, red) = rayon::join(|| gain(Side::Blue), || gain(Side::Red));
+            let gains = BySide { blue: tidy(blue?).max(0.0), red: tidy(red?).max(0.0) };
+            let mean = tidy((gains.blue + gains.red) / 2.0);
+            (fields["exploitability"], fields["exploitability_by_seat"]) =
+                (json!(mean), json!(gains));
+            text += &format!(
+                "\nThe best reply to {} gains {mean:.4} over the value: {:.4} when it plays blue, and {:.4} when it plays red.",
+                spec.label, gains.blue, gains.red
+            );
+        }
+        drop(spinner);
+        output.give(fields, &text)
+    }
+}
+
+fn describe(situation: &Situation, solution: &Solution) -> (Value, String) {
+    let value = tidy(solution.value);
+    let how = if solution.exact { "exact" } else { "an estimate, since the battle is no duel" };
+    let mut text = format!("{}\nBlue's value is {value:+.4} ({how}).\n", situation.summary());
+    let mut strategies = Map::new();
+    for (force, picks) in &solution.strategies {
+        let (name, side) = (&*situation[*force].name, situation[*force].side);
+        let chances = picks.iter().map(|&(pick, chance)| (pick.to_string(), chance));
+        text += &format!("\n{name} ({side})\n{}", output::chances(chances.clone()));
+        strategies
+            .insert(name.into(), chances.map(|(pick, chance)| (pick, tidy(chance))).collect());
+    }
+    (json!({ "value": value, "exact": solution.exact, "strategies": strategies }), text)
+}
+
+/// Without the last digits, which are only rounding.
+fn tidy(number: f64) -> f64 {
+    (number * 1e10).round() / 1e10 + 0.0
+}
