@@ -36,7 +36,9 @@ impl Amount {
 
     /// Whether this is at least `ratio` times `other`, with no rounding.
     pub(super) fn reaches(self, ratio: Ratio, other: Amount) -> bool {
-        self.0.saturating_mul(MILLION) >= other.0.saturating_mul(ratio.millionths().into())
+        let ratio = u128::from(ratio.millionths());
+        let rest = (other.0 % MILLION * ratio).div_ceil(MILLION);
+        self.0 >= (other.0 / MILLION).saturating_mul(ratio).saturating_add(rest)
     }
 
     /// As a float, for features and reports.

@@ -7,6 +7,9 @@ use super::Strategy::{
 };
 use super::{Pick, Posture, Rules, Strategy};
 
+/// The most PB, in a file and in play, so that whatever is saved can be read.
+pub(super) const MAX_POSITION: i32 = 10_000;
+
 /// What one round does to one pair of forces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -28,9 +31,11 @@ pub struct Clash {
 
 impl Clash {
     /// The first force's [position](super::Situation::position) afterwards.
+    #[inline]
     pub fn position_after(&self, position: i32) -> i32 {
         // Wear stops at 0.
-        (position + self.wear).clamp(position.min(0), position.max(0)) + self.shift
+        let worn = (position + self.wear).clamp(position.min(0), position.max(0));
+        (worn + self.shift).clamp(-MAX_POSITION, MAX_POSITION)
     }
 }
 

@@ -6,6 +6,9 @@ use super::rulebook::TlPhase;
 use super::{Amount, Class, Element, Rules, Strategy};
 use crate::Side;
 
+/// Where the count of indirect attacks stops, in a file and in play.
+pub(super) const MAX_INDIRECT_ATTACKS: u32 = 1_000_000;
+
 /// A commander, the elements under them, and what the battle has done to them so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::clash::as_fought;
-use super::force::Presence;
+use super::force::{MAX_INDIRECT_ATTACKS, Presence};
 use super::{Clash, Modifier, Pick, Situation, Strategy};
 use crate::{BySide, Dice, IllegalOrder, Side};
 
@@ -238,7 +238,9 @@ impl Situation {
         let (force, strategy) = (&mut self.forces[command.force], command.strategy.strategy);
         force.suffer(toll.casualties, toll.logistics);
         force.last_strategy = Some(strategy);
-        force.indirect_attacks += u32::from(strategy == Strategy::IndirectAttack);
+        if strategy == Strategy::IndirectAttack && force.indirect_attacks < MAX_INDIRECT_ATTACKS {
+            force.indirect_attacks += 1;
+        }
         let rallies_on = force.leadership + self.setting.rules.numbers.rally_leadership;
         if strategy == Strategy::Rally && command.leadership_roll <= rallies_on {
             force.confused = false;

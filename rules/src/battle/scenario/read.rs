@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::roster;
+use crate::battle::clash::MAX_POSITION;
 use crate::battle::element::MAX_TL;
-use crate::battle::force::Presence;
+use crate::battle::force::{MAX_INDIRECT_ATTACKS, Presence};
 use crate::battle::rulebook::TlPhase;
 use crate::battle::{
     Battle, Force, Kind, Pick, Posture, Rules, Setting, Situation, Strategy, Terrain,
@@ -16,8 +17,6 @@ const MAX_ROUNDS: u32 = 1_000;
 const MAX_FORCES: usize = 32;
 /// The most for a skill, a modifier or a DB.
 const MAX_SKILL: i32 = 100;
-/// The most PB that play can reach, from any that a file may state, stays within 16 bits.
-const MAX_POSITION: i32 = 10_000;
 
 const KEYS: [&str; 13] = [
     "format",
@@ -171,7 +170,7 @@ fn read_progress(table: &Table, force: &mut Force) -> Result<(), FileError> {
         }
     })?;
     table.update("indirect_attacks", &mut force.indirect_attacks, |value| {
-        value.whole(0..=1_000_000)
+        value.whole(0..=MAX_INDIRECT_ATTACKS)
     })?;
     if force.last_strategy == Some(Strategy::IndirectAttack) {
         force.indirect_attacks = force.indirect_attacks.max(1);
