@@ -95,6 +95,8 @@ fn rows(text: &str, delimiter: u8) -> Vec<Row> {
     while reader.read_record(&mut record).unwrap_or(false) {
         let end = reader.position().byte() as usize;
         let mut at = record.position().map_or(end, |position| position.byte() as usize);
+        // A record's position comes before the line breaks that the reader skips to reach it.
+        at += text.bytes().skip(at).take_while(|byte| b"\r\n".contains(byte)).count();
         let locate = |cell: &str| {
             let found = text.get(at..end).and_then(|rest| rest.find(cell));
             let span = found.map_or(at..at, |offset| at + offset..at + offset + cell.len());
@@ -148,7 +150,8 @@ fn is_total(row: &Row) -> bool {
     first.is_some_and(|first| totals.iter().any(|total| name::same(total, first)))
 }
 
-/// The value of a cell. A number stays text, in its plainest spelling, for [`Value`](super::Value) to read.
+/// The value of a cell. A number stays text, in its plainest spelling, for
+/// [`Value`](super::Value) to read.
 fn value(text: &str, cell: Cell, delimiter: u8) -> Result<DeValue<'static>, String> {
     let number = |digits: String| Some(DeValue::String(digits.trim().to_owned().into()));
     let value = match cell {
@@ -166,16 +169,20 @@ fn value(text: &str, cell: Cell, delimiter: u8) -> Result<DeValue<'static>, Stri
     Ok(value.unwrap_or_else(|| DeValue::String(shielded.unwrap_or(text).to_owned().into())))
 }
 
-/// A count without the marks between its thousands. Sheets with decimal commas are saved with
-/// semicolons, so the delimiter says which mark that is.
+/// A count without the marks between its thousands. A lone mark could be a decimal one; sheets
+/// with decimal commas are saved with semicolons, so the delimiter decides.
 fn ungrouped(text: &str, delimiter: u8) -> Result<String, String> {
     let text = text.replace(|c: char| c.is_whitespace() || c == '\'', "");
-    let mut groups = text.split([',', '.']).skip(1).peekable();
-    if groups.peek().is_none() || groups.any(|group| group.len() != 3) {
-        return Ok(text);
-    }
-    match (delimiter, text.contains(','), text.contains('.')) {
-        (b',', true, false) | (b';', false, true) => Ok(text.replace([',', '.'], "")),
-        _ => Err(format!("\"{text}\" could be thousands or a fraction; write only its digits")),
+    let Some(mark) = text.chars().find(|c| matches!(c, ',' | '.')) else { return Ok(text) };
+    let whole = text.split(if mark == ',' { '.' } else { ',' }).next().unwrap_or_default();
+    let lengths = Vec::from_iter(whole.split(mark).map(str::len));
+    let is_grouped = matches!(&lengths[..], [1..=3, rest @ ..] if rest.iter().all(|&n| n == 3));
+    let is_lone = text.matches([',', '.']).count() == 1;
+    if !is_grouped || text.starts_with('0') {
+        Ok(text)
+    } else if !is_lone || matches!((delimiter, mark), (b',', ',') | (b';', '.')) {
+        Ok(text.replace(mark, ""))
+    } else {
+        Err(format!("\"{text}\" could be thousands or a fraction; write only its digits"))
     }
 }
