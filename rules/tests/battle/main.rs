@@ -1,0 +1,16 @@
+//! The battle game through its public API. Every expected number is worked out from the rules.
+
+mod allies;
+mod case;
+mod elements;
+mod ending;
+mod files;
+mod generator;
+mod legal;
+mod limits;
+mod odds;
+mod picks;
+mod rosters;
+mod saving;
+mod skill;
+mod strategies;
