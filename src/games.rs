@@ -3,7 +3,7 @@
 use sandtable_agents::Wargame;
 use sandtable_rules::battle::Battle;
 use sandtable_rules::tactical::Tactical;
-use sandtable_rules::{Game, name};
+use sandtable_rules::{Game, Scenario, name};
 
 use crate::failure::Result;
 
@@ -26,6 +26,14 @@ impl GameName {
 
     pub(crate) fn parse(text: &str) -> std::result::Result<GameName, name::Unknown> {
         name::find("game", text, GameName::ALL)
+    }
+
+    /// The name and the text of each of its built-in scenarios.
+    pub(crate) fn built_in(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            GameName::Tactical => <Tactical as Game>::Scenario::BUILT_IN,
+            GameName::Battle => <Battle as Game>::Scenario::BUILT_IN,
+        }
     }
 
     pub(crate) fn run(self, command: impl ForGame) -> Result<()> {

@@ -61,6 +61,12 @@ pub(crate) fn score(report: &Report) -> String {
     format!("{score:.1}% (95% interval {low:.1} to {high:.1}) over {} games", report.games)
 }
 
+/// A match's mean payoff, with its interval.
+pub(crate) fn payoff(report: &Report) -> String {
+    let [low, high] = report.payoff_interval;
+    format!("{:+.3} ({low:+.3} to {high:+.3})", report.payoff)
+}
+
 /// Labels and texts in two aligned columns.
 pub(crate) fn columns<T: Display>(rows: &[(&str, T)]) -> String {
     let width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
@@ -78,4 +84,19 @@ pub(crate) fn spinner(doing: &'static str) -> ProgressBar {
         ProgressBar::new_spinner().with_message(doing).with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(Duration::from_millis(100));
     spinner
+}
+
+/// Rows in aligned columns. The first `words` columns are set left, and the others right.
+pub(crate) fn table<const N: usize>(rows: &[[String; N]], words: usize) -> String {
+    let widths: [usize; N] = std::array::from_fn(|nth| {
+        rows.iter().map(|row| row[nth].chars().count()).max().unwrap_or(0)
+    });
+    let line = |row: &[String; N]| {
+        let cell = |(nth, (text, width)): (usize, (&String, usize))| match nth < words {
+            true => format!("  {text:<width$}"),
+            false => format!("  {text:>width$}"),
+        };
+        format!("{}\n", row.iter().zip(widths).enumerate().map(cell).collect::<String>().trim_end())
+    };
+    rows.iter().map(line).collect()
 }

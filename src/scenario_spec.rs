@@ -23,31 +23,48 @@ pub(crate) struct ScenarioArgs {
     /// A file, a built-in scenario, or generated[:small|:medium|:large]; may be repeated [default: generated]
     #[arg(long = "scenario", value_name = "SCENARIO")]
     pub(crate) spellings: Vec<String>,
-    /// The game, unless a scenario file says [default: tactical]
+    /// The game, unless the scenario says [default: tactical]
     #[arg(long, value_parser = GameName::parse)]
     game: Option<GameName>,
 }
 
 impl ScenarioArgs {
-    /// The game that the first file states, or else the one asked for.
     pub(crate) fn game(&self) -> Result<GameName> {
-        let file = self.spellings.iter().map(Path::new).find(|path| path.is_file());
-        let stated = file.map(|path| stated_game(&files::text(path)?)).transpose()?;
-        Ok(stated.flatten().or(self.game).unwrap_or_default())
+        game_of(&self.spellings, self.game)
     }
 
     pub(crate) fn load<G: Game>(&self) -> Result<Scenarios<G>> {
-        Ok(Scenarios::new(
-            self.spellings.iter().map(|spelling| origin(spelling)).collect::<Result<_>>()?,
-        ))
+        let playable = |spelling: &String| match origin(spelling)? {
+            Origin::Fixed(scenario) if G::start(&scenario, 0).outcome().is_some() => {
+                Err(Failure::input(format!("{spelling} is over, so there is nothing to play")))
+            }
+            origin => Ok(origin),
+        };
+        Ok(Scenarios::new(self.spellings.iter().map(playable).collect::<Result<_>>()?))
     }
 }
 
-/// The game that a file says it is for.
+/// The game that the first file states, or else the one `asked` for, or else the first that has
+/// all the built-in scenarios named.
+pub(crate) fn game_of(spellings: &[String], asked: Option<GameName>) -> Result<GameName> {
+    let file = spellings.iter().map(Path::new).find(|path| path.is_file());
+    let stated = file.map(|path| stated_game(&files::text(path)?)).transpose()?;
+    let games = GameName::ALL.map(|(_, game)| game);
+    let has = |game: GameName, spelling: &str| {
+        game.built_in().iter().any(|(name, _)| name::nearest(spelling, &[name]).is_some())
+    };
+    let named =
+        || spellings.iter().filter(|spelling| games.iter().any(|&game| has(game, spelling)));
+    let implied = || games.into_iter().find(|&game| named().all(|spelling| has(game, spelling)));
+    Ok(stated.flatten().or(asked).or_else(implied).unwrap_or_default())
+}
+
+/// The game that a file says it is for. Only a battle has forces, so it need not say.
 pub(crate) fn stated_game(source: &Source) -> Result<Option<GameName>> {
     let document = Document::parse(source)?;
-    let game = document.root().any_table()?.get("game");
-    Ok(game.map(|game| game.one_of("game", GameName::ALL)).transpose()?)
+    let table = document.root().any_table()?;
+    let game = table.get("game").map(|game| game.one_of("game", GameName::ALL)).transpose()?;
+    Ok(game.or(table.get("force").map(|_| GameName::Battle)))
 }
 
 /// What `spelling` stands for. A file of that name comes before a built-in scenario.

@@ -2,6 +2,7 @@
 
 use sandtable_agents::{Wargame, catalog};
 use sandtable_rules::Scenario;
+use sandtable_rules::battle::{self, ElementType};
 use sandtable_rules::file::Source;
 use sandtable_rules::tactical::Rules;
 use serde_json::{Value, json};
@@ -25,12 +26,76 @@ pub(super) fn run(output: Output) -> Result<()> {
     let (unit_types, terrains) =
         (Vec::from_iter(rules.kind_names()), Vec::from_iter(rules.terrain_names()));
     let Listing { text, scenarios, agents } = listing;
+    let battle = battle::Rules::built_in();
+    let mut rows = vec![
+        [
+            "element",
+            "classes",
+            "mobility",
+            "carries",
+            "TS",
+            "WT",
+            "raise $K",
+            "maintain $K",
+            "first TL",
+        ]
+        .map(String::from),
+    ];
+    rows.extend(battle.element_types().iter().map(|kind| element_row(kind)));
     let text = format!(
-        "{text}Unit types\n  {}\n\nTerrains\n  {}",
+        "{text}Unit types\n  {}\n\nTerrains\n  {}\n\nElements\n{}{ELEMENT_LEGEND}",
         unit_types.join(", "),
-        terrains.join(", ")
+        terrains.join(", "),
+        output::table(&rows, 4),
     );
-    output.give(json!({ "scenarios": scenarios, "agents": agents, "unit_types": unit_types, "terrains": terrains }), &text)
+    let fields = json!({
+        "scenarios": scenarios,
+        "agents": agents,
+        "unit_types": unit_types,
+        "terrains": terrains,
+        "elements": Value::from_iter(battle.element_types().iter().map(|kind| element_fields(kind))),
+    });
+    output.give(fields, &text)
+}
+
+const ELEMENT_LEGEND: &str = "  A TS in brackets is support, and * doubles it for each later TL. A class in brackets is neutralized.";
+
+fn element_row(kind: &ElementType) -> [String; 9] {
+    let neutralized = kind.neutralizes().map(|class| format!("({class})"));
+    let strength = if kind.support {
+        format!("({})", kind.troop_strength)
+    } else {
+        kind.troop_strength.to_string()
+    };
+    [
+        kind.name.clone(),
+        Vec::from_iter(kind.classes().map(|class| class.to_string()).chain(neutralized)).join(", "),
+        kind.mobility.to_string(),
+        kind.carries.map(|carries| carries.to_string()).unwrap_or_default(),
+        strength + if kind.doubles { "*" } else { "" },
+        kind.wt.map(|wt| wt.to_string()).unwrap_or_default(),
+        kind.raise.to_string(),
+        kind.maintain.to_string(),
+        kind.tl.to_string(),
+    ]
+}
+
+/// Under the keys of an `[[element_type]]`.
+fn element_fields(kind: &ElementType) -> Value {
+    json!({
+        "name": kind.name,
+        "troop_strength": kind.troop_strength,
+        "classes": Vec::from_iter(kind.classes()),
+        "neutralizes": Vec::from_iter(kind.neutralizes()),
+        "support": kind.support,
+        "doubles": kind.doubles,
+        "tl": kind.tl,
+        "wt": kind.wt,
+        "mobility": kind.mobility,
+        "carries": kind.carries.map(|carries| carries.to_string()),
+        "raise": kind.raise,
+        "maintain": kind.maintain,
+    })
 }
 
 impl ForGame for &mut Listing {

@@ -1,13 +1,17 @@
 //! The subcommands, one file each.
 
+mod advise;
+mod aftermath;
 mod check;
 mod list;
 mod odds;
 mod play_match;
 mod replay;
+mod resolve;
 mod solve;
 mod train;
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU16;
 
 use crate::failure::{Failure, Result};
@@ -37,11 +41,17 @@ enum Command {
     Match(play_match::PlayMatch),
     /// Show a saved game, or check it against the rules
     Replay(replay::ShowReplay),
+    /// Show what an agent would do in a position, with its probabilities
+    Advise(advise::Advise),
+    /// Fight one round of a battle, with the table's dice or its own
+    Resolve(resolve::Resolve),
+    /// Work out pursuit and recovery once a battle is over
+    Aftermath(aftermath::Aftermath),
     /// Find a battle's value and its equilibrium strategies
     Solve(solve::Solve),
     /// Show the multipliers of one tactical attack
     Odds(odds::Odds),
-    /// Validate a scenario, rules, config, model, checkpoint or replay file, and sum it up
+    /// Validate a scenario, battle, roster, rules, config, model, checkpoint or replay file, and sum it up
     Check(check::Check),
     /// List the built-in scenarios, agents and types
     List,
@@ -59,6 +69,9 @@ impl Cli {
             Command::Train(train) => train.run(self.output),
             Command::Match(play_match) => play_match.run(self.output),
             Command::Replay(replay) => replay.run(self.output),
+            Command::Advise(advise) => advise.run(self.output),
+            Command::Resolve(resolve) => resolve.run(self.output),
+            Command::Aftermath(aftermath) => aftermath.run(self.output),
             Command::Solve(solve) => solve.run(self.output),
             Command::Odds(odds) => odds.run(self.output),
             Command::Check(check) => check.run(self.output),
@@ -69,4 +82,9 @@ impl Cli {
 
 fn seed_parser() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(..=MAX_JSON_INTEGER)
+}
+
+/// A seed that differs from run to run, and is short enough to type.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
 }

@@ -93,7 +93,7 @@ pub(super) fn play<G: Wargame>(
 }
 
 fn summary(report: &Report) -> String {
-    let Report { agents: [a, b], wins, draws, losses, payoff, payoff_interval, .. } = report;
+    let Report { agents: [a, b], wins, draws, losses, .. } = report;
     let signed = |elo: f64| {
         if elo.abs() < 2400.0 { format!("{elo:+.0}") } else { format!("{:+}", elo * f64::INFINITY) }
     };
@@ -105,10 +105,7 @@ fn summary(report: &Report) -> String {
             "elo",
             format!("{} ({elo_low} to {elo_high})", report.elo.map_or("a sweep".into(), signed)),
         ),
-        (
-            "payoff",
-            format!("{payoff:+.3} ({:+.3} to {:+.3})", payoff_interval[0], payoff_interval[1]),
-        ),
+        ("payoff", output::payoff(report)),
         ("blue", format!("{:.1}%", 100.0 * report.blue_score)),
         ("digest", report.digest.clone()),
     ];

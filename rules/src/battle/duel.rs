@@ -37,6 +37,9 @@ pub struct Duel {
     /// Blue's lead in `blank`.
     lead: i32,
     rough: bool,
+    /// Copies of the last round and of the odds' pace, which every step of a search reads.
+    rounds: i32,
+    pace: i32,
     /// By the marks of both forces, and then by the stances of both.
     engagements: Vec<OnceLock<Vec<Engagement>>>,
     /// By side and by all that decides what is legal.
@@ -142,6 +145,8 @@ impl Duel {
             }
         }
         let mut duel = Duel {
+            rounds: blank.setting.rounds as i32,
+            pace: blank.setting.rules.odds().pace,
             blank,
             forces,
             lead: 0,
@@ -185,11 +190,10 @@ impl Duel {
     /// many rounds: casualties mount so surely that the last round is mostly out of reach.
     #[inline]
     pub fn timeless(&self, state: DuelState) -> DuelState {
-        let Setting { rounds, rules, .. } = &*self.blank.setting;
-        let rounds_left = (rounds + 1 - u32::from(state.round)) as i32;
+        let rounds_left = self.rounds + 1 - i32::from(state.round);
         let room = 198 - i32::from(state.casualties[0]) - i32::from(state.casualties[1]);
-        let is_out_of_reach = rounds_left * rules.odds().pace > room;
-        if state.round > 2 && is_out_of_reach { DuelState { round: 2, ..state } } else { state }
+        let is_out_of_reach = rounds_left * self.pace > room;
+        DuelState { round: if is_out_of_reach { state.round.min(2) } else { state.round }, ..state }
     }
 
     /// What `side` may pick in a `state` that is not over.
@@ -259,12 +263,12 @@ impl Duel {
     }
 
     /// The state after a round, if nobody rallies.
-    #[inline]
+    #[inline(always)]
     fn next(&self, state: DuelState, strategies: [Strategy; 2], clash: &Clash) -> DuelState {
         let casualties = [0, 1].map(|seat| {
             (i32::from(state.casualties[seat]) + clash.casualties[seat]).min(100) as u8
         });
-        let is_last = u32::from(state.round) == self.blank.setting.rounds;
+        let is_last = i32::from(state.round) == self.rounds;
         if is_last || clash.truce || clash.leaves != [false; 2] || casualties.contains(&100) {
             let left = if clash.fought { mark::FLEEING } else { mark::GONE };
             let marks = [0, 1]

@@ -149,6 +149,7 @@ impl<G: Wargame> Run<G> {
         let (recipe, decisions) = (self.trainer.recipe(), self.trainer.decisions());
         let mut facts =
             Vec::from_iter(result.map(|result| ("Against scripted", output::score(result))));
+        facts.extend(result.map(|result| ("Payoff", output::payoff(result))));
         facts.push((
             "Scenarios",
             scenario_spec::describe(&recipe.scenarios, Scenario::summary).join("; "),

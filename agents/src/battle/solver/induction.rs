@@ -15,11 +15,14 @@ pub(super) const MAX_STATES: usize = 7_000_000;
 pub(super) struct Values(FxHashMap<DuelState, f64>);
 
 impl Values {
+    #[inline]
     pub(super) fn of(&mut self, duel: &Duel, state: DuelState) -> f64 {
         let state = duel.timeless(state);
-        if let Some(&value) = self.0.get(&state) {
-            return value;
-        }
+        self.0.get(&state).copied().unwrap_or_else(|| self.work_out(duel, state))
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, duel: &Duel, state: DuelState) -> f64 {
         if self.0.len() >= MAX_STATES {
             return 0.0;
         }

@@ -1,12 +1,14 @@
 //! `sandtable check`.
 
+mod battle;
+
 use std::path::{Path, PathBuf};
 
 use sandtable_agents::{Neural, Wargame};
 use sandtable_models::Model;
+use sandtable_rules::battle::{Battle, Force, Situation};
 use sandtable_rules::file::{Document, Source};
-use sandtable_rules::tactical::Rules;
-use sandtable_rules::{Scenario, name};
+use sandtable_rules::{Game, Scenario, name, tactical};
 use sandtable_training::{Metrics, Recipe, Settings, Trainer, game_of_checkpoint};
 use serde_json::{Value, json};
 
@@ -17,18 +19,36 @@ use crate::run_folder::Request;
 use crate::{files, scenario_spec};
 
 /// Keys that only a scenario has.
-const SCENARIO_KEYS: [&str; 6] = ["game", "map", "turns", "objectives", "blue", "red"];
+const SCENARIO_KEYS: [&str; 7] = ["game", "force", "map", "turns", "objectives", "blue", "red"];
 
 #[derive(clap::Args)]
 pub(crate) struct Check {
-    /// The file; its contents say what kind it is
+    /// The file, or a built-in scenario; a roster's name ends in .csv
     file: PathBuf,
+    /// For a roster on its own, the force's TL [default: each element's first]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(..=12))]
+    tl: Option<u32>,
 }
 
 impl Check {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        let (path, bytes) = (self.file.as_path(), files::bytes(&self.file)?);
+        let (path, spelling) = (self.file.as_path(), self.file.to_string_lossy());
         let verdict = Verdict { path, output };
+        let is_roster = path
+            .extension()
+            .is_some_and(|ending| ["csv", "tsv"].iter().any(|e| ending.eq_ignore_ascii_case(e)));
+        if is_roster {
+            return verdict.roster(&files::text(path)?, self.tl);
+        } else if self.tl.is_some() {
+            return Err(Failure::input("--tl is for a roster, and this is no CSV file"));
+        }
+        let mut built_in = GameName::ALL.iter().flat_map(|(_, game)| game.built_in());
+        if let Some((name, text)) =
+            built_in.find(|(name, _)| !path.exists() && name::same(name, &spelling))
+        {
+            return verdict.toml(&Source::new(name, text));
+        }
+        let bytes = files::bytes(path)?;
         if files::is_named_as_tensors(path) || files::holds_tensors(&bytes) {
             return verdict.tensors(&bytes);
         }
@@ -60,9 +80,39 @@ impl Verdict<'_> {
     }
 
     fn valid(self, kind: &str, game: Option<&str>, summary: &str) -> Result<()> {
+        self.valid_with(kind, game, summary, None)
+    }
+
+    /// `forces` are those of a battle, as JSON and as text.
+    fn valid_with(
+        self,
+        kind: &str,
+        game: Option<&str>,
+        summary: &str,
+        forces: Option<(Value, String)>,
+    ) -> Result<()> {
         let of_game = game.map(|game| format!(" of the {game} game")).unwrap_or_default();
-        let text = format!("{}: a valid {kind} file{of_game}\n{summary}", self.path.display());
-        self.output.give(json!({ "kind": kind, "game": game, "summary": summary }), &text)
+        let mut text =
+            format!("{}: a valid {kind} file{of_game}\n{summary}\n", self.path.display());
+        let mut fields = json!({ "kind": kind, "game": game, "summary": summary });
+        if let Some((forces, tables)) = forces {
+            (fields["forces"], text) = (forces, text + &tables);
+        }
+        self.output.give(fields, &text)
+    }
+
+    fn roster(self, source: &Source, tl: Option<u32>) -> Result<()> {
+        let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let rules = sandtable_rules::battle::Rules::built_in();
+        let force = Force::of_roster(&name, tl, source, &rules)?;
+        let (totals, text) = battle::roster(&force, &rules);
+        let summary = format!("TS {}", force.troop_strength());
+        self.valid_with(
+            "roster",
+            Some(Battle::NAME),
+            &summary,
+            Some((json!({ name: totals }), text)),
+        )
     }
 
     fn tensors(self, bytes: &[u8]) -> Result<()> {
@@ -86,7 +136,7 @@ impl Verdict<'_> {
                 lines.collect::<serde_json::Result<Vec<_>>>().map_err(|e| self.invalid(e))?;
             self.valid("metrics", None, &format!("{} updates", updates.len()))
         } else {
-            super::replay::show(self.path, text, true, self.output)
+            crate::commands::replay::show(self.path, text, true, self.output)
         }
     }
 
@@ -94,25 +144,51 @@ impl Verdict<'_> {
     fn toml(self, source: &Source) -> Result<()> {
         let document = Document::parse(source)?;
         let table = document.root().any_table()?;
-        let has_any = |known: &[&str]| table.keys().any(|key| name::nearest(key, known).is_some());
-        if !has_any(&SCENARIO_KEYS) {
-            if has_any(Settings::KEYS) {
+        // An exact key counts for more than a slip, since the kinds have keys that are alike.
+        let likeness = |known: &[&str]| -> usize {
+            let of = |key| {
+                name::nearest(key, known).map_or(0, |near| 1 + usize::from(name::same(near, key)))
+            };
+            table.keys().map(of).max().unwrap_or(0)
+        };
+        let (tactical, battle) = (tactical::Rules::keys(), sandtable_rules::battle::Rules::keys());
+        let likenesses = [&SCENARIO_KEYS[..], Settings::KEYS, &tactical, &battle].map(likeness);
+        match likenesses.iter().position(|likeness| Some(likeness) == likenesses.iter().max()) {
+            Some(1) => {
                 Settings::default().amended_by(source)?;
-                return self.valid("config", None, "settings for `train --config`");
+                self.valid("config", None, "settings for `train --config`")
             }
-            if has_any(&Rules::keys()) {
-                let rules = Rules::built_in().amended_by(source)?;
+            Some(2) => {
+                let rules = tactical::Rules::built_in().amended_by(source)?;
                 let (kinds, terrains) = (rules.kind_names().count(), rules.terrain_names().count());
-                return self.valid(
-                    "rules",
-                    Some("tactical"),
-                    &format!("{kinds} unit types and {terrains} terrains"),
-                );
+                let summary = format!("{kinds} unit types and {terrains} terrains");
+                self.valid("rules", Some(tactical::Tactical::NAME), &summary)
             }
+            Some(3) => {
+                let rules = sandtable_rules::battle::Rules::built_in().amended_by(source)?;
+                self.valid(
+                    "rules",
+                    Some(Battle::NAME),
+                    &format!("{} element types", rules.element_types().len()),
+                )
+            }
+            _ => self.scenario(source),
         }
-        scenario_spec::stated_game(source)?
-            .unwrap_or_default()
-            .run((self, Contents::Scenario(source)))
+    }
+
+    fn scenario(self, source: &Source) -> Result<()> {
+        match scenario_spec::stated_game(source)?.unwrap_or_default() {
+            GameName::Battle => {
+                let situation: Situation = files::scenario(source)?;
+                self.valid_with(
+                    "scenario",
+                    Some(Battle::NAME),
+                    &situation.summary(),
+                    Some(battle::forces(&situation)),
+                )
+            }
+            game => game.run((self, Contents::Scenario(source))),
+        }
     }
 }
 

@@ -1,0 +1,135 @@
+//! `sandtable advise`.
+
+use sandtable_agents::{Decision, Wargame, built_in};
+use sandtable_env::Menu;
+use sandtable_rules::battle::{Battle, View};
+use sandtable_rules::{Scenario, Side, name};
+use serde_json::{Value, json};
+
+use crate::agent_spec::AgentSpec;
+use crate::battle_file::{BattleFile, force_and_value};
+use crate::failure::{Failure, Result};
+use crate::games::{ForGame, GameName};
+use crate::output::{self, Output};
+use crate::{files, scenario_spec};
+
+/// The text leaves out choices that are less likely than this, and any beyond the first few.
+const WORTH_TELLING: (f64, usize) = (0.005, 5);
+
+#[derive(clap::Args)]
+pub(crate) struct Advise {
+    /// A scenario's file, or a built-in one
+    file: String,
+    /// Whom to advise: blue or red
+    #[arg(long, value_parser = side)]
+    side: Side,
+    /// Whose advice it is
+    #[arg(long, default_value = "neural")]
+    agent: String,
+    /// In a battle, a slow strategy that the enemy has shown
+    #[arg(long, value_name = "FORCE=STRATEGY", num_args = 1..)]
+    shown: Vec<String>,
+    /// The game, unless the scenario says [default: tactical]
+    #[arg(long, value_parser = GameName::parse)]
+    game: Option<GameName>,
+    /// Decides what the agent draws from its probabilities
+    #[arg(long, default_value_t = 0, value_parser = super::seed_parser())]
+    seed: u64,
+}
+
+fn side(text: &str) -> std::result::Result<Side, name::Unknown> {
+    name::find("side", text, [("blue", Side::Blue), ("red", Side::Red)])
+}
+
+impl Advise {
+    pub(super) fn run(self, output: Output) -> Result<()> {
+        let game = scenario_spec::game_of(std::slice::from_ref(&self.file), self.game)?;
+        if self.shown.is_empty() {
+            return game.run((self, output));
+        }
+        if game != GameName::Battle {
+            return Err(Failure::input("--shown is for battles, and this is no battle"));
+        }
+        let situation = BattleFile::open(&self.file)?.situation;
+        let mut view = View::new(situation.clone(), self.side);
+        for argument in &self.shown {
+            let (force, pick) =
+                force_and_value(&situation, argument, ("--shown", "FORCE=STRATEGY"))?;
+            if situation[force].side == self.side {
+                let name = &situation[force].name;
+                return Err(Failure::input(format!(
+                    "--shown is for the enemy's strategies, and {name} is {}'s own",
+                    self.side
+                )));
+            }
+            view.learn(force, pick.parse()?)?;
+        }
+        self.advise::<Battle>(view, &situation.summary(), output)
+    }
+
+    fn advise<G: Wargame>(&self, view: G::View, summary: &str, output: Output) -> Result<()> {
+        let spec = AgentSpec::new(&self.agent);
+        let plan = spec.load::<G>()?.decide(view.clone(), self.seed).map_err(Failure::input)?;
+        // An agent with no opinion of the position borrows the shipped model's.
+        let borrowed = || built_in::<G>("neural").ok()?.decide(view.clone(), self.seed).ok()?.value;
+        let (value, judge) =
+            plan.value.map_or_else(|| (borrowed(), "neural"), |value| (Some(value), spec.label));
+
+        let mut text = format!("{summary}\nThe advice of {} for {}\n", spec.label, self.side);
+        text.extend(value.map(|value| {
+            format!("The position is worth {value:+.3} to {}, by {judge}.\n", self.side)
+        }));
+        let (mut menu, mut decisions) = (G::Menu::open(view), Vec::new());
+        for decision in &plan.decisions {
+            let (subject, choice, chances) =
+                (menu.subject(), menu.label(decision.slot), chances::<G>(&menu, decision));
+            let likely = chances.iter().flatten().filter(|(_, chance)| *chance >= WORTH_TELLING.0);
+            text += &format!(
+                "\n{subject}: {choice}\n{}",
+                output::chances(likely.take(WORTH_TELLING.1).cloned())
+            );
+            decisions.push(json!({ "subject": subject, "choice": choice, "probabilities": chances.map(Value::from_iter) }));
+            menu.choose(decision.slot);
+        }
+        let fields = json!({
+            "game": G::NAME,
+            "side": self.side,
+            "agent": spec.label,
+            "value": value,
+            "decisions": decisions,
+            "orders": plan.orders,
+        });
+        output.give(fields, &text)
+    }
+}
+
+impl ForGame for (Advise, Output) {
+    fn run<G: Wargame>(self) -> Result<()> {
+        let (args, output) = self;
+        let scenario: G::Scenario =
+            files::scenario(&scenario_spec::source::<G::Scenario>(&args.file)?)?;
+        let game = G::start(&scenario, args.seed);
+        if !game.awaits(args.side) {
+            return Err(Failure::input(format!(
+                "{} has nothing to decide in {}",
+                args.side,
+                scenario.summary()
+            )));
+        }
+        args.advise::<G>(game.view(args.side), &scenario.summary(), output)
+    }
+}
+
+/// Each order that has any chance, from the likeliest. Slots that give the same order count as one.
+fn chances<G: Wargame>(menu: &G::Menu, decision: &Decision) -> Option<Vec<(String, f64)>> {
+    let (by_slot, mut chances) = (decision.chances?, Vec::<(String, f64)>::new());
+    for slot in menu.mask().slots().filter(|&slot| by_slot[slot] > 0.0) {
+        let (label, chance) = (menu.label(slot), f64::from(by_slot[slot]));
+        match chances.iter_mut().find(|(known, _)| *known == label) {
+            Some((_, sum)) => *sum += chance,
+            None => chances.push((label, chance)),
+        }
+    }
+    chances.sort_by(|a, b| b.1.total_cmp(&a.1));
+    Some(chances)
+}

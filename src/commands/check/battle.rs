@@ -1,0 +1,86 @@
+//! The strength, classes and costs of a battle's forces.
+
+use sandtable_rules::battle::{Amount, Element, Force, Rules, Situation};
+use serde_json::{Value, json};
+
+use crate::output;
+
+/// The forces as JSON, by name, and as text.
+pub(super) fn forces(situation: &Situation) -> (Value, String) {
+    let (mut fields, mut text) = (json!({}), String::new());
+    for number in situation.forces() {
+        let force = &situation[number];
+        let (mut totals, table) = roster(force, &situation.setting().rules);
+        let is_due = situation.is_on_field(number) && !situation.is_over();
+        let legal = Vec::from_iter(situation.legal(number).filter(|_| is_due).map(String::from));
+        text += &format!(
+            "\n{} ({}): {}\n{table}",
+            force.name,
+            force.side,
+            condition(situation, number)
+        );
+        text.extend(is_due.then(|| format!("  Strategies: {}\n", legal.join(", "))));
+        totals["side"] = json!(force.side);
+        totals["casualties"] = json!(force.casualties);
+        totals["strategies"] = json!(legal);
+        fields[&*force.name] = totals;
+    }
+    (fields, text)
+}
+
+fn condition(situation: &Situation, number: usize) -> String {
+    let force = &situation[number];
+    let mut facts = vec![format!("Strategy {}, Leadership {}", force.strategy, force.leadership)];
+    let mut add = |holds: bool, fact: String| facts.extend(holds.then_some(fact));
+    add(force.defense_bonus > 0, format!("DB {}", force.defense_bonus));
+    add(force.casualties > 0, format!("{}% casualties", force.casualties));
+    for enemy in situation.forces() {
+        let bonus = situation.position(number, enemy);
+        add(bonus > 0, format!("PB {bonus} against {}", situation[enemy].name));
+    }
+    add(force.confused, "confused".into());
+    add(force.has_left(), "has left".into());
+    add(!situation.has_arrived(number), format!("arrives in round {}", force.arrives));
+    facts.join(", ")
+}
+
+/// One force's totals as JSON, and its entries and totals as text.
+pub(super) fn roster(force: &Force, rules: &Rules) -> (Value, String) {
+    let raise: Amount = force.elements().iter().map(|element| element.raise(rules)).sum();
+    let maintain: Amount = force.elements().iter().map(Element::maintain).sum();
+    let row = |element: &Element| {
+        let (kind, strength) = (&element.kind, element.troop_strength());
+        [
+            element
+                .name
+                .as_ref()
+                .map_or(kind.name.clone(), |name| format!("{name} ({})", kind.name)),
+            element.gear().into(),
+            element.training().into(),
+            element.count.to_string(),
+            element.tl.to_string(),
+            if kind.support { format!("({strength})") } else { strength.to_string() },
+            element.raise(rules).to_string(),
+            element.maintain().to_string(),
+        ]
+    };
+    let mut rows = vec![
+        ["element", "gear", "training", "count", "TL", "TS", "raise $K", "maintain $K"]
+            .map(String::from),
+    ];
+    rows.extend(force.elements().iter().map(row));
+    let [strength, raising, upkeep] =
+        [force.troop_strength(), raise, maintain].map(|amount| amount.to_string());
+    rows.push(["total", "", "", "", "", &strength, &raising, &upkeep].map(String::from));
+
+    let classes =
+        Vec::from_iter(force.classes().map(|(class, strength)| format!("{class} {strength}")));
+    let classes = if classes.is_empty() { "none".into() } else { classes.join(", ") };
+    let fields = json!({
+        "troop_strength": force.troop_strength(),
+        "classes": Value::from_iter(force.classes().map(|(class, strength)| (class.name(), strength.to_f64()))),
+        "raise": raise,
+        "maintain": maintain,
+    });
+    (fields, format!("{}  Classes: {classes}\n", output::table(&rows, 3)))
+}

@@ -1,0 +1,225 @@
+//! `sandtable resolve`.
+
+use std::path::PathBuf;
+
+use sandtable_rules::battle::{Battle, Command, Fate, Order, Pick, Round, Situation, View};
+use sandtable_rules::{Dice, Side, derive_seed, name};
+use serde_json::{Map, Value, json};
+
+use crate::agent_spec::AgentSpec;
+use crate::battle_file::{BattleFile, force_and_value};
+use crate::failure::{Failure, Result};
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub(crate) struct Resolve {
+    /// A battle's file, or a built-in battle
+    file: String,
+    /// One for each force on the field: a strategy such as attack or attack+desperate, or agent:NAME
+    #[arg(long, value_name = "FORCE=STRATEGY", num_args = 1..)]
+    choose: Vec<String>,
+    /// The table's own 3d6, or FORCE.leadership=N for a rally [default: rolled from the seed]
+    #[arg(long, value_name = "FORCE=N", num_args = 1..)]
+    roll: Vec<String>,
+    /// Add this to a force's skill, in this round only
+    #[arg(long, value_name = "FORCE=N", num_args = 1..)]
+    modifier: Vec<String>,
+    /// Decides the rolls that are not given, and the agents' choices [default: a fresh one]
+    #[arg(long, value_parser = super::seed_parser())]
+    seed: Option<u64>,
+    /// Write the next round's file here; it may be FILE itself
+    #[arg(long, value_name = "OUT")]
+    save: Option<PathBuf>,
+}
+
+/// What the arguments say of each force, by its number.
+type ByForce<T> = Vec<(usize, T)>;
+
+impl Resolve {
+    pub(super) fn run(self, output: Output) -> Result<()> {
+        let file = BattleFile::open(&self.file)?;
+        if file.situation.is_over() {
+            let help = format!("see its result with: sandtable aftermath {}", self.file);
+            return Err(Failure::advising("the battle is over", help));
+        }
+        let seed = self.seed.unwrap_or_else(super::fresh_seed);
+        let commands = self.commands(&file.situation, seed)?;
+        let mut after = file.situation.clone();
+        let round = after.fight(&commands)?;
+
+        let mut text = after.tell_round(&round) + "\n";
+        if after.is_over() {
+            let holder = after.victor().map_or("nobody".into(), |side| side.to_string());
+            text += &format!("The battle is over, and {holder} holds the field.\n");
+        }
+        match &self.save {
+            Some(path) => {
+                file.save(&after, path)?;
+                let next = if after.is_over() { "`sandtable aftermath`" } else { "the next round" };
+                text += &format!("Saved {} for {next}.", path.display());
+            }
+            None => text += "Nothing was saved; add --save to keep this round.",
+        }
+        output.give(fields(&after, &round, seed), &format!("{text} The seed was {seed}."))
+    }
+
+    fn commands(&self, situation: &Situation, seed: u64) -> Result<Vec<Command>> {
+        let picks = self.picks(situation, seed)?;
+        // A force's dice are its own, so giving one roll changes no other.
+        let rolled = |(force, pick)| {
+            Command::rolled(force, pick, &mut Dice::new(derive_seed(seed, &[0, force as u64])))
+        };
+        let mut commands: Vec<Command> = picks.into_iter().map(rolled).collect();
+
+        let (mut rolls, mut leadership_rolls) = (Vec::new(), Vec::new());
+        for argument in &self.roll {
+            let leadership = argument.rsplit_once('=').and_then(|(key, roll)| {
+                let (force, _) =
+                    key.rsplit_once('.').filter(|(_, skill)| name::same(skill, "leadership"))?;
+                Some(format!("{force}={roll}"))
+            });
+            match leadership {
+                Some(argument) => leadership_rolls.push(argument),
+                None => rolls.push(argument.clone()),
+            }
+        }
+        let mut set = |arguments: &[String], flag, field: fn(&mut Command) -> &mut i32| {
+            for (force, text) in by_force(situation, arguments, (flag, "FORCE=N"))? {
+                let number = whole_number(text).ok_or_else(|| {
+                    Failure::input(format!(
+                        "{flag} needs a whole number for {}, and not \"{text}\"",
+                        situation[force].name
+                    ))
+                })?;
+                commands.iter_mut().filter(|c| c.force == force).for_each(|c| *field(c) = number);
+            }
+            Ok::<(), Failure>(())
+        };
+        set(&rolls, "--roll", |command| &mut command.roll)?;
+        set(&leadership_rolls, "--roll", |command| &mut command.leadership_roll)?;
+        set(&self.modifier, "--modifier", |command| &mut command.modifier)?;
+        Ok(commands)
+    }
+
+    fn picks(&self, situation: &Situation, seed: u64) -> Result<ByForce<Pick>> {
+        let choices = by_force(situation, &self.choose, ("--choose", "FORCE=STRATEGY"))?;
+        let mut on_field = situation.forces().filter(|&force| situation.is_on_field(force));
+        if let Some(force) = on_field.find(|&force| choices.iter().all(|choice| choice.0 != force))
+        {
+            let (name, legal) =
+                (&situation[force].name, Vec::from_iter(situation.legal(force).map(String::from)));
+            let help = format!(
+                "add --choose \"{name}=STRATEGY\", with agent:NAME or one of: {}",
+                legal.join(", ")
+            );
+            return Err(Failure::advising(format!("{name} needs a strategy"), help));
+        }
+
+        let (mut picks, mut agents) = (Vec::new(), Vec::new());
+        for (force, text) in choices {
+            match text.split_once(':').filter(|(prefix, _)| name::same(prefix, "agent")) {
+                Some((_, agent)) => agents.push((force, AgentSpec::new(agent).load::<Battle>()?)),
+                None => picks.push((force, text.parse::<Pick>()?)),
+            }
+        }
+        picks.iter().try_for_each(|&(force, pick)| situation.check(force, pick))?;
+
+        // An agent knows what its commander would: its allies' picks, and the enemy's slow ones.
+        let given = picks.len();
+        agents.sort_by_key(|&(force, _)| force);
+        for (force, agent) in agents {
+            let mut view = View::new(situation.clone(), situation[force].side);
+            for (nth, &(other, pick)) in picks.iter().enumerate() {
+                if situation[other].side == view.side || nth < given && pick.strategy.is_slow() {
+                    view.learn(other, pick)?;
+                }
+            }
+            let plan = agent
+                .decide(view, derive_seed(seed, &[1, force as u64]) >> 11)
+                .map_err(Failure::input)?;
+            picks.extend(plan.orders.into_iter().find_map(|order| match order {
+                Order::Pick { force: ordered, strategy } if ordered == force => {
+                    Some((force, strategy))
+                }
+                _ => None,
+            }));
+        }
+        Ok(picks)
+    }
+}
+
+fn by_force<'a>(
+    situation: &Situation,
+    arguments: &'a [String],
+    usage: (&str, &str),
+) -> Result<ByForce<&'a str>> {
+    let mut given: ByForce<&str> = Vec::new();
+    for argument in arguments {
+        let (force, value) = force_and_value(situation, argument, usage)?;
+        if given.iter().any(|&(earlier, _)| earlier == force) {
+            return Err(Failure::input(format!(
+                "{} is given twice for {}",
+                usage.0, situation[force].name
+            )));
+        }
+        given.push((force, value));
+    }
+    Ok(given)
+}
+
+/// It may be spelled `+2`, `−2` or `2.0`.
+fn whole_number(text: &str) -> Option<i32> {
+    let number: f64 = text.replace('−', "-").parse().ok()?;
+    (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as i32)
+}
+
+fn fields(after: &Situation, round: &Round, seed: u64) -> Value {
+    let name = |force: usize| &*after[force].name;
+    let contests = round.contests.iter().map(|contest| {
+        let mut fields = json!({ "margin": contest.margin });
+        for side in Side::BOTH {
+            let modifiers = contest.modifiers[side]
+                .iter()
+                .map(|m| json!({ "cause": m.cause.to_string(), "value": m.value }));
+            fields[side.to_string()] = json!(name(contest.forces[side]));
+            fields[format!("{side}_skill")] = json!(contest.skill(side));
+            fields[format!("{side}_strategy")] = json!(contest.strategies[side]);
+            fields[format!("{side}_modifiers")] = modifiers.collect();
+        }
+        fields
+    });
+
+    let remaining = || {
+        round
+            .commands
+            .iter()
+            .zip(&round.tallies)
+            .filter(|(_, t)| !matches!(t.fate, Fate::MergedInto(_)))
+    };
+    let forces = remaining().map(|(command, tally)| {
+        let force = &after[tally.force];
+        let enemies = remaining()
+            .map(|(enemy, _)| enemy.force)
+            .filter(|&enemy| after[enemy].side != force.side);
+        let bonuses = enemies.map(|enemy| (name(enemy), after.position(tally.force, enemy).max(0)));
+        let fields = json!({
+            "strategy": command.strategy,
+            "roll": command.roll,
+            "casualties": tally.casualties,
+            "logistics_lost": tally.logistics_lost,
+            "troop_strength": tally.troop_strength,
+            "position_bonus": Value::from_iter(bonuses),
+            "confused": force.confused,
+            "left": force.has_left(),
+        });
+        (name(tally.force).to_owned(), fields)
+    });
+    json!({
+        "round": round.number,
+        "seed": seed,
+        "contests": Value::from_iter(contests),
+        "forces": Map::from_iter(forces),
+        "over": after.is_over(),
+        "winner": after.victor(),
+    })
+}
