@@ -61,10 +61,9 @@ pub(crate) fn score(report: &Report) -> String {
     format!("{score:.1}% (95% interval {low:.1} to {high:.1}) over {} games", report.games)
 }
 
-/// A match's mean payoff, with its interval.
-pub(crate) fn payoff(report: &Report) -> String {
-    let [low, high] = report.payoff_interval;
-    format!("{:+.3} ({low:+.3} to {high:+.3})", report.payoff)
+/// A mean payoff, with its interval.
+pub(crate) fn payoff(mean: f64, [low, high]: [f64; 2]) -> String {
+    format!("{mean:+.3} ({low:+.3} to {high:+.3})")
 }
 
 /// Labels and texts in two aligned columns.

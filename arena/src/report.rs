@@ -36,6 +36,10 @@ pub struct Report {
     pub elo_interval: [f64; 2],
     /// The score of whoever played blue.
     pub blue_score: f64,
+    /// The mean payoff of whoever played blue.
+    pub blue_payoff: f64,
+    /// The interval of that.
+    pub blue_payoff_interval: [f64; 2],
     /// The games that an agent lost by failing, or by an illegal order.
     pub faults: Vec<Fault>,
     /// How many orders both sides gave.
@@ -67,8 +71,13 @@ impl Report {
         };
         let count = |score| games.iter().filter(|game| score_in(game) == score).count() as u64;
         let (score, score_interval) = over_pairs(&score_in);
-        let (share, share_interval) =
-            over_pairs(&|game| (game.outcome.payoff_of(seat(game)) + 1.0) / 2.0);
+        let payoff_of = |side: &dyn Fn(&PlayedGame) -> Side| {
+            let (share, interval) =
+                over_pairs(&|game| (game.outcome.payoff_of(side(game)) + 1.0) / 2.0);
+            (2.0 * share - 1.0, interval.map(|share| 2.0 * share - 1.0))
+        };
+        let (payoff, payoff_interval) = payoff_of(&seat);
+        let (blue_payoff, blue_payoff_interval) = payoff_of(&|_| Side::Blue);
         let fault = |game: &PlayedGame| {
             let forfeit = game.forfeit.as_ref()?;
             let agent = agents[usize::from(forfeit.side != seat(game))].into();
@@ -83,8 +92,10 @@ impl Report {
             losses: count(0.0),
             score,
             score_interval,
-            payoff: 2.0 * share - 1.0,
-            payoff_interval: share_interval.map(|share| 2.0 * share - 1.0),
+            payoff,
+            payoff_interval,
+            blue_payoff,
+            blue_payoff_interval,
             elo: elo(score),
             elo_interval: elo_interval(score_interval),
             blue_score: over_pairs(&|game| game.outcome.score_of(Side::Blue)).0,

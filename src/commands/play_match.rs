@@ -98,6 +98,7 @@ fn summary(report: &Report) -> String {
         if elo.abs() < 2400.0 { format!("{elo:+.0}") } else { format!("{:+}", elo * f64::INFINITY) }
     };
     let [elo_low, elo_high] = report.elo_interval.map(signed);
+    let blue_payoff = output::payoff(report.blue_payoff, report.blue_payoff_interval);
     let mut rows = vec![
         ("score", output::score(report)),
         ("games", format!("{wins} won, {draws} drawn, {losses} lost")),
@@ -105,8 +106,8 @@ fn summary(report: &Report) -> String {
             "elo",
             format!("{} ({elo_low} to {elo_high})", report.elo.map_or("a sweep".into(), signed)),
         ),
-        ("payoff", output::payoff(report)),
-        ("blue", format!("{:.1}%", 100.0 * report.blue_score)),
+        ("payoff", output::payoff(report.payoff, report.payoff_interval)),
+        ("blue", format!("{:.1}%, with a payoff of {blue_payoff}", 100.0 * report.blue_score)),
         ("digest", report.digest.clone()),
     ];
     rows.extend(

@@ -1,6 +1,7 @@
 //! The built command, driven from outside.
 
 mod bad_input;
+mod battle;
 mod commands;
 mod train;
 

@@ -90,6 +90,9 @@ fn the_manual_shows_every_setting_with_its_default() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/training.md");
     let manual = std::fs::read_to_string(path).unwrap();
     let shown = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
-    assert_eq!(Settings::read(&Source::new("manual", shown)).unwrap(), Settings::default());
+    assert_eq!(
+        Settings::default().amended_by(&Source::new("manual", shown)).unwrap(),
+        Settings::default()
+    );
     assert_eq!(shown.matches(" = ").count(), Settings::KEYS.len());
 }

@@ -49,8 +49,7 @@ fn choose(
     let merit = |choice: &Choice| {
         let outlooks = choice.outlooks.iter().zip(expected);
         let mean: f32 = outlooks.map(|(outlook, chance)| chance * outlook.unwrap_or(0.0)).sum();
-        // The payoff does not count logistics.
-        let strategy = Some(choice.pick.strategy).filter(|&s| s != Strategy::RaidLogistics)?;
+        let strategy = choice.pick.strategy;
         Some(mean + liking(strategy)? + solidarity(menu, strategy))
     };
     let merits =

@@ -52,6 +52,7 @@ pub(super) struct Standing {
     pub(super) regains: [f32; 2],
     /// What pursuit would cost each.
     pub(super) pursued: [i32; 2],
+    pub(super) horizon: Option<u32>,
     /// The part of the difference in DB that is likely to count in later rounds.
     walls: f32,
     stakes: f32,
@@ -78,6 +79,7 @@ impl Standing {
             }),
             regains: [regain(own, enemy), regain(enemy, own)],
             pursued: forces.map(|force| situation.pursuit_casualties(force)),
+            horizon: situation.horizon(),
             walls: walls(own, enemy) - walls(enemy, own),
             stakes: situation.setting().stakes.to_f32(),
         }
@@ -140,11 +142,11 @@ impl Standing {
 
     /// A rule of thumb for the payoff once `clash` has happened, as if the pair were alone.
     fn outlook(&self, situation: &Situation, strategies: [Strategy; 2], clash: &Clash) -> f32 {
-        let (setting, [own, enemy]) = (situation.setting(), self.forces);
+        let [own, enemy] = self.forces;
         let before = [situation[own].casualties, situation[enemy].casualties];
         let after = [0, 1].map(|seat| (before[seat] + clash.casualties[seat]).min(100));
         let gone = [0, 1].map(|seat| after[seat] == 100 || clash.leaves[seat]);
-        if gone != [false; 2] || clash.truce || situation.round() == setting.rounds {
+        if gone != [false; 2] || clash.truce || self.horizon == Some(1) {
             let field = f32::from(gone[1]) - f32::from(gone[0]);
             let casualties = [0, 1].map(|seat| match gone[seat] && !gone[1 - seat] {
                 true if clash.fought => (after[seat] + self.pursued[seat]).min(100),

@@ -1,13 +1,14 @@
 //! One side's decisions in one phase of a battle.
 
-use sandtable_rules::battle::{Battle, Order, Pick, Pursuit, View};
+use sandtable_rules::battle::{Battle, Order, Pick, Pursuit, Strategy, View};
 
 use super::forecast::Standing;
 use super::{Choice, features};
 use crate::{Mask, Menu, Observation};
 
 /// The battle game's [`Menu`]. A strategy's slot is its place in [`Pick::ALL`], and a pursuit's is
-/// its place in [`Pursuit::ALL`].
+/// its place in [`Pursuit::ALL`]. Raids on logistics are never open, since the payoff does not
+/// reward them.
 #[derive(Clone, Debug)]
 pub struct BattleMenu {
     /// With the picks made so far.
@@ -44,9 +45,9 @@ impl BattleMenu {
         self.choices.clear();
         if let Some(standing @ Standing { forces: [own, enemy], .. }) = &self.standing {
             let replies = standing.replies(situation, view.pick_of(*enemy));
-            self.choices.extend(
-                situation.legal(*own).map(|pick| standing.choice(situation, pick, &replies)),
-            );
+            let rewarded =
+                situation.legal(*own).filter(|pick| pick.strategy != Strategy::RaidLogistics);
+            self.choices.extend(rewarded.map(|pick| standing.choice(situation, pick, &replies)));
         }
         let pursues = situation.pursuer().is_some_and(|force| situation[force].side == view.side);
         self.mask = match pursues && self.orders.is_empty() {

@@ -3,9 +3,9 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use super::clash::{Engagement, Stance};
+use super::clash::{Engagement, MAX_POSITION, Stance};
 use super::force::Presence;
-use super::rulebook::chance_of_at_most;
+use super::rulebook::{Leads, chance_of_at_most};
 use super::{Clash, Element, Pick, Setting, Situation, Strategy};
 use crate::Side;
 
@@ -61,6 +61,21 @@ impl DuelState {
     pub fn is_over(self) -> bool {
         self.round == 0
     }
+
+    /// Blue's casualties, and then red's.
+    pub fn casualties(self) -> [i32; 2] {
+        self.casualties.map(i32::from)
+    }
+
+    /// Blue's [position](Situation::position).
+    pub fn position(self) -> i32 {
+        self.position.into()
+    }
+
+    /// This state with another position.
+    pub fn at(self, position: i32) -> DuelState {
+        DuelState { position: position.clamp(-2 * MAX_POSITION, 2 * MAX_POSITION) as i16, ..self }
+    }
 }
 
 impl Hash for DuelState {
@@ -78,16 +93,40 @@ impl PartialEq for Duel {
     }
 }
 
+impl Situation {
+    /// Blue's force and red's, if this is a duel.
+    fn duellists(&self) -> Option<[usize; 2]> {
+        let fighting = self.forces().filter(|&force| self[force].can_fight());
+        if self.over || self.setting.reorganize || fighting.count() != 2 {
+            return None;
+        }
+        Some([self.on_field(Side::Blue).next()?, self.on_field(Side::Red).next()?])
+    }
+
+    /// The rounds that are left, this one included, unless this is a duel whose casualties must end
+    /// it by then. An agent that reads the round only so plays alike in all that is
+    /// [timeless](Duel::timeless).
+    pub fn horizon(&self) -> Option<u32> {
+        let (left, pace) =
+            ((self.setting.rounds + 1).saturating_sub(self.round), self.setting.rules.odds().pace);
+        let casualties = self.duellists().map(|forces| forces.map(|force| self[force].casualties));
+        casualties
+            .is_none_or(|casualties| !must_end_within(left as i32, pace, casualties))
+            .then_some(left)
+    }
+}
+
+/// Whether `rounds` more, at this `pace`, leave at least one of two forces destroyed.
+#[inline]
+fn must_end_within(rounds: i32, pace: i32, [blue, red]: [i32; 2]) -> bool {
+    blue + red + rounds * pace > 2 * 99
+}
+
 impl Duel {
     /// The duel that `situation` is, and its state. There is none if it is over, if forces may
     /// reorganize, or if a side has a second force on the field or on its way.
     pub fn of(situation: &Situation) -> Option<(Duel, DuelState)> {
-        let fighting = situation.forces().filter(|&force| situation[force].can_fight());
-        if situation.over || situation.setting.reorganize || fighting.count() != 2 {
-            return None;
-        }
-        let forces =
-            [situation.on_field(Side::Blue).next()?, situation.on_field(Side::Red).next()?];
+        let forces = situation.duellists()?;
         let marks = forces.map(|force| {
             let force = &situation[force];
             let just_used = force.last_strategy == Some(Strategy::IndirectAttack);
@@ -191,8 +230,7 @@ impl Duel {
     #[inline]
     pub fn timeless(&self, state: DuelState) -> DuelState {
         let rounds_left = self.rounds + 1 - i32::from(state.round);
-        let room = 198 - i32::from(state.casualties[0]) - i32::from(state.casualties[1]);
-        let is_out_of_reach = rounds_left * self.pace > room;
+        let is_out_of_reach = must_end_within(rounds_left, self.pace, state.casualties());
         DuelState { round: if is_out_of_reach { state.round.min(2) } else { state.round }, ..state }
     }
 
@@ -208,44 +246,83 @@ impl Duel {
         self.picks[key].get_or_init(|| self.situation(state).legal(self.forces[own]).collect())
     }
 
-    /// The mean `worth` of the next state for each of `blue`'s picks against each of `red`'s, row
-    /// after row.
+    /// The mean worth of the next state for each of `blue`'s picks against each of `red`'s, row
+    /// after row. Each cell has `run` values: for `state`, and for those with each higher position.
+    ///
+    /// `worth` is given a state, and fills a slice in the same way. A run shares nearly all of the
+    /// work, which makes it many times faster than its states one by one.
     pub fn payoffs(
         &self,
-        state: DuelState,
+        (state, run): (DuelState, usize),
         [blue, red]: [&[Pick]; 2],
-        worth: &mut impl FnMut(DuelState) -> f64,
+        worth: &mut impl FnMut(DuelState, &mut [f64]),
     ) -> Vec<f64> {
         let rules = Arc::as_ref(&self.blank.setting.rules);
-        let (odds, engagements) = (rules.odds(), self.engagements(state));
+        let (odds, engagements, leads) = (rules.odds(), self.engagements(state), Leads::new(run));
         let penalties =
             state.casualties.map(|casualties| rules.casualty_penalty(casualties.into()));
         let lead = self.lead + i32::from(state.position) - penalties[0] + penalties[1];
-        // Many pairs of picks share a result. Only who attacked indirectly tells their states apart.
-        let mut known = vec![f64::NAN; 4 * odds.clashes.len()];
+        // Many pairs of picks share a result. Only indirect attacks and rallies tell them apart.
+        let (mut starts, mut worths) = (vec![u32::MAX; 9 * odds.clashes.len()], Vec::new());
+        let mut payoffs = vec![0.0; blue.len() * red.len() * run];
 
         let pairs = blue.iter().flat_map(|&blue| red.iter().map(move |&red| [blue, red]));
-        let mean = |picks: [Pick; 2]| {
-            let [row, column] = picks.map(|pick| Stance::new(pick, false).number());
-            let outcomes = odds.of(engagements[row * Stance::COUNT + column], lead);
-            let strategies = picks.map(|pick| pick.strategy);
-            let indirect =
-                strategies.map(|strategy| usize::from(strategy == Strategy::IndirectAttack));
-            let rallies = strategies.contains(&Strategy::Rally);
-            let weighed = outcomes.map(|(chance, clash)| {
-                let next = || self.next(state, strategies, &odds.clashes[clash]);
-                if rallies {
-                    return chance * self.worth_after_rallies(next(), strategies, worth);
+        for ([blue, red], means) in pairs.zip(payoffs.chunks_exact_mut(run)) {
+            let (strategies, kind) = ([blue.strategy, red.strategy], 3 * trace(blue) + trace(red));
+            for (chances, clash) in odds.along(engagements[cell([blue, red])], lead, &leads) {
+                let start = &mut starts[9 * clash + kind];
+                if *start == u32::MAX {
+                    *start = worths.len() as u32;
+                    self.append_worths(
+                        (state, run),
+                        strategies,
+                        &odds.clashes[clash],
+                        worth,
+                        &mut worths,
+                    );
                 }
-                let known = &mut known[4 * clash + 2 * indirect[0] + indirect[1]];
-                if known.is_nan() {
-                    *known = worth(next());
-                }
-                chance * *known
-            });
-            weighed.sum()
+                let weighed = chances.zip(&worths[*start as usize..][..run]);
+                means
+                    .iter_mut()
+                    .zip(weighed)
+                    .for_each(|(mean, (chance, worth))| *mean += chance * worth);
+            }
+        }
+        payoffs
+    }
+
+    /// Appends what each state of a run is worth after `clash`, over any rolls to rally.
+    fn append_worths(
+        &self,
+        (state, run): (DuelState, usize),
+        strategies: [Strategy; 2],
+        clash: &Clash,
+        worth: &mut impl FnMut(DuelState, &mut [f64]),
+        out: &mut Vec<f64>,
+    ) {
+        let (next, start) = (self.next(state, strategies, clash), out.len());
+        // Wear can bring two positions together, so the run after it may be shorter.
+        let step = |nth: usize| match next.is_over() {
+            true => 0,
+            false => {
+                (self.position_after(state.position + nth as i16, clash) - next.position) as usize
+            }
         };
-        pairs.map(mean).collect()
+        let reached = step(run - 1) + 1;
+        if reached == run && !strategies.contains(&Strategy::Rally) {
+            out.resize(start + run, 0.0);
+            return worth(next, &mut out[start..]);
+        }
+        out.resize(start + run + reached, 0.0);
+        let (means, worths) = out[start..].split_at_mut(run);
+        for (chance, marks) in self.rallies(next.marks, strategies) {
+            worth(DuelState { marks, ..next }, worths);
+            means
+                .iter_mut()
+                .enumerate()
+                .for_each(|(nth, mean)| *mean += chance * worths[step(nth)]);
+        }
+        out.truncate(start + run);
     }
 
     fn engagements(&self, state: DuelState) -> &[Engagement] {
@@ -255,8 +332,7 @@ impl Duel {
             let engage = |picks| situation.engagement(self.forces[0], self.forces[1], picks);
             let mut table = vec![engage([Pick::ALL[0]; 2]); Stance::COUNT.pow(2)];
             for picks in Pick::ALL.into_iter().flat_map(|blue| Pick::ALL.map(|red| [blue, red])) {
-                let [row, column] = picks.map(|pick| Stance::new(pick, false).number());
-                table[row * Stance::COUNT + column] = engage(picks);
+                table[cell(picks)] = engage(picks);
             }
             table
         })
@@ -281,29 +357,48 @@ impl Duel {
             }
             _ => state.marks[seat] & !mark::JUST_INDIRECT,
         });
-        let position = i32::from(state.position);
-        let position =
-            if self.rough { position + clash.shift } else { clash.position_after(position) };
-        DuelState { round: state.round + 1, position: position as i16, casualties, marks }
+        let position = self.position_after(state.position, clash);
+        DuelState { round: state.round + 1, position, casualties, marks }
     }
 
-    fn worth_after_rallies(
+    #[inline]
+    fn position_after(&self, position: i16, clash: &Clash) -> i16 {
+        let clash = Clash { wear: if self.rough { 0 } else { clash.wear }, ..*clash };
+        clash.position_after(position.into()) as i16
+    }
+
+    /// The `marks` that the rolls to rally can leave, with their chances.
+    fn rallies(
         &self,
-        next: DuelState,
+        marks: [u8; 2],
         strategies: [Strategy; 2],
-        worth: &mut impl FnMut(DuelState) -> f64,
-    ) -> f64 {
-        let [blue, red] = [0, 1].map(|seat| {
+    ) -> impl Iterator<Item = (f64, [u8; 2])> {
+        let ways = |seat: usize| {
             let leadership = self.blank[self.forces[seat]].leadership;
             let target = leadership + self.blank.setting.rules.numbers.rally_leadership;
             let chance =
                 if strategies[seat] == Strategy::Rally { chance_of_at_most(target) } else { 0.0 };
-            [(chance, next.marks[seat] & !mark::CONFUSED), (1.0 - chance, next.marks[seat])]
-        });
-        let ways =
-            blue.into_iter().flat_map(|blue| red.map(|red| (blue.0 * red.0, [blue.1, red.1])));
-        ways.filter(|way| way.0 > 0.0)
-            .map(|(chance, marks)| chance * worth(DuelState { marks, ..next }))
-            .sum()
+            [(chance, marks[seat] & !mark::CONFUSED), (1.0 - chance, marks[seat])]
+        };
+        let (blue, red) = (ways(0), ways(1));
+        let both =
+            blue.into_iter().flat_map(move |blue| red.map(|red| (blue.0 * red.0, [blue.1, red.1])));
+        both.filter(|&(chance, _)| chance > 0.0)
+    }
+}
+
+/// The place of a pair of picks among the engagements.
+#[inline]
+fn cell([blue, red]: [Pick; 2]) -> usize {
+    Stance::new(blue, false).number() * Stance::COUNT + Stance::new(red, false).number()
+}
+
+/// Which of three ways a pick marks the next state.
+#[inline]
+fn trace(pick: Pick) -> usize {
+    match pick.strategy {
+        Strategy::IndirectAttack => 1,
+        Strategy::Rally => 2,
+        _ => 0,
     }
 }

@@ -119,8 +119,8 @@ fn a_duels_payoffs_are_the_mean_over_the_dice() {
     for battle in cases() {
         let ((duel, state), (forces, [blues, reds])) = (Duel::of(&battle).unwrap(), pairs(&battle));
         assert_eq!(Side::BOTH.map(|side| duel.legal(state, side)), [&blues, &reds]);
-        let payoffs = duel.payoffs(state, [&blues, &reds], &mut |next| {
-            fingerprint(&duel.situation(next), forces)
+        let payoffs = duel.payoffs((state, 1), [&blues, &reds], &mut |next, worths| {
+            worths[0] = fingerprint(&duel.situation(next), forces);
         });
         let cells = blues.iter().flat_map(|&blue| reds.iter().map(move |&red| [blue, red]));
         for (picks, payoff) in cells.zip(payoffs) {
@@ -138,4 +138,23 @@ fn a_duel_has_one_force_a_side_and_no_reorganize() {
     let case = Case::new("reorganize = false").even("", "");
     assert!(Duel::of(&case.after(&["parley, parley"])).is_none());
     assert!(Duel::of(&case.blue("1 foot").with("arrives = 5").start()).is_none());
+}
+
+#[test]
+fn a_run_of_positions_has_the_payoffs_of_each() {
+    for battle in cases() {
+        let ((duel, state), (forces, [blues, reds])) = (Duel::of(&battle).unwrap(), pairs(&battle));
+        let payoffs = |first: i32, run: usize| {
+            duel.payoffs((state.at(first), run), [&blues, &reds], &mut |next, worths| {
+                for (position, worth) in (next.position()..).zip(worths) {
+                    *worth = fingerprint(&duel.situation(next.at(position)), forces);
+                }
+            })
+        };
+        let together = payoffs(-4, 9);
+        for (nth, position) in (-4..=4).enumerate() {
+            let apart = payoffs(position, 1);
+            assert!(together[nth..].iter().step_by(9).eq(&apart), "at {position}");
+        }
+    }
 }

@@ -149,7 +149,9 @@ impl<G: Wargame> Run<G> {
         let (recipe, decisions) = (self.trainer.recipe(), self.trainer.decisions());
         let mut facts =
             Vec::from_iter(result.map(|result| ("Against scripted", output::score(result))));
-        facts.extend(result.map(|result| ("Payoff", output::payoff(result))));
+        facts.extend(
+            result.map(|result| ("Payoff", output::payoff(result.payoff, result.payoff_interval))),
+        );
         facts.push((
             "Scenarios",
             scenario_spec::describe(&recipe.scenarios, Scenario::summary).join("; "),

@@ -42,7 +42,7 @@ pub(super) const NAMES: &[&str] = Row::NAMES;
 
 pub(super) fn describe(view: &View, standing: &Standing, best: Best, out: &mut Vec<f32>) {
     let mut row = Row::default();
-    row.battle(&view.situation);
+    row.battle(&view.situation, standing);
     row.balance(&view.situation, standing);
     row.sides(view, standing);
     row.replies(best);
@@ -57,11 +57,11 @@ pub(super) fn describe_pursuit(view: &View, out: &mut Vec<f32>) {
 }
 
 impl Row {
-    fn battle(&mut self, situation: &Situation) {
+    fn battle(&mut self, situation: &Situation, standing: &Standing) {
         // Few battles last longer, so a more distant end is no different.
         const HORIZON: u32 = 12;
         let setting = situation.setting();
-        let left = (setting.rounds + 1 - situation.round()).min(HORIZON) as f32;
+        let left = standing.horizon.map_or(HORIZON, |left| left.min(HORIZON)) as f32;
         self.stakes = 4.0 * (setting.stakes.to_f32() - 0.5);
         self.siege = (setting.kind == Kind::Siege).into();
         self.encounter = (setting.kind == Kind::Encounter).into();

@@ -1,8 +1,8 @@
 //! A battle decision as rows of numbers.
 //!
 //! Every feature is relative to the force that is choosing, and none names an element's type or a
-//! seat. None reads logistics, or any earlier strategy but an indirect attack, so a model is a
-//! function of a duel's state and its exploitability can be found exactly.
+//! seat. None reads more than a duel's timeless state holds, so a model's exploitability can be
+//! found exactly, and quickly.
 
 mod global;
 mod slot;

@@ -10,7 +10,7 @@ use crate::scale::squash;
 
 features! {
     struct Row {
-        attack, all_out_attack, deliberate_attack, indirect_attack, raid, raid_logistics, skirmish,
+        attack, all_out_attack, deliberate_attack, indirect_attack, raid, skirmish,
         defense, all_out_defense, deliberate_defense, mobile_defense, rally, parley, reorganize,
         fighting_retreat, full_retreat, desperate,
         /// Means against the enemy's first reply.
@@ -80,7 +80,7 @@ impl Row {
             self.deliberate_attack,
             self.indirect_attack,
             self.raid,
-            self.raid_logistics,
+            _,
             self.skirmish,
             self.defense,
             self.all_out_defense,

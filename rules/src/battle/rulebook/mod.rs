@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 
 use numbers::Numbers;
 use odds::LazyOdds;
-pub(super) use odds::chance_of_at_most;
+pub(super) use odds::{Leads, chance_of_at_most};
 
 use super::element::Quality;
 use super::named::named;

@@ -91,19 +91,42 @@ impl Odds {
         odds
     }
 
-    /// The number among the clashes of each possible result, with its chance.
+    /// For a run of `leads` from `lead` up, the number of each result that any of them can have,
+    /// with its chance at each.
     #[inline]
-    pub(in crate::battle) fn of(
-        &self,
+    pub(in crate::battle) fn along<'a>(
+        &'a self,
         engagement: Engagement,
         lead: i32,
-    ) -> impl Iterator<Item = (f64, usize)> {
-        let (least, mut before) = (lead + engagement.lead - SPREAD, 0.0);
+        leads: &'a Leads,
+    ) -> impl Iterator<Item = (impl Iterator<Item = f64>, usize)> {
+        let (least, last) = (lead + engagement.lead - SPREAD, leads.below.len() - leads.run);
+        let mut before = last;
         self.cells[engagement.cell].iter().filter_map(move |band| {
-            let below = BELOW[(band.end - least).clamp(0, 2 * SPREAD + 1) as usize];
-            let chance = below - std::mem::replace(&mut before, below);
-            (chance > 0.0).then_some((chance, band.clash))
+            let start = (last as i32 - (band.end - least)).clamp(0, last as i32) as usize;
+            let before = std::mem::replace(&mut before, start);
+            let (upper, lower) =
+                (&leads.below[start..][..leads.run], &leads.below[before..][..leads.run]);
+            (start != before)
+                .then(|| (upper.iter().zip(lower).map(|(upper, lower)| upper - lower), band.clash))
         })
+    }
+}
+
+/// The dice laid out for a run of leads, so that a band's chances at all of them lie side by side.
+pub(in crate::battle) struct Leads {
+    run: usize,
+    /// [`BELOW`] from its end, with a run's length of certainty before it and of nothing after.
+    below: Vec<f64>,
+}
+
+impl Leads {
+    pub(in crate::battle) fn new(run: usize) -> Leads {
+        let padding = |chance| std::iter::repeat_n(chance, run - 1);
+        Leads {
+            run,
+            below: padding(1.0).chain(BELOW.into_iter().rev()).chain(padding(0.0)).collect(),
+        }
     }
 }
 
@@ -117,13 +140,19 @@ impl Rules {
         self.odds.0.get_or_init(|| Odds::new(self))
     }
 
+    /// Each result that is possible at `lead`, with its chance.
+    #[inline]
     pub(in crate::battle) fn outcomes(
         &self,
         engagement: Engagement,
         lead: i32,
     ) -> impl Iterator<Item = (f64, &Clash)> {
-        let odds = self.odds();
-        odds.of(engagement, lead).map(|(chance, number)| (chance, &odds.clashes[number]))
+        let (odds, least, mut before) = (self.odds(), lead + engagement.lead - SPREAD, 0.0);
+        odds.cells[engagement.cell].iter().filter_map(move |band| {
+            let below = BELOW[(band.end - least).clamp(0, 2 * SPREAD + 1) as usize];
+            let chance = below - std::mem::replace(&mut before, below);
+            (chance > 0.0).then(|| (chance, &odds.clashes[band.clash]))
+        })
     }
 }
 
