@@ -99,3 +99,16 @@ pub(crate) fn table<const N: usize>(rows: &[[String; N]], words: usize) -> Strin
     };
     rows.iter().map(line).collect()
 }
+
+/// A label and a list, indented, on as many lines as keep it readable.
+pub(crate) fn listed(label: &str, items: &[String]) -> String {
+    const WIDTH: usize = 92;
+    let mut lines = vec![format!("  {label}:")];
+    for item in items {
+        match lines.last_mut().filter(|line| line.chars().count() + item.chars().count() < WIDTH) {
+            Some(line) => *line += &format!(" {item},"),
+            None => lines.push(format!("    {item},")),
+        }
+    }
+    format!("{}\n", lines.join("\n").trim_end_matches(','))
+}

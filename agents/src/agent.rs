@@ -53,12 +53,19 @@ pub struct Decision {
     pub slot: usize,
     /// What it drew that slot from, if it can say.
     pub chances: Option<Chances>,
+    /// The payoff that each slot would give up against the enemy's best play, if it knows.
+    pub regrets: Option<[f32; Mask::SLOTS]>,
 }
 
 impl Decision {
+    /// `slot`, which was drawn from `chances`.
+    pub fn among(slot: usize, chances: Chances) -> Decision {
+        Decision { slot, chances: Some(chances), regrets: None }
+    }
+
     /// `slot`, whatever the dice.
     pub fn certain(slot: usize) -> Decision {
-        Decision { slot, chances: Some(std::array::from_fn(|other| (other == slot).into())) }
+        Decision::among(slot, std::array::from_fn(|other| (other == slot).into()))
     }
 
     /// Draws one of the slots that have `weights`, of which some must be above 0.
@@ -67,17 +74,14 @@ impl Decision {
         weights.into_iter().for_each(|(slot, weight)| chances[slot] += weight);
         let total: f32 = chances.iter().sum();
         chances.iter_mut().for_each(|chance| *chance /= total);
-        Decision {
-            slot: sandtable_models::sample(&chances, dice.fraction()),
-            chances: Some(chances),
-        }
+        Decision::among(sandtable_models::sample(&chances, dice.fraction()), chances)
     }
 }
 
 /// A slot, with no word of its probability.
 impl From<usize> for Decision {
     fn from(slot: usize) -> Decision {
-        Decision { slot, chances: None }
+        Decision { slot, chances: None, regrets: None }
     }
 }
 

@@ -86,7 +86,7 @@ impl<G: Playable> Agent<G> for Neural<G> {
                 .zip(verdict.probabilities)
                 .for_each(|(slot, &p)| chances[slot] = p);
             let slot = observation.mask.slot_of(sample(verdict.probabilities, dice.fraction()));
-            Decision { slot, chances: Some(chances) }
+            Decision::among(slot, chances)
         });
         let mean = values / plan.decisions.len().max(1) as f32;
         Ok(Plan { value: Some(mean.clamp(-1.0, 1.0)), ..plan })

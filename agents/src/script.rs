@@ -28,7 +28,7 @@ impl<G: Playable> Script<G> {
             let mask = menu.mask();
             let chances =
                 std::array::from_fn(|slot| f32::from(mask.contains(slot)) / mask.len() as f32);
-            Decision { slot: dice.pick(mask.slots()).unwrap_or(0), chances: Some(chances) }
+            Decision::among(dice.pick(mask.slots()).unwrap_or(0), chances)
         },
     };
 }

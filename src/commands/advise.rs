@@ -88,7 +88,11 @@ impl Advise {
                 "\n{subject}: {choice}\n{}",
                 output::chances(likely.take(WORTH_TELLING.1).cloned())
             );
-            decisions.push(json!({ "subject": subject, "choice": choice, "probabilities": chances.map(Value::from_iter) }));
+            let regret = |regrets: [f32; _]| {
+                Value::from_iter(menu.mask().slots().map(|slot| (menu.label(slot), regrets[slot])))
+            };
+            let regrets = decision.regrets.map(regret);
+            decisions.push(json!({ "subject": subject, "choice": choice, "probabilities": chances.map(Value::from_iter), "regrets": regrets }));
             menu.choose(decision.slot);
         }
         let fields = json!({

@@ -283,3 +283,17 @@ fn battles_are_trained_matched_and_replayed_like_any_game() {
     assert_eq!(desk.json("replay games/game-0001.json --verify")["game"], "battle");
     desk.refuses("match whole/model.safetensors scripted", &["battle", "tactical"]);
 }
+
+#[test]
+fn the_walkthrough_prints_what_the_manual_shows() {
+    let (desk, manual) = (Desk::new(), include_str!("../../docs/game-master.md"));
+    let blocks = |kind| manual.split("```").filter_map(move |block| block.strip_prefix(kind));
+    desk.write("ford.toml", blocks("toml\n").next().unwrap());
+    desk.write("militia.csv", blocks("csv\n").next().unwrap());
+    assert_eq!(blocks("console\n$ sandtable ").count(), 6);
+    for (line, shown) in blocks("console\n$ sandtable ").filter_map(|block| block.split_once('\n'))
+    {
+        let output = desk.command(line).output().unwrap();
+        assert_eq!(String::from_utf8([output.stderr, output.stdout].concat()).unwrap(), shown);
+    }
+}

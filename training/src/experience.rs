@@ -26,7 +26,7 @@ pub(crate) struct Sample {
     /// The shaped λ-return.
     pub(crate) target: f32,
     pub(crate) payoff: f32,
-    /// Where its global, unit and slot rows and the teacher's probabilities begin, and where they end.
+    /// Where its global, unit and slot rows and what it was taught begin, and where they end.
     pub(crate) bounds: [usize; 5],
 }
 
@@ -67,15 +67,17 @@ impl Experience {
         if let Some(taught) = taught {
             let chances =
                 taught.chances.or(Decision::certain(taught.slot).chances).unwrap_or_default();
-            self.features.extend(observation.mask.slots().map(|slot| chances[slot]));
+            let regrets = taught.regrets.unwrap_or_default();
+            self.features
+                .extend(observation.mask.slots().flat_map(|slot| [chances[slot], regrets[slot]]));
         }
         sample.bounds[4] = self.features.len();
         self.samples.push(sample);
     }
 
-    /// The teacher's probability for each of the sample's slots, or nothing if it was not asked.
-    pub(crate) fn taught(&self, sample: &Sample) -> &[f32] {
-        &self.features[sample.bounds[3]..sample.bounds[4]]
+    /// The teacher's probability and regret for each of the sample's slots, if it was asked.
+    pub(crate) fn taught(&self, sample: &Sample) -> &[[f32; 2]] {
+        self.features[sample.bounds[3]..sample.bounds[4]].as_chunks().0
     }
 
     pub(crate) fn rows(&self, sample: &Sample) -> Rows<'_> {

@@ -12,6 +12,8 @@ use crate::{Settings, TrainingError};
 
 /// The weight of learning the payoff, which only the exported value needs, beside the baseline.
 const PAYOFF_WEIGHT: f32 = 0.25;
+/// What a payoff given up counts for beside a nat of cross-entropy.
+const REGRET_WEIGHT: f32 = 20.0;
 
 /// One update.
 pub(crate) struct Update<'a> {
@@ -20,7 +22,7 @@ pub(crate) struct Update<'a> {
     pub(crate) learning_rate: f32,
     /// The weight of the clipped surrogate and the entropy bonus: 0 in imitation, and then 1.
     pub(crate) reinforcement: f32,
-    /// The weight of the cross-entropy with the choices of `scripted`. A lesson's is always 1.
+    /// The weight of the cross-entropy with the choices of `scripted`.
     pub(crate) pull: f32,
 }
 
@@ -112,20 +114,8 @@ impl Update<'_> {
         let value_loss = squared(output.baselines.clone() - column(&|sample| sample.target));
         let payoff_loss = squared(output.values.clone() - column(&|sample| sample.payoff));
 
-        let [_, width] = log_probabilities.dims();
-        let (mut taught, mut agreement) = (vec![0.0; samples.len() * width], 0.0);
-        let logs = floats(log_probabilities.clone());
-        for ((sample, row), logs) in
-            samples.iter().zip(taught.chunks_mut(width)).zip(logs.chunks(width))
-        {
-            let weight = if sample.is_lesson { 1.0 } else { self.pull };
-            for ((cell, &chance), log) in row.iter_mut().zip(experience.taught(sample)).zip(logs) {
-                *cell = weight * chance;
-                agreement += chance.min(log.exp());
-            }
-        }
-        let imitation_loss =
-            -(log_probabilities.clone() * matrix(taught, width, graph.device())).sum();
+        let (imitation_loss, agreement) =
+            self.imitation(log_probabilities, experience, samples, &graph);
 
         let log_ratios = floats(log_ratio);
         let sums = Diagnostics {
@@ -140,6 +130,33 @@ impl Update<'_> {
             + (value_loss + payoff_loss * PAYOFF_WEIGHT) * value_weight
             + imitation_loss;
         (graph.gradient(loss), sums)
+    }
+
+    /// The cross-entropy with the teachers plus the regret that they foresee, and the probability
+    /// shared with them. Regret makes a mistake count by what it costs.
+    fn imitation(
+        &self,
+        log_probabilities: &Tensor<2>,
+        experience: &Experience,
+        samples: &[Sample],
+        graph: &Graph,
+    ) -> (Tensor<1>, f32) {
+        let ([_, width], logs) = (log_probabilities.dims(), floats(log_probabilities.clone()));
+        let (mut chances, mut regrets, mut agreement) =
+            (vec![0.0; logs.len()], vec![0.0; logs.len()], 0.0);
+        for (row, sample) in samples.iter().enumerate() {
+            let weight =
+                if sample.is_lesson { self.settings.lesson_weight as f32 } else { self.pull };
+            for (cell, &[chance, regret]) in (row * width..).zip(experience.taught(sample)) {
+                chances[cell] = weight * chance;
+                regrets[cell] = weight * regret * REGRET_WEIGHT;
+                agreement += chance.min(logs[cell].exp());
+            }
+        }
+        let [chances, regrets] =
+            [chances, regrets].map(|cells| matrix(cells, width, graph.device()));
+        let loss = log_probabilities.clone().exp() * regrets - log_probabilities.clone() * chances;
+        (loss.sum(), agreement)
     }
 
     /// Turns a summed gradient into a mean, no longer than the settings allow.

@@ -59,11 +59,24 @@ impl<G: Wargame> Rollout<'_, G> {
             shard.games += 1;
         }
         while shard.experience.samples.len() < quota {
-            let game_number = shard.dice.below(1 << 30) as u64;
-            let (scenario, dice) = self.recipe.scenarios.draw(Purpose::Training, seed, game_number);
-            self.play_game(G::start(&scenario, dice), &mut shard)?;
+            let game = self.draw_game(seed, &mut shard.dice, !lessons.is_empty());
+            self.play_game(game, &mut shard)?;
         }
         Ok(shard)
+    }
+
+    /// With lessons, scenarios that they could be about are passed over if there are others, so
+    /// that the noise of play does not blur what the master teaches.
+    fn draw_game(&self, seed: u64, dice: &mut Dice, has_lessons: bool) -> G {
+        const TRIES: usize = 8;
+        let mut draw =
+            || self.recipe.scenarios.draw(Purpose::Training, seed, dice.below(1 << 30) as u64);
+        let is_taught = |scenario: &G::Scenario| {
+            has_lessons && G::MASTER.is_some_and(|m| (m.masters)(scenario))
+        };
+        let untaught = (0..TRIES).map(|_| draw()).find(|(scenario, _)| !is_taught(scenario));
+        let (scenario, seed) = untaught.unwrap_or_else(draw);
+        G::start(&scenario, seed)
     }
 
     fn play_game(&self, mut game: G, shard: &mut Shard) -> Result<(), TrainingError> {

@@ -2,8 +2,11 @@
 
 use sandtable_agents::{Neural, built_in};
 use sandtable_arena::Match;
+use sandtable_env::Origin;
 use sandtable_env::Scenarios;
 use sandtable_models::Model;
+use sandtable_rules::Scenario;
+use sandtable_rules::battle::Battle;
 use sandtable_rules::file::Source;
 use sandtable_rules::tactical::Tactical;
 use sandtable_training::{Recipe, Settings, Stage, Trainer};
@@ -95,4 +98,34 @@ fn the_manual_shows_every_setting_with_its_default() {
         Settings::default()
     );
     assert_eq!(shown.matches(" = ").count(), Settings::KEYS.len());
+}
+
+#[test]
+fn the_manual_shows_the_battle_games_settings() {
+    let manual = include_str!("../../docs/training.md");
+    let shown = manual.split("```toml").nth(2).unwrap().split("```").next().unwrap();
+    let settings = Settings::default().amended_by(&Source::new("manual", shown)).unwrap();
+    assert_eq!(settings, Settings::of::<Battle>());
+}
+
+#[test]
+fn lessons_teach_the_masters_play_and_are_skipped_where_it_has_none() {
+    let agreements = |keys: &str| {
+        let text = format!(
+            "rounds = 2\n{keys}\n{}",
+            include_str!("../../docs/duels/redoubt.toml").replace("reorganize = false", "")
+        );
+        let mut recipe = Recipe::<Battle>::default();
+        recipe.scenarios = Scenarios::new(vec![Origin::Fixed(
+            Scenario::read(&Source::new("test", &text)).unwrap(),
+        )]);
+        let settings = &mut recipe.settings;
+        (settings.batch, settings.minibatches, settings.imitation, settings.pull) =
+            (2000, 8, 0, 0.0);
+        let mut trainer = Trainer::new(recipe, None).unwrap();
+        Vec::from_iter((0..12).map(|_| trainer.update().unwrap().agreement))
+    };
+    let taught = agreements("reorganize = false");
+    assert!(taught[0].unwrap() < 0.5 && taught[11].unwrap() > 0.75, "{taught:?}");
+    assert_eq!(agreements(""), [None; 12]);
 }

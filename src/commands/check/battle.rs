@@ -19,7 +19,7 @@ pub(super) fn forces(situation: &Situation) -> (Value, String) {
             force.side,
             condition(situation, number)
         );
-        text.extend(is_due.then(|| format!("  Strategies: {}\n", legal.join(", "))));
+        text.extend(is_due.then(|| output::listed("Strategies", &legal)));
         totals["side"] = json!(force.side);
         totals["casualties"] = json!(force.casualties);
         totals["strategies"] = json!(legal);
@@ -75,12 +75,12 @@ pub(super) fn roster(force: &Force, rules: &Rules) -> (Value, String) {
 
     let classes =
         Vec::from_iter(force.classes().map(|(class, strength)| format!("{class} {strength}")));
-    let classes = if classes.is_empty() { "none".into() } else { classes.join(", ") };
+    let classes = if classes.is_empty() { vec!["none".into()] } else { classes };
     let fields = json!({
         "troop_strength": force.troop_strength(),
         "classes": Value::from_iter(force.classes().map(|(class, strength)| (class.name(), strength.to_f64()))),
         "raise": raise,
         "maintain": maintain,
     });
-    (fields, format!("{}  Classes: {classes}\n", output::table(&rows, 3)))
+    (fields, output::table(&rows, 3) + &output::listed("Classes", &classes))
 }

@@ -8,6 +8,7 @@ mod matrix;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use sandtable_env::Mask;
 use sandtable_env::battle::BattleMenu;
 use sandtable_rules::battle::{Battle, Duel, Pick, Situation, View};
 use sandtable_rules::{Dice, Side};
@@ -15,7 +16,7 @@ use sandtable_rules::{Dice, Side};
 use crate::{Agent, AgentError, Decision, Plan};
 use exploit::BestReply;
 use induction::{Values, final_payoff, rewarding};
-use matrix::Equilibrium;
+use matrix::{Equilibrium, Matrix};
 
 /// How many duels a solver remembers.
 const REMEMBERED: usize = 32;
@@ -50,6 +51,7 @@ pub struct Solution {
 /// A round as a matrix game between the sides' options, and its solution.
 struct Round {
     options: [Vec<Picks>; 2],
+    matrix: Matrix,
     equilibrium: Equilibrium,
     exact: bool,
 }
@@ -66,6 +68,21 @@ impl Round {
         played.filter_map(move |(picks, &chance)| {
             Some((picks.iter().find(|pick| pick.0 == force)?.1, chance))
         })
+    }
+
+    /// For a side with one force, what each of its picks gives up against the enemy's mix.
+    fn regrets(&self, side: Side) -> Option<[f32; Mask::SLOTS]> {
+        let (value, mut regrets) =
+            (self.equilibrium.value * f64::from(side.sign()), [0.0; Mask::SLOTS]);
+        for (option, picks) in self.options[side as usize].iter().enumerate() {
+            let [(_, pick)] = picks[..] else { return None };
+            let replies = self.equilibrium.mixes[side.enemy() as usize].iter().enumerate();
+            let mean: f64 = replies
+                .map(|(reply, chance)| chance * self.matrix.payoff(side, option, reply))
+                .sum();
+            regrets[BattleMenu::slot_of(pick)?] = (value - mean).max(0.0) as f32;
+        }
+        Some(regrets)
     }
 }
 
@@ -147,7 +164,7 @@ impl Solver {
                 options.each_ref().map(|options| Vec::from_iter(options.iter().map(is_slow)));
             matrix.allow_second_picks([&blue, &red]);
         }
-        Ok(Round { options, equilibrium: matrix.solve(), exact: state.is_some() })
+        Ok(Round { options, equilibrium: matrix.solve(), matrix, exact: state.is_some() })
     }
 
     fn recall(&self, duel: Duel) -> Arc<Solved> {
@@ -171,10 +188,11 @@ impl Agent<Battle> for Solver {
             match round.as_ref().zip(menu.view().due().next()) {
                 Some((round, force)) => {
                     let picks = round.picks(force, menu.view());
-                    Decision::draw(
+                    let drawn = Decision::draw(
                         picks.filter_map(|(pick, p)| Some((BattleMenu::slot_of(pick)?, p as f32))),
                         &mut dice,
-                    )
+                    );
+                    Decision { regrets: round.regrets(menu.view().side), ..drawn }
                 }
                 None => Decision::certain(menu.view().situation.best_pursuit() as usize),
             }

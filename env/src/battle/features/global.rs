@@ -27,12 +27,13 @@ features! {
         enemy_cannot_attack, enemy_cannot_defend, enemy_cannot_retreat,
 
         casualties, spent, kept, defense_bonus, besieged, assaulting, confused, no_deliberates,
-        leadership, tried_indirect, just_indirect, pursued,
+        /// The Leadership of a force that has to rally.
+        steadiness, tried_indirect, just_indirect, pursued,
         artillery, c3i, fire, raid_bonus, skirmish_bonus, mobile_bonus,
 
         enemy_casualties, enemy_spent, enemy_kept, enemy_defense_bonus, enemy_besieged,
         enemy_assaulting, enemy_confused, enemy_no_deliberates,
-        enemy_leadership, enemy_tried_indirect, enemy_just_indirect, enemy_pursued,
+        enemy_steadiness, enemy_tried_indirect, enemy_just_indirect, enemy_pursued,
         enemy_artillery, enemy_c3i, enemy_fire, enemy_raid_bonus, enemy_skirmish_bonus,
         enemy_mobile_bonus,
     }
@@ -143,8 +144,8 @@ impl Row {
         [self.confused, self.enemy_confused] = forces.map(|force| force.confused.into());
         [self.no_deliberates, self.enemy_no_deliberates] =
             forces.map(|force| f32::from(force.began_confused).max(self.encounter));
-        [self.leadership, self.enemy_leadership] =
-            forces.map(|f| (f.leadership.clamp(6, 18) - 12) as f32 / 6.0);
+        [self.steadiness, self.enemy_steadiness] =
+            forces.map(|f| f32::from(f.confused) * (f.leadership.clamp(6, 18) - 12) as f32 / 3.0);
         [self.tried_indirect, self.enemy_tried_indirect] =
             forces.map(|f| (f.indirect_attacks > 0).into());
         [self.just_indirect, self.enemy_just_indirect] =
