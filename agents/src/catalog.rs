@@ -14,7 +14,9 @@ pub trait Wargame: Playable {
     const SCRIPTED: Script<Self>;
     /// The other rule-based agents.
     const STYLES: &'static [Script<Self>] = &[];
-    /// The agent that knows some scenarios' best play, if the game has one.
+    /// The agents that are neither scripts nor models.
+    const SPECIALISTS: &'static [Specialist<Self>] = &[];
+    /// Who gives lessons in training, if anyone does.
     const MASTER: Option<Master<Self>> = None;
     /// The model file that plays as `neural`.
     const SHIPPED_MODEL: Option<&'static [u8]> = None;
@@ -33,24 +35,45 @@ pub trait Wargame: Playable {
     }
 }
 
-/// An agent that is slow to learn a scenario, and then plays it as well as it can be played.
-/// Training takes lessons from it.
-pub struct Master<G: Playable> {
+/// An agent that only one game has.
+pub struct Specialist<G: Playable> {
     /// Its name on the command line.
     pub name: &'static str,
     /// How it plays, in a few words.
     pub about: &'static str,
+    /// Makes one.
+    pub new: fn() -> Arc<dyn Agent<G>>,
+}
+
+/// An agent that may be slow to learn a scenario, and then plays it very well. Training learns
+/// each of its decisions that comes with probabilities.
+pub struct Master<G: Playable> {
     /// Makes one that has learnt nothing yet.
     pub new: fn() -> Arc<dyn Agent<G>>,
-    /// Whether it knows the best play of a scenario.
-    pub masters: fn(&G::Scenario) -> bool,
+    /// What it can teach of a scenario.
+    pub knows: fn(&G::Scenario) -> Mastery,
+}
+
+/// How much of a scenario's best play a [`Master`] knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mastery {
+    /// Nothing.
+    None,
+    /// Some kinds of decision. The rest are learnt by play.
+    Partial,
+    /// Every decision, and the value. Nothing is left to learn by play.
+    Whole,
 }
 
 /// The name of each built-in agent of `G`, and how it plays.
 pub fn catalog<G: Wargame>() -> Vec<(&'static str, &'static str)> {
-    let master = G::MASTER.map(|master| (master.name, master.about));
+    let specialists = G::SPECIALISTS.iter().map(|specialist| (specialist.name, specialist.about));
     let neural = G::SHIPPED_MODEL.map(|_| ("neural", "the trained model that is built in"));
-    G::scripts().map(|script| (script.name, script.about)).chain(master).chain(neural).collect()
+    G::scripts()
+        .map(|script| (script.name, script.about))
+        .chain(specialists)
+        .chain(neural)
+        .collect()
 }
 
 /// The built-in agent called `name`.
@@ -59,8 +82,8 @@ pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, name::Unkno
     if let Some(script) = G::scripts().find(|script| script.name == name) {
         return Ok(Arc::new(script));
     }
-    if let Some(master) = G::MASTER.filter(|master| master.name == name) {
-        return Ok((master.new)());
+    if let Some(specialist) = G::SPECIALISTS.iter().find(|specialist| specialist.name == name) {
+        return Ok((specialist.new)());
     }
     let neural = G::shipped_model().and_then(|model| Neural::new(&model).ok());
     Ok(Arc::new(neural.expect("the shipped model plays its game")))

@@ -21,6 +21,8 @@ pub(crate) struct Sample {
     pub(crate) taken: usize,
     /// Whether it comes from a lesson, and not from the learner's own play.
     pub(crate) is_lesson: bool,
+    /// Whether it has no target and no payoff, as a lesson with no value has not.
+    pub(crate) is_unvalued: bool,
     pub(crate) log_probability: f32,
     pub(crate) baseline: f32,
     /// The shaped λ-return.
@@ -45,6 +47,11 @@ pub(crate) struct Finish {
 }
 
 impl Sample {
+    pub(crate) fn lesson(value: Option<f32>) -> Sample {
+        let (is_unvalued, value) = (value.is_none(), value.unwrap_or(0.0));
+        Sample { is_lesson: true, is_unvalued, target: value, payoff: value, ..Sample::default() }
+    }
+
     pub(crate) fn advantage(&self) -> f32 {
         self.target - self.baseline
     }

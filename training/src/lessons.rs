@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use sandtable_agents::{Agent, Master, Script, Wargame};
+use sandtable_agents::{Agent, Master, Mastery, Script, Wargame};
 use sandtable_env::{Menu, Observation, Purpose};
 use sandtable_rules::{Dice, Scenario, Side, derive_seed};
 
@@ -17,7 +17,7 @@ use crate::experience::{Experience, Sample};
 use crate::{Recipe, TrainingError};
 
 /// The lessons of the first update.
-const FIRST_LESSONS: u64 = 8;
+const FIRST_LESSONS: u64 = 16;
 /// How many scenarios are drawn in search of one that the master knows.
 const TRIES: u64 = 40;
 /// This share of a lesson's phases is played at random, so that the network also learns what to
@@ -59,7 +59,10 @@ impl<G: Wargame> Lessons<G> {
             });
             next.0.insert(number, lesson);
         }
-        Vec::from_iter(next.all()).into_par_iter().for_each(|lesson| lesson.study());
+        let added = next.0.iter().filter(|(number, _)| !self.0.contains_key(number));
+        Vec::from_iter(added.filter_map(|(_, lesson)| lesson.as_ref()))
+            .into_par_iter()
+            .for_each(|lesson| lesson.study());
         next
     }
 
@@ -73,7 +76,8 @@ impl<G: Wargame> Lesson<G> {
         let seed = derive_seed(recipe.seed, &[0, number]);
         let mut drawn = (number..number + TRIES)
             .map(|nth| recipe.scenarios.draw(Purpose::Training, seed, nth).0);
-        let scenario = drawn.find(|scenario| (master.masters)(scenario))?.into_owned();
+        let scenario =
+            drawn.find(|scenario| (master.knows)(scenario) != Mastery::None)?.into_owned();
         Some(Lesson { text: scenario.write(), scenario, master: (master.new)() })
     }
 
@@ -101,12 +105,12 @@ impl<G: Wargame> Lesson<G> {
             let (view, seed) = (game.view(side), dice.below(1 << 30) as u64);
             let mut plan =
                 self.master.decide(view.clone(), seed).map_err(|error| failed(&error))?;
-            let (mut menu, value) = (G::Menu::open(view), plan.value.unwrap_or(0.0));
+            let mut menu = G::Menu::open(view);
             for decision in &plan.decisions {
-                menu.observe(&mut observation);
-                let sample =
-                    Sample { is_lesson: true, target: value, payoff: value, ..Sample::default() };
-                experience.push(&observation, Some(decision), sample);
+                if decision.chances.is_some() {
+                    menu.observe(&mut observation);
+                    experience.push(&observation, Some(decision), Sample::lesson(plan.value));
+                }
                 menu.choose(decision.slot);
             }
             if dice.fraction() < BLUNDERS {

@@ -110,7 +110,8 @@ impl Update<'_> {
         let entropy =
             -(log_probabilities.clone().exp() * log_probabilities.clone() * is_played).sum();
 
-        let squared = |error: Tensor<2>| (error.clone() * error).sum() * 0.5;
+        let is_valued = column(&|sample| (!sample.is_unvalued).into());
+        let squared = |error: Tensor<2>| (error.clone() * error * is_valued.clone()).sum() * 0.5;
         let value_loss = squared(output.baselines.clone() - column(&|sample| sample.target));
         let payoff_loss = squared(output.values.clone() - column(&|sample| sample.payoff));
 

@@ -1,6 +1,6 @@
 //! A shard: whole games, played from the seed, the update's number, its own and the weights.
 
-use sandtable_agents::{Wargame, rows};
+use sandtable_agents::{Mastery, Wargame, rows};
 use sandtable_env::{Menu, Observation, Purpose};
 use sandtable_models::{Network, Scratch, sample};
 use sandtable_rules::{BySide, Dice, Side, derive_seed};
@@ -51,9 +51,11 @@ impl<G: Wargame> Rollout<'_, G> {
         let settings = &self.recipe.settings;
         let (quota, lessons) =
             (settings.batch.div_ceil(settings.shards), Vec::from_iter(self.lessons.all()));
-        while !lessons.is_empty()
-            && (shard.experience.samples.len() as f64) < settings.lessons * quota as f64
-        {
+        // A game may hold no decision that the master teaches, so their number has a limit too.
+        for _ in (0..quota).take_while(|_| !lessons.is_empty()) {
+            if shard.experience.samples.len() as f64 >= settings.lessons * quota as f64 {
+                break;
+            }
             lessons[shard.dice.below(lessons.len())]
                 .play(&mut shard.experience, &mut shard.dice)?;
             shard.games += 1;
@@ -65,14 +67,14 @@ impl<G: Wargame> Rollout<'_, G> {
         Ok(shard)
     }
 
-    /// With lessons, scenarios that they could be about are passed over if there are others, so
+    /// With lessons, scenarios that the master knows wholly are passed over if there are others, so
     /// that the noise of play does not blur what the master teaches.
     fn draw_game(&self, seed: u64, dice: &mut Dice, has_lessons: bool) -> G {
         const TRIES: usize = 8;
         let mut draw =
             || self.recipe.scenarios.draw(Purpose::Training, seed, dice.below(1 << 30) as u64);
         let is_taught = |scenario: &G::Scenario| {
-            has_lessons && G::MASTER.is_some_and(|m| (m.masters)(scenario))
+            has_lessons && G::MASTER.is_some_and(|m| (m.knows)(scenario) == Mastery::Whole)
         };
         let untaught = (0..TRIES).map(|_| draw()).find(|(scenario, _)| !is_taught(scenario));
         let (scenario, seed) = untaught.unwrap_or_else(draw);

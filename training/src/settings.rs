@@ -73,9 +73,9 @@ settings! {
     /// The weight of a lesson's decision, beside one of the learner's own.
     lesson_weight: f64 = 3.0, up_to(100.0);
     /// How many scenarios the master learns for each update.
-    new_lessons: usize = 1, count(1, 100);
+    new_lessons: usize = 6, count(1, 100);
     /// How many of the latest are played.
-    kept_lessons: usize = 400, count(1, 1000);
+    kept_lessons: usize = 800, count(1, 10_000);
 
     /// The learning rate at the start of self-play.
     learning_rate: f64 = 0.0007, up_to(1.0);

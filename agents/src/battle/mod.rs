@@ -13,7 +13,7 @@ use sandtable_rules::battle::{Battle, Duel};
 
 pub use solver::{Solution, Solver};
 
-use crate::{Master, Script, Wargame};
+use crate::{Master, Mastery, Script, Specialist, Wargame};
 
 impl Wargame for Battle {
     const SCRIPTED: Script<Self> = Script {
@@ -54,11 +54,15 @@ impl Wargame for Battle {
         },
     ];
 
-    const MASTER: Option<Master<Self>> = Some(Master {
+    const SPECIALISTS: &'static [Specialist<Self>] = &[Specialist {
         name: "solver",
         about: "plays the equilibrium of a duel, and looks a round ahead in any other battle",
         new: || Arc::new(Solver::default()),
-        masters: |situation| Duel::of(situation).is_some(),
+    }];
+
+    const MASTER: Option<Master<Self>> = Some(Master {
+        new: || Arc::new(Solver::hasty()),
+        knows: |situation| Duel::of(situation).map_or(Mastery::None, |_| Mastery::Whole),
     });
 
     const TRAINING: &'static str = include_str!("training.toml");

@@ -37,6 +37,7 @@ pub struct Duel {
     /// Blue's lead in `blank`.
     lead: i32,
     rough: bool,
+    forgetful: bool,
     /// Copies of the last round and of the odds' pace, which every step of a search reads.
     rounds: i32,
     pace: i32,
@@ -89,7 +90,7 @@ impl Hash for DuelState {
 
 impl PartialEq for Duel {
     fn eq(&self, other: &Duel) -> bool {
-        self.rough == other.rough && self.blank == other.blank
+        (self.rough, self.forgetful) == (other.rough, other.forgetful) && self.blank == other.blank
     }
 }
 
@@ -143,9 +144,15 @@ impl Duel {
         Some((Duel::new(situation.clone(), forces, false), state))
     }
 
+    /// This duel with a ninth of the states, and values that are nearly the same: after any round,
+    /// an indirect attack is neither a first one nor one straight after another.
+    pub fn forgetful(self) -> Duel {
+        Duel { forgetful: true, ..self }
+    }
+
     /// A far smaller duel between two forces of any battle, for estimates. It takes them at full
-    /// strength, counts all of a lead as position, which no raid wears down, and forgets indirect
-    /// attacks and confusion.
+    /// strength, counts all of a lead as position, which no raid wears down, knows no confusion, and
+    /// is [forgetful](Duel::forgetful).
     pub fn rough(situation: &Situation, blue: usize, red: usize) -> Duel {
         let setting =
             Setting { reorganize: false, rounds: ROUGH_ROUNDS, ..situation.setting().clone() };
@@ -190,6 +197,7 @@ impl Duel {
             forces,
             lead: 0,
             rough,
+            forgetful: rough,
             engagements: vec![OnceLock::new(); mark::SETS.pow(2)],
             picks: Default::default(),
         };
@@ -352,7 +360,8 @@ impl Duel {
             return DuelState { round: 0, position: 0, casualties, marks };
         }
         let marks = [0, 1].map(|seat| match strategies[seat] {
-            Strategy::IndirectAttack if !self.rough => {
+            _ if self.forgetful => state.marks[seat] & mark::CONFUSED | mark::TRIED_INDIRECT,
+            Strategy::IndirectAttack => {
                 state.marks[seat] | mark::TRIED_INDIRECT | mark::JUST_INDIRECT
             }
             _ => state.marks[seat] & !mark::JUST_INDIRECT,

@@ -29,6 +29,7 @@ type Picks = Vec<(usize, Pick)>;
 pub struct Solver {
     /// From the last used.
     solved: Mutex<VecDeque<Arc<Solved>>>,
+    hasty: bool,
 }
 
 struct Solved {
@@ -87,6 +88,12 @@ impl Round {
 }
 
 impl Solver {
+    /// One that takes every duel for a [forgetful](Duel::forgetful) one. A network learns more from
+    /// many duels that are nearly solved than from a few that are solved exactly.
+    pub(super) fn hasty() -> Solver {
+        Solver { hasty: true, ..Solver::default() }
+    }
+
     /// Solves `situation` as its round opens.
     pub fn solve(&self, situation: &Situation) -> Result<Solution, AgentError> {
         if situation.is_over() {
@@ -145,6 +152,7 @@ impl Solver {
             )
         });
         let (duel, state) = Duel::of(situation).unzip();
+        let duel = duel.map(|duel| if self.hasty { duel.forgetful() } else { duel });
         let solved = self.recall(duel.unwrap_or_else(|| lookahead::rough_duel(situation)));
         let mut values = solved.values.lock().unwrap_or_else(PoisonError::into_inner);
         let mut matrix = match state {
@@ -164,7 +172,12 @@ impl Solver {
                 options.each_ref().map(|options| Vec::from_iter(options.iter().map(is_slow)));
             matrix.allow_second_picks([&blue, &red]);
         }
-        Ok(Round { options, equilibrium: matrix.solve(), matrix, exact: state.is_some() })
+        Ok(Round {
+            options,
+            equilibrium: matrix.solve(),
+            matrix,
+            exact: state.is_some() && !self.hasty,
+        })
     }
 
     fn recall(&self, duel: Duel) -> Arc<Solved> {
