@@ -2,6 +2,7 @@
 
 use sandtable_agents::Wargame;
 use sandtable_rules::battle::Battle;
+use sandtable_rules::campaign::Campaign;
 use sandtable_rules::tactical::Tactical;
 use sandtable_rules::{Game, Scenario, name};
 
@@ -18,11 +19,15 @@ pub(crate) enum GameName {
     #[default]
     Tactical,
     Battle,
+    Campaign,
 }
 
 impl GameName {
-    pub(crate) const ALL: [(&str, GameName); 2] =
-        [(Tactical::NAME, GameName::Tactical), (Battle::NAME, GameName::Battle)];
+    pub(crate) const ALL: [(&str, GameName); 3] = [
+        (Tactical::NAME, GameName::Tactical),
+        (Battle::NAME, GameName::Battle),
+        (Campaign::NAME, GameName::Campaign),
+    ];
 
     pub(crate) fn parse(text: &str) -> std::result::Result<GameName, name::Unknown> {
         name::find("game", text, GameName::ALL)
@@ -33,6 +38,7 @@ impl GameName {
         match self {
             GameName::Tactical => <Tactical as Game>::Scenario::BUILT_IN,
             GameName::Battle => <Battle as Game>::Scenario::BUILT_IN,
+            GameName::Campaign => <Campaign as Game>::Scenario::BUILT_IN,
         }
     }
 
@@ -40,6 +46,7 @@ impl GameName {
         match self {
             GameName::Tactical => command.run::<Tactical>(),
             GameName::Battle => command.run::<Battle>(),
+            GameName::Campaign => command.run::<Campaign>(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sandtable_env::Playable;
 use sandtable_models::Model;
-use sandtable_rules::name;
+use sandtable_rules::{Dice, name};
 
 use crate::{Agent, Neural, Script};
 
@@ -52,6 +52,8 @@ pub struct Master<G: Playable> {
     pub new: fn() -> Arc<dyn Agent<G>>,
     /// What it can teach of a scenario.
     pub knows: fn(&G::Scenario) -> Mastery,
+    /// Another opening that it plays with what it has learnt of a scenario, if there is one.
+    pub vary: fn(&G::Scenario, &mut Dice) -> Option<G::Scenario>,
 }
 
 /// How much of a scenario's best play a [`Master`] knows.
@@ -85,6 +87,5 @@ pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, name::Unkno
     if let Some(specialist) = G::SPECIALISTS.iter().find(|specialist| specialist.name == name) {
         return Ok((specialist.new)());
     }
-    let neural = G::shipped_model().and_then(|model| Neural::new(&model).ok());
-    Ok(Arc::new(neural.expect("the shipped model plays its game")))
+    Ok(Arc::new(Neural::shipped()))
 }

@@ -13,6 +13,7 @@
 
 mod agent;
 mod battle;
+mod campaign;
 mod catalog;
 mod neural;
 mod script;

@@ -6,7 +6,7 @@ use sandtable_env::{Mask, Menu, Observation, Playable};
 use sandtable_models::{Model, ModelError, Names, Network, Rows, Scratch, sample};
 use sandtable_rules::Dice;
 
-use crate::{Agent, AgentError, Decision, Plan};
+use crate::{Agent, AgentError, Decision, Plan, Wargame};
 
 /// Draws each choice from a network's probabilities: where both sides choose in secret, an agent
 /// that always took the likeliest could be read.
@@ -15,6 +15,13 @@ pub struct Neural<G> {
     /// For each kind of decision, the slots that the model was trained with.
     known: Vec<Mask>,
     game: PhantomData<G>,
+}
+
+/// Memory that one plan's decisions share.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    observation: Observation,
+    scratch: Scratch,
 }
 
 /// The names that a model trained on `G` today would have on its card.
@@ -58,6 +65,27 @@ impl<G: Playable> Neural<G> {
         &self.network
     }
 
+    /// Takes the present decision of `menu`, and gives the payoff that it expects.
+    pub(crate) fn weigh(
+        &self,
+        menu: &G::Menu,
+        dice: &mut Dice,
+        workspace: &mut Workspace,
+    ) -> (Decision, f32) {
+        let Workspace { observation, scratch } = workspace;
+        menu.observe(observation);
+        self.keep_known(observation);
+        let (verdict, mut chances) =
+            (self.network.judge(rows(observation), scratch), [0.0; Mask::SLOTS]);
+        observation
+            .mask
+            .slots()
+            .zip(verdict.probabilities)
+            .for_each(|(slot, &p)| chances[slot] = p);
+        let slot = observation.mask.slot_of(sample(verdict.probabilities, dice.fraction()));
+        (Decision::among(slot, chances), verdict.value)
+    }
+
     /// Drops the slots that the model has never met, unless there are no others.
     fn keep_known(&self, observation: &mut Observation) {
         let (open, known) = (observation.mask, self.known[observation.kind]);
@@ -70,23 +98,21 @@ impl<G: Playable> Neural<G> {
     }
 }
 
+impl<G: Wargame> Neural<G> {
+    /// The agent of the game's shipped model, which it must have.
+    pub(crate) fn shipped() -> Self {
+        let neural = G::shipped_model().and_then(|model| Neural::new(&model).ok());
+        neural.expect("the shipped model plays its game")
+    }
+}
+
 impl<G: Playable> Agent<G> for Neural<G> {
     fn decide(&self, view: G::View, seed: u64) -> Result<Plan<G>, AgentError> {
-        let (mut observation, mut scratch) = (Observation::default(), Scratch::default());
-        let (mut dice, mut values) = (Dice::new(seed), 0.0);
+        let (mut dice, mut workspace, mut values) = (Dice::new(seed), Workspace::default(), 0.0);
         let plan = Plan::<G>::from_menu(view, |menu| {
-            menu.observe(&mut observation);
-            self.keep_known(&mut observation);
-            let verdict = self.network.judge(rows(&observation), &mut scratch);
-            values += verdict.value;
-            let mut chances = [0.0; Mask::SLOTS];
-            observation
-                .mask
-                .slots()
-                .zip(verdict.probabilities)
-                .for_each(|(slot, &p)| chances[slot] = p);
-            let slot = observation.mask.slot_of(sample(verdict.probabilities, dice.fraction()));
-            Decision::among(slot, chances)
+            let (decision, value) = self.weigh(menu, &mut dice, &mut workspace);
+            values += value;
+            decision
         });
         let mean = values / plan.decisions.len().max(1) as f32;
         Ok(Plan { value: Some(mean.clamp(-1.0, 1.0)), ..plan })

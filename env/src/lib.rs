@@ -19,6 +19,7 @@
 //! ```
 
 pub mod battle;
+pub mod campaign;
 pub mod conformance;
 mod env;
 mod mask;

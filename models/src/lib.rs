@@ -31,4 +31,6 @@ pub use shape::{Inputs, Shape, Widths};
 pub mod pretrained {
     /// For the tactical game.
     pub const TACTICAL: &[u8] = include_bytes!("../pretrained/tactical.safetensors");
+    /// For the battle game.
+    pub const BATTLE: &[u8] = include_bytes!("../pretrained/battle.safetensors");
 }

@@ -31,6 +31,7 @@
 //! ```
 
 pub mod battle;
+pub mod campaign;
 mod dice;
 pub mod file;
 mod game;

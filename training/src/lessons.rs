@@ -98,8 +98,9 @@ impl<G: Wargame> Lesson<G> {
     ) -> Result<(), TrainingError> {
         let failed =
             |error: &dyn std::fmt::Display| TrainingError(format!("a lesson failed: {error}"));
-        let mut game =
-            G::start(&self.scenario, Purpose::Training.claim(dice.below(1 << 30) as u64));
+        let varied = G::MASTER.and_then(|master| (master.vary)(&self.scenario, dice));
+        let seed = Purpose::Training.claim(dice.below(1 << 30) as u64);
+        let mut game = G::start(varied.as_ref().unwrap_or(&self.scenario), seed);
         let mut observation = Observation::default();
         while let Some(side) = Side::BOTH.into_iter().find(|&side| game.awaits(side)) {
             let (view, seed) = (game.view(side), dice.below(1 << 30) as u64);

@@ -9,7 +9,8 @@ use sandtable_rules::battle::Strategy::{
     AllOutAttack, AllOutDefense, Attack, Defense, DeliberateDefense, IndirectAttack, MobileDefense,
     Raid, Rally, Reorganize, Skirmish,
 };
-use sandtable_rules::battle::{Battle, Duel};
+use sandtable_rules::battle::{Battle, Duel, Situation};
+use sandtable_rules::{Dice, Side};
 
 pub use solver::{Solution, Solver};
 
@@ -63,7 +64,26 @@ impl Wargame for Battle {
     const MASTER: Option<Master<Self>> = Some(Master {
         new: || Arc::new(Solver::hasty()),
         knows: |situation| Duel::of(situation).map_or(Mastery::None, |_| Mastery::Whole),
+        vary: near_even,
     });
 
+    const SHIPPED_MODEL: Option<&'static [u8]> = Some(sandtable_models::pretrained::BATTLE);
+
     const TRAINING: &'static str = include_str!("training.toml");
+}
+
+/// A duel opened with other casualties, and with a position that leaves it near even. Most of the
+/// states that have been solved are decided, and hard choices lie in the others.
+fn near_even(situation: &Situation, dice: &mut Dice) -> Option<Situation> {
+    const MOST_POSITION: i32 = 6;
+    let (duel, state) = Duel::of(situation).filter(|_| dice.chance(85))?;
+    let more = if dice.chance(60) { 0 } else { dice.within(0..=12) };
+    let casualties =
+        state.casualties().map(|each| (each + 5 * (more + dice.within(0..=more.min(5)))).min(95));
+    let state = state.with_casualties(casualties).at(0);
+    let (level, [blue, red]) = (duel.situation(state), Side::BOTH.map(|side| duel.force(side)));
+    let lead = level.lead(blue, red) + (level[blue].defense_bonus - level[red].defense_bonus) / 2;
+    Some(
+        duel.situation(state.at((dice.within(-5..=5) - lead).clamp(-MOST_POSITION, MOST_POSITION))),
+    )
 }

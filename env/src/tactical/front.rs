@@ -85,7 +85,7 @@ impl Front {
 }
 
 /// The points of `side` less its enemy's, as a share of all points.
-pub(super) fn lead(side: Side, objectives: &[Objective]) -> f32 {
+pub(crate) fn lead(side: Side, objectives: &[Objective]) -> f32 {
     let held = |side| Objective::points_of(side, objectives) as f32;
     (held(side) - held(side.enemy())) / Objective::total_points(objectives).max(1) as f32
 }

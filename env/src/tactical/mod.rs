@@ -12,7 +12,7 @@ mod offer;
 mod slot;
 mod survey;
 
-use sandtable_rules::tactical::Tactical;
+use sandtable_rules::tactical::{Objective, Tactical};
 use sandtable_rules::{BySide, Side};
 
 pub use choice::{Choice, Exposure, Strike};
@@ -21,6 +21,8 @@ pub use front::Front;
 pub use menu::TacticalMenu;
 pub use slot::Slot;
 pub use survey::Survey;
+
+pub(crate) use front::lead;
 
 use crate::{Playable, Schema};
 
@@ -33,8 +35,12 @@ impl Playable for Tactical {
     fn potential(&self) -> f32 {
         let mut worth = BySide::<f32>::default();
         self.units().for_each(|unit| worth[unit.id.side()] += unit.worth().to_f32());
-        let in_points = front::lead(Side::Blue, self.objectives());
-        let in_worth = (worth.blue - worth.red) / (worth.blue + worth.red).max(f32::EPSILON);
-        0.3 * in_points + 0.7 * in_worth
+        standing(self.objectives(), worth)
     }
+}
+
+/// Blue's lead in the points of `objectives` and in what each side's forces are `worth`.
+pub(crate) fn standing(objectives: &[Objective], worth: BySide<f32>) -> f32 {
+    let in_worth = (worth.blue - worth.red) / (worth.blue + worth.red).max(f32::EPSILON);
+    0.3 * lead(Side::Blue, objectives) + 0.7 * in_worth
 }

@@ -25,13 +25,18 @@ impl Amount {
     }
 
     /// This amount × `times` / `over`, for a share that is at most the whole.
-    pub(super) fn share(self, times: u64, over: u64) -> Amount {
+    pub(crate) fn share(self, times: u64, over: u64) -> Amount {
         let (times, over) = (u128::from(times), u128::from(over));
         Amount(self.0 / over * times + self.0 % over * times / over)
     }
 
-    pub(super) fn percent(self, percent: i32) -> Amount {
+    pub(crate) fn percent(self, percent: i32) -> Amount {
         self.share(percent.unsigned_abs().into(), 100)
+    }
+
+    /// What is left of this after paying `other`, which stops at 0.
+    pub(crate) fn less(self, other: Amount) -> Amount {
+        Amount(self.0.saturating_sub(other.0))
     }
 
     /// Whether this is at least `ratio` times `other`, with no rounding.
@@ -49,6 +54,12 @@ impl Amount {
             (digits, scale) = (digits / 10, scale / 10);
         }
         digits as f64 / scale as f64
+    }
+}
+
+impl From<Ratio> for Amount {
+    fn from(ratio: Ratio) -> Amount {
+        Amount::new(ratio, 1, 1)
     }
 }
 

@@ -73,6 +73,11 @@ impl DuelState {
         self.position.into()
     }
 
+    /// This state with other casualties, each below 100.
+    pub fn with_casualties(self, casualties: [i32; 2]) -> DuelState {
+        DuelState { casualties: casualties.map(|each| each.clamp(0, 99) as u8), ..self }
+    }
+
     /// This state with another position.
     pub fn at(self, position: i32) -> DuelState {
         DuelState { position: position.clamp(-2 * MAX_POSITION, 2 * MAX_POSITION) as i16, ..self }

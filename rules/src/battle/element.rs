@@ -9,6 +9,8 @@ use crate::Ratio;
 
 /// The highest tech level.
 pub(super) const MAX_TL: u32 = 12;
+/// The most elements in an entry.
+pub(super) const MAX_COUNT: u32 = 10_000_000;
 
 /// An entry that has lost nothing, in the parts in which losses are counted.
 const WHOLE: u64 = 1_000_000_000_000;
@@ -92,6 +94,8 @@ pub struct Element {
     pub tl: u32,
     /// Whether their training costs less to raise.
     pub fanatic: bool,
+    /// Whether they are only carried: they then add no TS, and share their force's losses.
+    pub cargo: bool,
     pub(super) gear: Arc<Quality>,
     pub(super) training: Arc<Quality>,
     /// What is not gone for good, out of [`WHOLE`].
@@ -102,7 +106,17 @@ impl Element {
     /// One element at its first TL, with nothing lost.
     pub(super) fn new(kind: Arc<ElementType>, gear: Arc<Quality>, training: Arc<Quality>) -> Self {
         let tl = kind.tl;
-        Element { kind, name: None, count: 1, tl, fanatic: false, gear, training, left: WHOLE }
+        Element {
+            kind,
+            name: None,
+            count: 1,
+            tl,
+            fanatic: false,
+            cargo: false,
+            gear,
+            training,
+            left: WHOLE,
+        }
     }
 
     /// The name of their gear's grade.
@@ -129,6 +143,47 @@ impl Element {
         Element { left: self.left * (100 - casualties) as u64 / 100, ..self.clone() }
     }
 
+    pub(crate) fn as_cargo(&self, cargo: bool) -> Element {
+        Element { cargo, ..self.clone() }
+    }
+
+    /// The entry with `factor` times its count, and at least one.
+    pub(crate) fn times(&self, factor: f64) -> Element {
+        Element {
+            count: ((f64::from(self.count) * factor).round() as u32).clamp(1, MAX_COUNT),
+            ..self.clone()
+        }
+    }
+
+    /// One element of `kind`, with this entry's TL and quality.
+    pub(crate) fn of_kind(&self, kind: &Arc<ElementType>) -> Element {
+        Element { kind: Arc::clone(kind), count: 1, ..self.clone() }
+    }
+
+    /// `entries`, with those that differ only in their counts made one.
+    pub(crate) fn gathered(entries: impl IntoIterator<Item = Element>) -> Vec<Element> {
+        // Looking no farther back keeps a long roster from costing the square of its length.
+        const LOOK_BACK: usize = 64;
+        let mut gathered: Vec<Element> = Vec::new();
+        for mut entry in entries {
+            let count = entry.count;
+            let like = gathered.iter_mut().rev().take(LOOK_BACK).find(|other| {
+                entry.count = other.count;
+                entry == **other && other.count + count <= MAX_COUNT
+            });
+            match like {
+                Some(like) => like.count += count,
+                None => gathered.push(Element { count, ..entry }),
+            }
+        }
+        gathered
+    }
+
+    /// The part of `amount` that falls on what is not gone for good.
+    pub(crate) fn of_what_is_left(&self, amount: Amount) -> Amount {
+        amount.share(self.left, WHOLE)
+    }
+
     /// The entry as it was raised.
     pub(super) fn restored(&self) -> Element {
         Element { left: WHOLE, ..self.clone() }
@@ -136,11 +191,14 @@ impl Element {
 
     /// The TS of the whole entry, as it counts toward its classes.
     pub fn troop_strength(&self) -> Amount {
-        self.raised_strength().share(self.left, WHOLE)
+        self.of_what_is_left(self.raised_strength())
     }
 
     /// The same with nothing lost.
     pub(super) fn raised_strength(&self) -> Amount {
+        if self.cargo {
+            return Amount::ZERO;
+        }
         let doublings = if self.kind.doubles { self.tl - self.kind.tl } else { 0 };
         let percent = (100 + self.gear.troop_strength + self.training.troop_strength).max(0);
         Amount::new(
@@ -151,7 +209,7 @@ impl Element {
     }
 
     /// The percentage of its TS that counts toward its force's total.
-    pub(super) fn percent_of_total(&self, rules: &Rules) -> i32 {
+    pub fn percent_of_total(&self, rules: &Rules) -> i32 {
         match self.kind.support {
             false => 100,
             true if self.kind.classes().eq([Class::C3i]) => 0,

@@ -66,7 +66,7 @@ pub(super) enum Presence {
 
 impl Force {
     /// A fresh force with no elements, under an ordinary commander.
-    pub(super) fn new(name: &str, side: Side) -> Force {
+    pub(crate) fn new(name: &str, side: Side) -> Force {
         Force {
             name: name.into(),
             side,
@@ -97,7 +97,7 @@ impl Force {
         &self.elements
     }
 
-    pub(super) fn set_elements(&mut self, elements: Vec<Element>, rules: &Rules) {
+    pub(crate) fn set_elements(&mut self, elements: Vec<Element>, rules: &Rules) {
         let total = |strength: fn(&Element) -> Amount| {
             elements.iter().map(|e| strength(e).percent(e.percent_of_total(rules))).sum()
         };
@@ -135,8 +135,13 @@ impl Force {
         matches!(self.presence, Presence::Fleeing | Presence::Gone)
     }
 
+    /// The ally that its elements have joined, if they have.
+    pub(crate) fn merged_into(&self) -> Option<usize> {
+        if let Presence::MergedInto(ally) = self.presence { Some(ally) } else { None }
+    }
+
     pub(super) fn is_absorbed(&self) -> bool {
-        matches!(self.presence, Presence::MergedInto(_))
+        self.merged_into().is_some()
     }
 
     /// Whether it is on the field, or will be.

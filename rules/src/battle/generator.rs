@@ -78,13 +78,13 @@ fn deploy(size: Size, setting: &Setting, dice: &mut Dice) -> Situation {
             Size::Large => weighted(&[(1, 1), (2, 5), (3, 4)], dice),
         };
         for nth in 1..=count {
-            let mut force = commander(&format!("{side} {nth}"), side, tl, dice);
-            let elements = roster(&force, setting, dice);
+            let mut force = draw_commander(&format!("{side} {nth}"), side, tl, dice);
+            let elements = draw_roster(&force, setting, dice);
             let each = elements.iter().map(|e| e.troop_strength().to_f64()).fold(0.0, f64::max);
             let usual = *strength.get_or_insert(each.max(2.0) * f64::from(scale));
             let share = dice.within(if nth == 1 { 70..=140 } else { 20..=80 });
             force.set_elements(
-                muster(elements, usual * f64::from(share) / 100.0, dice),
+                draw_counts(elements, usual * f64::from(share) / 100.0, dice),
                 &setting.rules,
             );
             force.arrives = if nth == 1 || dice.chance(35) { 1 } else { dice.within(2..=4) as u32 };
@@ -104,7 +104,7 @@ fn deploy(size: Size, setting: &Setting, dice: &mut Dice) -> Situation {
     situation
 }
 
-fn commander(name: &str, side: Side, tl: u32, dice: &mut Dice) -> Force {
+pub(crate) fn draw_commander(name: &str, side: Side, tl: u32, dice: &mut Dice) -> Force {
     let mut force = Force::new(name, side);
     (force.strategy, force.leadership) = (8 + dice.roll(2) * 3 / 4, dice.within(8..=16));
     (force.tl, force.tl_phase) = (Some(tl), TlPhase::ALL.get(dice.below(6)).copied());
@@ -134,7 +134,7 @@ fn assign_roles(
 
 /// One element of each of a few types that suit the force's TL and the ground. The first is its
 /// main body.
-fn roster(force: &Force, setting: &Setting, dice: &mut Dice) -> Vec<Element> {
+pub(crate) fn draw_roster(force: &Force, setting: &Setting, dice: &mut Dice) -> Vec<Element> {
     let (rules, tl, has_magic) = (&setting.rules, force.tl.unwrap_or(0), dice.chance(20));
     let suits = |kind: &&Arc<ElementType>| {
         let is_magic = kind.classes.has(Class::Insubstantial)
@@ -174,7 +174,11 @@ fn roster(force: &Force, setting: &Setting, dice: &mut Dice) -> Vec<Element> {
 }
 
 /// Gives the `elements` counts that come to about `strength`, and drops those that are too dear.
-fn muster(mut elements: Vec<Element>, strength: f64, dice: &mut Dice) -> Vec<Element> {
+pub(crate) fn draw_counts(
+    mut elements: Vec<Element>,
+    strength: f64,
+    dice: &mut Dice,
+) -> Vec<Element> {
     let weights = Vec::from_iter(
         (0..elements.len()).map(|nth| dice.within(if nth == 0 { 8..=16 } else { 1..=5 })),
     );

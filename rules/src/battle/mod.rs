@@ -56,3 +56,8 @@ pub use skill::{Cause, Modifier};
 pub use state::{Battle, Event, Order, View};
 pub use strategy::{Pick, Posture, Strategy};
 pub use transport::Transport;
+
+pub(crate) use generator::{draw_commander, draw_counts, draw_roster};
+pub(crate) use scenario::{
+    read_elements, read_entries, read_skills, read_tl, write_entry, write_tl,
+};

@@ -23,7 +23,7 @@ macro_rules! named {
             }
 
             #[allow(dead_code, reason = "not every such enum is read from a file")]
-            pub(super) fn names() -> impl Iterator<Item = (&'static str, $type)> + Clone {
+            pub(crate) fn names() -> impl Iterator<Item = (&'static str, $type)> + Clone {
                 $type::ALL.into_iter().map(|value| (value.name(), value))
             }
         }

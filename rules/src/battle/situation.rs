@@ -83,7 +83,7 @@ pub struct Situation {
 
 impl Situation {
     /// The opening of `round`, with no position bonuses.
-    pub(super) fn new(setting: Setting, round: u32, forces: Vec<Force>) -> Situation {
+    pub(crate) fn new(setting: Setting, round: u32, forces: Vec<Force>) -> Situation {
         let positions = vec![0; forces.len().pow(2)];
         let (setting, edges) = (Arc::new(setting), Arc::from([]));
         let mut situation = Situation { setting, round, over: false, forces, positions, edges };
@@ -101,6 +101,30 @@ impl Situation {
         let rows =
             self.forces.iter().flat_map(|own| self.forces.iter().map(|other| edge(own, other)));
         self.edges = rows.collect();
+    }
+
+    /// This battle without the forces that are not `kept`, which must not have arrived.
+    pub(super) fn only(mut self, kept: impl Fn(usize) -> bool) -> Situation {
+        let kept = Vec::from_iter((0..self.count()).filter(|&force| kept(force)));
+        if kept.len() < self.count() {
+            let pairs = kept.iter().flat_map(|&own| kept.iter().map(move |&other| (own, other)));
+            let (positions, edges): (Vec<i32>, Vec<Edge>) = pairs
+                .map(|(own, other)| (self.position(own, other), *self.edge(own, other)))
+                .unzip();
+            (self.positions, self.edges) = (positions, edges.into());
+            self.forces = kept.iter().map(|&force| self[force].clone()).collect();
+        }
+        self
+    }
+
+    /// How many forces have a number.
+    pub(crate) fn count(&self) -> usize {
+        self.forces.len()
+    }
+
+    /// Has `force` begin the battle confused.
+    pub(crate) fn confuse(&mut self, force: usize) {
+        (self.forces[force].confused, self.forces[force].began_confused) = (true, true);
     }
 
     /// Whether a side has no force on the field.

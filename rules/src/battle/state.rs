@@ -86,6 +86,14 @@ impl View {
         Ok(())
     }
 
+    /// This view without the forces that are not `kept`. They must not have arrived, and must come
+    /// after all that have, whose numbers so stay the same.
+    pub(crate) fn only(mut self, kept: impl Fn(usize) -> bool) -> View {
+        self.situation = self.situation.only(kept);
+        self.picks.truncate(self.situation.count());
+        self
+    }
+
     /// The pick of `force` in this round, if the side knows it.
     pub fn pick_of(&self, force: usize) -> Option<Pick> {
         self.picks[force]

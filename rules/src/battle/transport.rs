@@ -37,13 +37,54 @@ impl Transport {
 
     /// Whether one carrier takes all of these `weights` at once.
     pub fn takes(self, weights: impl IntoIterator<Item = Ratio>) -> bool {
-        let (heaviest, capacity) = (self.heaviest.into(), self.capacity() as f64);
-        let load = weights.into_iter().try_fold(Ratio::ZERO, |load, weight| {
-            (weight <= Ratio::new(heaviest) && load + weight <= Ratio::new(capacity))
-                .then_some(load + weight)
-        });
-        load.is_some()
+        Transport::load([(self, 1)], weights.into_iter().map(|weight| (weight, 1)).collect())
     }
+
+    /// Whether so many of each of the `carriers` take so many of each weight of `cargo`. The heaviest
+    /// go aboard first, each on the smallest carrier with room.
+    pub(crate) fn load(
+        carriers: impl IntoIterator<Item = (Transport, u32)>,
+        mut cargo: Vec<(Ratio, u32)>,
+    ) -> bool {
+        let whole = Ratio::ONE.millionths();
+        let hold = |(carrier, count): (Transport, u32)| Hold {
+            heaviest: u64::from(carrier.heaviest) * whole,
+            room: carrier.capacity() * whole,
+            count: count.into(),
+        };
+        let mut holds = Vec::from_iter(carriers.into_iter().map(hold));
+        cargo.sort_unstable_by(|a, b| b.cmp(a));
+        cargo.into_iter().all(|(weight, count)| {
+            let (weight, mut left) = (weight.millionths(), u64::from(count));
+            holds.sort_unstable();
+            for nth in 0..holds.len() {
+                let Hold { heaviest, room, count } = holds[nth];
+                let each = room.checked_div(weight).unwrap_or(u64::MAX).min(left);
+                if weight <= heaviest && each > 0 {
+                    let filled = count.min(left / each);
+                    let rest = if filled < count { left - filled * each } else { 0 };
+                    let loaded = [(each, filled), (rest, u64::from(rest > 0))];
+                    holds[nth].count -= filled + u64::from(rest > 0);
+                    holds.extend(loaded.map(|(each, count)| Hold {
+                        heaviest,
+                        room: room - each * weight,
+                        count,
+                    }));
+                    left -= filled * each + rest;
+                }
+            }
+            holds.retain(|hold| hold.count > 0);
+            left == 0
+        })
+    }
+}
+
+/// Carriers that are alike, and have the same room left. Weights are in millionths.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Hold {
+    heaviest: u64,
+    room: u64,
+    count: u64,
 }
 
 impl fmt::Display for Transport {

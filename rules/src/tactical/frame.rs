@@ -62,6 +62,11 @@ impl Frame {
     /// The most columns, and the most rows.
     pub(super) const MAX_SIDE: usize = 320;
 
+    /// A frame in the default layout.
+    pub(crate) fn odd_r(columns: i32, rows: i32) -> Frame {
+        Frame { layout: Layout::OddR, columns, rows }
+    }
+
     /// The number of columns and of rows.
     pub fn size(self) -> (i32, i32) {
         (self.columns, self.rows)

@@ -2,28 +2,22 @@
 
 use std::sync::Arc;
 
-use super::roster::Roster;
-use super::turn::Sight;
-use super::{Hex, Pathfinder, Tactical, Unit, UnitId, View};
-use crate::{BySide, Dice, Ratio};
+use super::{Hex, Tactical, Unit, UnitId, View};
+use crate::{BySide, Ratio};
 
 pub(super) fn state(view: &View, seed: u64) -> Tactical {
-    let frame = view.map.frame();
     let mut game = Tactical {
-        map: Arc::clone(&view.map),
-        objectives: view.objectives.clone(),
         needs: view.needs,
         uses_supply: view.uses_supply,
         turn: view.turn,
-        turns: view.turns,
-        roster: Roster::new(frame),
-        sight: Sight::new(frame, view.fog),
         starting_firepower: BySide::new(|_| view.starting_firepower),
         losses: view.losses,
-        pending: BySide::default(),
-        outcome: None,
-        dice: Dice::new(seed),
-        pathfinder: Pathfinder::new(frame),
+        ..Tactical::empty(
+            Arc::clone(&view.map),
+            view.objectives.clone(),
+            (view.turns, view.fog),
+            seed,
+        )
     };
     view.units.iter().for_each(|&unit| game.place(unit));
     for contact in view.contacts.iter().filter(|contact| contact.in_sight) {

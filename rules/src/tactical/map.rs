@@ -27,8 +27,8 @@ pub struct Map {
 }
 
 /// What each hex costs a unit of one mobility to enter.
-#[derive(Clone)]
-pub(super) struct Costs {
+#[derive(Clone, Debug)]
+pub(crate) struct Costs {
     grid: Grid<u32>,
     pub(super) cheapest: u64,
 }
@@ -36,7 +36,7 @@ pub(super) struct Costs {
 impl Costs {
     /// The cost of entering `hex`, if that is possible.
     #[inline]
-    pub(super) fn of(&self, hex: Hex) -> Option<u64> {
+    pub(crate) fn of(&self, hex: Hex) -> Option<u64> {
         let cost = self.grid[hex];
         (cost != BARRED).then_some(u64::from(cost))
     }
@@ -64,13 +64,14 @@ impl Journey {
 }
 
 impl Map {
-    pub(super) fn new(
+    pub(crate) fn new(
         frame: Frame,
         rules: Arc<Rules>,
         terrain: Grid<TerrainId>,
         objectives: impl Iterator<Item = Hex>,
     ) -> Map {
-        let costs = Mobility::ALL.map(|mobility| costs(frame, &rules, &terrain, mobility));
+        let costs = Mobility::ALL
+            .map(|mobility| costs((frame, &rules, &terrain), mobility, |_, terrain| terrain.speed));
         let journeys = objectives.map(|hex| (hex, Default::default())).collect();
         Map { frame, rules, terrain, costs, journeys }
     }
@@ -98,6 +99,19 @@ impl Map {
     #[inline]
     pub(super) fn costs(&self, mobility: Mobility) -> &Costs {
         &self.costs[mobility as usize]
+    }
+
+    /// The costs for a unit that has its own `speed` on each terrain of the land.
+    pub(crate) fn costs_at(
+        &self,
+        mobility: Mobility,
+        speed: impl Fn(TerrainId, &Terrain) -> Ratio,
+    ) -> Costs {
+        costs((self.frame, &self.rules, &self.terrain), mobility, speed)
+    }
+
+    pub(crate) fn terrain_id(&self, hex: Hex) -> TerrainId {
+        self.terrain[hex]
     }
 
     /// What it costs to enter `hex`, which is on the map or touches it, in open hexes.
@@ -130,16 +144,20 @@ impl Map {
 
 /// A cost in open hexes.
 #[inline]
-pub(super) fn in_hexes(cost: u64) -> f32 {
+pub(crate) fn in_hexes(cost: u64) -> f32 {
     cost as i64 as f32 / HEX as f32
 }
 
-fn costs(frame: Frame, rules: &Rules, terrain: &Grid<TerrainId>, mobility: Mobility) -> Costs {
+fn costs(
+    (frame, rules, terrain): (Frame, &Rules, &Grid<TerrainId>),
+    mobility: Mobility,
+    speed: impl Fn(TerrainId, &Terrain) -> Ratio,
+) -> Costs {
     let at_speed = |speed: Ratio| (HEX * Ratio::ONE.millionths() / speed.millionths()) as u32;
     let by_terrain: Vec<u32> = (rules.terrains())
-        .map(|(_, terrain)| match mobility.domain() {
+        .map(|(id, terrain)| match mobility.domain() {
             domain if !terrain.admits(domain) => BARRED,
-            Domain::Land => at_speed(terrain.speed),
+            Domain::Land => at_speed(speed(id, terrain)),
             Domain::Naval | Domain::Air => HEX as u32,
         })
         .collect();

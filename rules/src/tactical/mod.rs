@@ -3,6 +3,8 @@
 //! [`Tactical`] is the true state and [`View`] is what one side knows of it. The numbers of the
 //! [`Rules`] come from `data/tactical.toml`.
 
+mod board;
+mod chronicle;
 mod event;
 mod frame;
 mod generator;
@@ -36,3 +38,9 @@ pub use terrain::Terrain;
 pub use unit::{Unit, UnitId};
 pub use unit_type::{Domain, Kind, Matchup, Mobility, Stats, UnitType};
 pub use view::{Contact, View};
+
+pub(crate) use chronicle::Chronicle;
+pub(crate) use generator::Land;
+pub(crate) use map::{Costs, in_hexes};
+pub(crate) use scenario::{Theater, read_hex, read_needs};
+pub(crate) use terrain::TerrainId;

@@ -65,7 +65,7 @@ impl Pathfinder {
     }
 
     /// Visits every hex that `step` leads to from `from`, cheapest first, with its cost.
-    pub(super) fn flood(
+    pub(crate) fn flood(
         &mut self,
         from: Hex,
         step: impl Fn(Hex, Hex) -> Option<u64>,

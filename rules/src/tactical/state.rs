@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::board::OwnCosts;
 use super::roster::Roster;
 use super::turn::{Sight, Turn};
 use super::{Event, Map, Mobility, Objective, Order, Pathfinder, Scenario, Task, Unit, View};
@@ -11,19 +12,20 @@ use crate::{BySide, Dice, Game, IllegalOrder, Outcome, Phase, Ratio, Side};
 /// A tactical game in progress.
 #[derive(Clone, Debug)]
 pub struct Tactical {
-    pub(super) map: Arc<Map>,
+    pub(crate) map: Arc<Map>,
     pub(super) objectives: Vec<Objective>,
-    pub(super) needs: BySide<Option<Ratio>>,
+    pub(crate) needs: BySide<Option<Ratio>>,
     pub(super) uses_supply: bool,
     pub(super) turn: u32,
     pub(super) turns: u32,
     pub(super) roster: Roster,
     pub(super) sight: Sight,
-    pub(super) starting_firepower: BySide<Ratio>,
-    pub(super) losses: BySide<Ratio>,
+    pub(super) own_costs: OwnCosts,
+    pub(crate) starting_firepower: BySide<Ratio>,
+    pub(crate) losses: BySide<Ratio>,
     pub(super) pending: BySide<Option<Vec<Order>>>,
     pub(super) outcome: Option<Outcome>,
-    pub(super) dice: Dice,
+    pub(crate) dice: Dice,
     pub(super) pathfinder: Pathfinder,
 }
 
@@ -86,22 +88,17 @@ impl Game for Tactical {
     fn start(scenario: &Scenario, seed: u64) -> Tactical {
         let (map, forces) = (&scenario.map, &scenario.forces);
         let mut game = Tactical {
-            map: Arc::clone(map),
-            objectives: scenario.objectives.clone(),
             needs: BySide::new(|side| forces[side].needs),
             uses_supply: scenario.units().any(|unit| map.rules()[unit.kind].supplier),
-            turn: 1,
-            turns: scenario.turns,
-            roster: Roster::new(map.frame()),
-            sight: Sight::new(map.frame(), scenario.fog),
             starting_firepower: BySide::new(|side| {
                 forces[side].units.iter().map(|unit| unit.stats.firepower).sum()
             }),
-            losses: BySide::default(),
-            pending: BySide::default(),
-            outcome: None,
-            dice: Dice::new(seed),
-            pathfinder: Pathfinder::new(map.frame()),
+            ..Tactical::empty(
+                Arc::clone(map),
+                scenario.objectives.clone(),
+                (scenario.turns, scenario.fog),
+                seed,
+            )
         };
         for &unit in scenario.units() {
             let supply = if game.uses_supply { unit.supply } else { Ratio::ONE };

@@ -5,15 +5,15 @@ use crate::Ratio;
 
 /// The position of a terrain type in the rules' list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct TerrainId(pub(super) u8);
+pub(crate) struct TerrainId(pub(crate) u8);
 
 /// The built-in terrains, in the order of the data file.
 impl TerrainId {
     pub(super) const OPEN: TerrainId = TerrainId(0);
     pub(super) const FOREST: TerrainId = TerrainId(1);
     pub(super) const ELEVATED: TerrainId = TerrainId(2);
-    pub(super) const ROAD: TerrainId = TerrainId(3);
-    pub(super) const WATER: TerrainId = TerrainId(4);
+    pub(crate) const ROAD: TerrainId = TerrainId(3);
+    pub(crate) const WATER: TerrainId = TerrainId(4);
     pub(super) const BRIDGE: TerrainId = TerrainId(5);
     pub(super) const IMPASSABLE: TerrainId = TerrainId(6);
     pub(super) const URBAN: TerrainId = TerrainId(7);
@@ -57,7 +57,16 @@ impl Terrain {
         self.admits(Domain::Naval) && !self.admits(Domain::Land)
     }
 
-    pub(super) fn is_dry_land(&self) -> bool {
+    /// Whether it is a town.
+    pub fn is_urban(&self) -> bool {
+        self.urban
+    }
+
+    pub(crate) fn speed(&self) -> Ratio {
+        self.speed
+    }
+
+    pub(crate) fn is_dry_land(&self) -> bool {
         self.admits(Domain::Land) && !self.bridge
     }
 

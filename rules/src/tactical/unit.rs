@@ -13,7 +13,7 @@ use crate::{Ratio, Side};
 pub struct UnitId(pub u16);
 
 impl UnitId {
-    pub(super) fn new(side: Side, nth: usize) -> UnitId {
+    pub(crate) fn new(side: Side, nth: usize) -> UnitId {
         UnitId(2 * nth as u16 + side as u16)
     }
 
@@ -24,7 +24,7 @@ impl UnitId {
     }
 
     /// Its position among its side's units in the scenario.
-    pub(super) fn nth(self) -> usize {
+    pub(crate) fn nth(self) -> usize {
         usize::from(self.0 / 2)
     }
 }

@@ -31,7 +31,7 @@ const MAX_ENTRIES: usize = 2_000;
 
 impl Rules {
     /// Adds the types that `table` lists. Each replaces any of the same name.
-    pub(in crate::battle) fn amend_types(&mut self, table: &Table) -> Result<(), FileError> {
+    pub(crate) fn amend_types(&mut self, table: &Table) -> Result<(), FileError> {
         amend(
             &mut self.element_types,
             table.list("element_type", MAX_ENTRIES)?,

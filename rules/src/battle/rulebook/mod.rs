@@ -77,7 +77,7 @@ impl Rules {
         [Numbers::KEYS, &tables::KEYS, &catalogue::KEYS].concat()
     }
 
-    pub(super) fn amend(&mut self, changes: Value) -> Result<(), FileError> {
+    pub(crate) fn amend(&mut self, changes: Value) -> Result<(), FileError> {
         let table = changes.table(&[&Rules::keys()[..], &["format"]].concat())?;
         self.numbers.amend(&table)?;
         self.amend_tables(&table)?;
@@ -85,9 +85,9 @@ impl Rules {
         self.amend_types(&table)
     }
 
-    /// Writes the `[rules]` table of a battle.
-    pub(super) fn write(&self, out: &mut String) -> fmt::Result {
-        writeln!(out, "\n[rules]")?;
+    /// Writes them as the table `key` of a file.
+    pub(crate) fn write(&self, key: &str, out: &mut String) -> fmt::Result {
+        writeln!(out, "\n[{key}]")?;
         self.numbers.write(out)?;
         self.write_tables(out)?;
         self.write_catalogue(out)

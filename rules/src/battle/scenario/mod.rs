@@ -5,6 +5,10 @@ mod rewrite;
 mod roster;
 mod write;
 
+pub(crate) use read::{read_skills, read_tl};
+pub(crate) use roster::{read_elements, read_entries};
+pub(crate) use write::{write_entry, write_tl};
+
 use super::{Situation, generator};
 use crate::file::{FileError, Include, Source};
 use crate::{Scenario, Side, Size};

@@ -123,11 +123,8 @@ fn force(table: &Table, rules: &Rules, include: &mut Include) -> Result<Force, F
     }
     let side = table.require("side")?.one_of("side", Side::BOTH.map(|side| (side.name(), side)))?;
     let mut force = Force::new(name, side);
-    let skill = |value: Value| value.signed(0..=MAX_SKILL);
     if let Some(commander) = table.get("commander") {
-        let commander = commander.table(&["strategy", "leadership"])?;
-        commander.update("strategy", &mut force.strategy, skill)?;
-        commander.update("leadership", &mut force.leadership, skill)?;
+        read_skills(&commander.table(&["strategy", "leadership"])?, &mut force)?;
     }
     table.update("modifier", &mut force.modifier, |value| value.signed(-MAX_SKILL..=MAX_SKILL))?;
     table.update("defense_bonus", &mut force.defense_bonus, skill)?;
@@ -139,21 +136,28 @@ fn force(table: &Table, rules: &Rules, include: &mut Include) -> Result<Force, F
     }
     read_progress(table, &mut force)?;
 
-    table.update("tl", &mut force.tl, |value| value.whole(0..=MAX_TL).map(Some))?;
-    table.update("tl_phase", &mut force.tl_phase, |v| {
-        v.one_of("phase", TlPhase::names()).map(Some)
-    })?;
-    let mut elements = roster::entries(table.get("elements"), &force, rules)?;
-    if let Some(path) = table.get("roster") {
-        let sheet = include(path.text()?).map_err(|cause| path.error(cause))?;
-        elements.extend(roster::sheet(&sheet, &force, rules)?);
-    }
+    read_tl(table, &mut force)?;
+    let elements = roster::read_elements(table, &force, rules, include)?;
     if elements.is_empty() {
         let error = table.error("name", format!("{name} has no elements"));
         return Err(error.with_help("list them in \"elements\", or name a CSV file in \"roster\""));
     }
     force.set_elements(elements, rules);
     Ok(force)
+}
+
+fn skill(value: Value) -> Result<i32, FileError> {
+    value.signed(0..=MAX_SKILL)
+}
+
+pub(crate) fn read_skills(commander: &Table, force: &mut Force) -> Result<(), FileError> {
+    commander.update("strategy", &mut force.strategy, skill)?;
+    commander.update("leadership", &mut force.leadership, skill)
+}
+
+pub(crate) fn read_tl(table: &Table, force: &mut Force) -> Result<(), FileError> {
+    table.update("tl", &mut force.tl, |value| value.whole(0..=MAX_TL).map(Some))?;
+    table.update("tl_phase", &mut force.tl_phase, |v| v.one_of("phase", TlPhase::names()).map(Some))
 }
 
 /// Reads what the rounds so far have done to `force`.

@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, Decor, DocumentMut, InlineTable, Item, RawString, TableLike, Value};
 
-use super::write::{Field, entry, force_progress, lost, progress};
+use super::write::{Field, force_progress, lost, progress, write_entry};
 use crate::battle::force::Presence;
 use crate::battle::{Force, Rules, Situation};
 use crate::name;
@@ -106,7 +106,7 @@ impl Editor<'_> {
         for (listed, element) in tables(list).into_iter().zip(&mut elements) {
             self.set(listed, lost(element));
         }
-        elements.for_each(|element| push(list, entry(element, force, rules)));
+        elements.for_each(|element| push(list, write_entry(element, force, rules)));
     }
 
     fn keep_comments(&mut self, about: &str, comments: Vec<String>) {

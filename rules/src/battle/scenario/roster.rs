@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use crate::Side;
-use crate::battle::element::{MAX_TL, Quality};
+use crate::battle::element::{MAX_COUNT, MAX_TL, Quality};
 use crate::battle::rulebook::TlPhase;
 use crate::battle::{Element, Force, Rules};
-use crate::file::{Cell, Column, Document, FileError, Source, Table, Value};
+use crate::file::{Cell, Column, Document, FileError, Include, Source, Table, Value};
 
 const MAX_ENTRIES: usize = 100_000;
-const MAX_COUNT: u32 = 10_000_000;
 
 /// The keys of an entry, with the other headings that a sheet may give them.
-const COLUMNS: [Column; 9] = [
+const COLUMNS: [Column; 10] = [
     Column { headings: &["type", "element", "element type", "unit type"], cell: Cell::Text },
     Column { headings: &["count", "quantity", "qty", "number", "amount"], cell: Cell::Count },
     Column { headings: &["name"], cell: Cell::Text },
@@ -21,6 +20,7 @@ const COLUMNS: [Column; 9] = [
     Column { headings: &["tl", "tech level"], cell: Cell::Number },
     Column { headings: &["tl_phase"], cell: Cell::Text },
     Column { headings: &["fanatic"], cell: Cell::Flag },
+    Column { headings: &["cargo"], cell: Cell::Flag },
     Column { headings: &["lost"], cell: Cell::Number },
 ];
 
@@ -39,13 +39,24 @@ impl Force {
     }
 }
 
-pub(super) fn sheet(
-    source: &Source,
+/// The entries of `elements`, and then those of the `roster`.
+pub(crate) fn read_elements(
+    table: &Table,
     force: &Force,
     rules: &Rules,
+    include: &mut Include,
 ) -> Result<Vec<Element>, FileError> {
+    let mut elements = read_entries(table.get("elements"), force, rules)?;
+    if let Some(path) = table.get("roster") {
+        let source = include(path.text()?).map_err(|cause| path.error(cause))?;
+        elements.extend(sheet(&source, force, rules)?);
+    }
+    Ok(elements)
+}
+
+fn sheet(source: &Source, force: &Force, rules: &Rules) -> Result<Vec<Element>, FileError> {
     let document = Document::parse_sheet(source, &COLUMNS)?;
-    match entries(Some(document.root()), force, rules)? {
+    match read_entries(Some(document.root()), force, rules)? {
         none if none.is_empty() => {
             Err(document.root().error("the roster has no row below its header"))
         }
@@ -53,7 +64,7 @@ pub(super) fn sheet(
     }
 }
 
-pub(super) fn entries(
+pub(crate) fn read_entries(
     list: Option<Value>,
     force: &Force,
     rules: &Rules,
@@ -77,6 +88,7 @@ fn entry(table: &Table, force: &Force, rules: &Rules) -> Result<Element, FileErr
     table.update("name", &mut element.name, |value| value.text().map(|name| Some(name.into())))?;
     table.update("count", &mut element.count, |value| value.whole(0..=MAX_COUNT))?;
     table.update("fanatic", &mut element.fanatic, Value::flag)?;
+    table.update("cargo", &mut element.cargo, Value::flag)?;
     table.update("gear", &mut element.gear, |value| grade(value, "gear", &rules.gear))?;
     table.update("training", &mut element.training, |value| {
         grade(value, "training", &rules.training)

@@ -31,8 +31,7 @@ pub(super) fn situation(situation: &Situation, out: &mut String) -> fmt::Result 
         let force @ Force { side, strategy, leadership, .. } = &situation[number];
         writeln!(out, "\n[[force]]\nname = {}\nside = \"{side}\"", quoted(&force.name))?;
         writeln!(out, "commander = {{ strategy = {strategy}, leadership = {leadership} }}")?;
-        force.tl.iter().try_for_each(|tl| writeln!(out, "tl = {tl}"))?;
-        force.tl_phase.iter().try_for_each(|phase| writeln!(out, "tl_phase = \"{phase}\""))?;
+        write_tl(force, out)?;
         let standing = [
             field("modifier", i64::from(force.modifier), 0),
             field("defense_bonus", i64::from(force.defense_bonus), 0),
@@ -42,10 +41,18 @@ pub(super) fn situation(situation: &Situation, out: &mut String) -> fmt::Result 
         ];
         fields(standing.into_iter().chain(force_progress(situation, number)), out)?;
         writeln!(out, "elements = [")?;
-        force.elements().iter().try_for_each(|e| writeln!(out, "  {},", entry(e, force, rules)))?;
+        force
+            .elements()
+            .iter()
+            .try_for_each(|e| writeln!(out, "  {},", write_entry(e, force, rules)))?;
         writeln!(out, "]")?;
     }
-    rules.write(out)
+    rules.write("rules", out)
+}
+
+pub(crate) fn write_tl(force: &Force, out: &mut String) -> fmt::Result {
+    force.tl.iter().try_for_each(|tl| writeln!(out, "tl = {tl}"))?;
+    force.tl_phase.iter().try_for_each(|phase| writeln!(out, "tl_phase = \"{phase}\""))
 }
 
 fn fields(fields: impl IntoIterator<Item = Field>, out: &mut String) -> fmt::Result {
@@ -102,7 +109,7 @@ pub(super) fn lost(element: &Element) -> Field {
 }
 
 /// An entry, with the keys that it needs in `force`.
-pub(super) fn entry(element: &Element, force: &Force, rules: &Rules) -> InlineTable {
+pub(crate) fn write_entry(element: &Element, force: &Force, rules: &Rules) -> InlineTable {
     // An ally's elements keep their gear when they join a force that could not have raised them.
     let is_exempt = rules.gear_limit(force.tl_phase, &element.gear).is_some();
     let phase = force.tl_phase.filter(|_| !is_exempt);
@@ -118,6 +125,7 @@ pub(super) fn entry(element: &Element, force: &Force, rules: &Rules) -> InlineTa
         field("gear", element.gear(), &rules.default_gear(phase).name),
         field("training", element.training(), &rules.default_training().name),
         field("fanatic", element.fanatic, false),
+        field("cargo", element.cargo, false),
         lost(element),
     ];
     fields.into_iter().filter(|field| field.needed).map(|field| (field.key, field.value)).collect()

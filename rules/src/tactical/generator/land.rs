@@ -4,17 +4,17 @@ use crate::Dice;
 use crate::tactical::terrain::TerrainId;
 use crate::tactical::{Frame, Grid, Hex, Pathfinder, Place};
 
-pub(super) struct Land {
-    pub(super) frame: Frame,
-    pub(super) terrain: Grid<TerrainId>,
+pub(crate) struct Land {
+    pub(crate) frame: Frame,
+    pub(crate) terrain: Grid<TerrainId>,
     /// The hexes of the sea, from west to east; none on an inland map.
     pub(super) sea: Vec<Hex>,
     /// Where the roads leave the map, in the west and in the east.
-    pub(super) camps: [Hex; 2],
+    pub(crate) camps: [Hex; 2],
 }
 
 impl Land {
-    pub(super) fn shape(frame: Frame, dice: &mut Dice) -> Land {
+    pub(crate) fn shape(frame: Frame, dice: &mut Dice) -> Land {
         let mut camp =
             |column| frame.nearest_hex(Place(column, frame.rows / 2 + dice.within(-1..=1)));
         let camps = [camp(0), camp(frame.columns - 1)];
@@ -85,7 +85,7 @@ impl Land {
     }
 
     /// Joins both camps and all `towns` by road, with bridges and passes where they are needed.
-    pub(super) fn lay_roads(&mut self, towns: impl Iterator<Item = Hex>, dice: &mut Dice) {
+    pub(crate) fn lay_roads(&mut self, towns: impl Iterator<Item = Hex>, dice: &mut Dice) {
         let mut finder = Pathfinder::new(self.frame);
         let mut waiting: Vec<Hex> = towns.chain([self.camps[1]]).collect();
         let mut joined = vec![self.camps[0]];

@@ -8,9 +8,8 @@ mod objectives;
 
 use std::sync::Arc;
 
-use land::Land;
+pub(crate) use land::Land;
 
-use super::frame::Layout;
 use super::{Frame, Map, Rules, Scenario};
 use crate::{Dice, Side, Size};
 
@@ -40,17 +39,13 @@ pub(super) fn generate(size: Size, seed: u64) -> Scenario {
         Size::Large => Scale { columns: 32, rows: 24, units: 30, turns: 40, objectives: 9 },
     };
     let dice = &mut Dice::new(seed);
-    let frame = Frame {
-        layout: Layout::OddR,
-        columns: scale.columns + dice.within(-1..=1),
-        rows: scale.rows + dice.within(-1..=1),
-    };
+    let frame = Frame::odd_r(scale.columns + dice.within(-1..=1), scale.rows + dice.within(-1..=1));
     let fight = if dice.chance(50) { Fight::Meeting } else { Fight::Assault };
     let west = if dice.chance(50) { Side::Blue } else { Side::Red };
 
     let mut land = Land::shape(frame, dice);
     let holder = (fight == Fight::Assault).then_some(west.enemy());
-    let objectives = objectives::found(&mut land, scale.objectives, holder, dice);
+    let objectives = land.found_towns(scale.objectives, holder, dice);
     land.lay_roads(objectives.iter().map(|objective| objective.at), dice);
 
     let sites = objectives.iter().map(|objective| objective.at);

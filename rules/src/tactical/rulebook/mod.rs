@@ -4,7 +4,7 @@ mod numbers;
 mod terrain_types;
 mod unit_types;
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::iter::successors;
 use std::ops::Index;
 use std::sync::{Arc, LazyLock};
@@ -65,14 +65,14 @@ impl Rules {
         [Numbers::KEYS, &TYPE_KEYS].concat()
     }
 
-    pub(super) fn amend(&mut self, changes: Value) -> Result<(), FileError> {
+    pub(crate) fn amend(&mut self, changes: Value) -> Result<(), FileError> {
         let table = changes.table(&[&Rules::keys()[..], &["format"]].concat())?;
         self.numbers.amend(&table)?;
         self.amend_types(&table)
     }
 
     /// Adds the types that `table` lists, or changes those of the same name.
-    pub(super) fn amend_types(&mut self, table: &Table) -> Result<(), FileError> {
+    pub(crate) fn amend_types(&mut self, table: &Table) -> Result<(), FileError> {
         unit_types::amend(&mut self.unit_types, &table.list("unit_type", MAX_TYPES)?)?;
         terrain_types::amend(&mut self.terrains, &table.list("terrain_type", MAX_TYPES)?)?;
         let kinds = || self.kinds().map(|(_, kind)| kind);
@@ -90,12 +90,16 @@ impl Rules {
             .unwrap_or(Matchup { attack: Some(Ratio::ONE), defense: Ratio::ONE })
     }
 
-    /// Writes the `[rules]` table of a scenario.
-    pub(super) fn write(&self, out: &mut String) -> fmt::Result {
-        out.push_str("\n[rules]\n");
+    /// Writes them as the table `key` of a scenario.
+    pub(crate) fn write(&self, key: &str, out: &mut String) -> fmt::Result {
+        writeln!(out, "\n[{key}]")?;
         self.numbers.write(out)?;
-        unit_types::write(&self.unit_types, out)?;
-        terrain_types::write(&self.terrains, out)
+        unit_types::write(&self.unit_types, key, out)?;
+        terrain_types::write(&self.terrains, key, out)
+    }
+
+    pub(crate) fn steps_per_turn(&self) -> u32 {
+        self.numbers.steps_per_turn
     }
 
     pub(super) fn kinds(&self) -> impl Iterator<Item = (&str, Kind)> + Clone {

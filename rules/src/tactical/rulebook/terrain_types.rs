@@ -103,14 +103,14 @@ fn read_domains(value: Value) -> Result<[bool; 3], FileError> {
     Ok(admits)
 }
 
-pub(super) fn write(terrains: &[Terrain], out: &mut String) -> fmt::Result {
+pub(super) fn write(terrains: &[Terrain], key: &str, out: &mut String) -> fmt::Result {
     for terrain in terrains {
         let Terrain {
             name, symbols, speed, cover, sight, covers_air, conceals, urban, bridge, ..
         } = terrain;
         let admitted = Domain::NAMES.iter().filter(|&&(_, domain)| terrain.admits(domain));
         let enter: Vec<&str> = admitted.map(|&(name, _)| name).collect();
-        writeln!(out, "\n[[rules.terrain_type]]\nname = {}", quoted(name))?;
+        writeln!(out, "\n[[{key}.terrain_type]]\nname = {}", quoted(name))?;
         writeln!(out, "symbol = {}\nspeed = {speed}\ncover = {cover}", quoted(symbols))?;
         writeln!(out, "enter = {enter:?}\nsight = {sight}\ncovers_air = {covers_air}")?;
         writeln!(out, "conceals = {conceals}\nurban = {urban}\nbridge = {bridge}")?;

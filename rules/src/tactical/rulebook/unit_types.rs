@@ -109,10 +109,10 @@ fn read_matchup(cell: Value) -> Result<Matchup, FileError> {
     Ok(Matchup { attack, defense: multiplier(defense)? })
 }
 
-pub(super) fn write(types: &[UnitType], out: &mut String) -> fmt::Result {
+pub(super) fn write(types: &[UnitType], key: &str, out: &mut String) -> fmt::Result {
     let name = |kind: Kind| quoted(&types[usize::from(kind.0)].name);
     for unit_type in types {
-        writeln!(out, "\n[[rules.unit_type]]\nname = {}", quoted(&unit_type.name))?;
+        writeln!(out, "\n[[{key}.unit_type]]\nname = {}", quoted(&unit_type.name))?;
         if let Some(like) = unit_type.like {
             writeln!(out, "like = {}", name(like))?;
         }

@@ -1,9 +1,12 @@
 //! How a game begins.
 
 mod read;
+mod theater;
 mod write;
 
 use std::sync::Arc;
+
+pub(crate) use theater::{Theater, read_hex, read_needs};
 
 use super::{Hex, Map, Rules, Unit, generator};
 use crate::file::{FileError, Include, Source};

@@ -2,26 +2,15 @@
 
 use std::fmt::{self, Write};
 
-use super::Scenario;
+use super::{Scenario, Theater};
 use crate::file::quoted;
-use crate::tactical::frame::Layout;
 use crate::tactical::rulebook::write_stats;
 use crate::tactical::{Tactical, Unit};
 use crate::{Game, Ratio, Side};
 
 pub(super) fn scenario(scenario: &Scenario, out: &mut String) -> fmt::Result {
-    let Scenario { name, turns, fog, map, objectives, forces } = scenario;
-    let frame = map.frame();
-    writeln!(out, "format = 1\ngame = \"{}\"\nname = {}", Tactical::NAME, quoted(name))?;
-    writeln!(out, "turns = {turns}\nfog = {fog}")?;
-    writeln!(out, "layout = \"{}\"", Layout::NAMES[frame.layout as usize].0)?;
-    writeln!(out, "\nmap = {}\n\nobjectives = [", quoted(&map.to_string()))?;
-    for objective in objectives {
-        let held_by = objective.held_by.map_or("nobody", Side::name);
-        let (at, points) = (frame.place(objective.at), objective.points);
-        writeln!(out, "  {{ at = {at}, points = {points}, held_by = \"{held_by}\" }},")?;
-    }
-    writeln!(out, "]")?;
+    let Scenario { name, turns, fog, map, objectives, forces } = scenario.clone();
+    Theater { name, turns, fog, map, objectives }.write(Tactical::NAME, |_| String::new(), out)?;
     for side in Side::BOTH {
         writeln!(out, "\n[{side}]")?;
         if let Some(needs) = forces[side].needs {
@@ -33,7 +22,7 @@ pub(super) fn scenario(scenario: &Scenario, out: &mut String) -> fmt::Result {
         }
         writeln!(out, "]")?;
     }
-    map.rules().write(out)
+    scenario.rules().write("rules", out)
 }
 
 /// What sets `unit` apart from a fresh one of its type, each as `key = value`.

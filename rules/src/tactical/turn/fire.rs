@@ -116,7 +116,7 @@ impl Tactical {
         damage
     }
 
-    fn destroy(&mut self, id: UnitId) {
+    pub(crate) fn destroy(&mut self, id: UnitId) {
         self.roster.remove(id);
         self.sight.bury(id);
         for piece in self.roster.iter_mut() {

@@ -12,7 +12,7 @@ pub(super) use sight::Sight;
 
 use super::roster::Piece;
 use super::{Event, Order, Tactical, Task, UnitId};
-use crate::{Outcome, Side};
+use crate::Side;
 
 /// A turn in progress.
 pub(super) struct Turn<'a> {
@@ -42,6 +42,14 @@ impl Turn<'_> {
         turn.conclude();
     }
 
+    /// Plays one step without fire, wear or supply.
+    pub(super) fn march_only(game: &mut Tactical, step: u32, witness: &mut dyn FnMut(Event)) {
+        let mut turn = Turn { game, witness, step, marchers: Vec::new(), attacks: Vec::new() };
+        turn.march();
+        turn.demolish();
+        turn.game.look_around();
+    }
+
     fn hand_out_orders(&mut self) {
         for side in Side::BOTH {
             for Order { unit, task } in self.game.pending[side].take().into_iter().flatten() {
@@ -51,20 +59,15 @@ impl Turn<'_> {
     }
 
     fn conclude(&mut self) {
-        match self.game.judge() {
-            Some((winner, by)) => {
-                self.game.outcome = Some(Outcome::won_by(winner));
-                (self.witness)(Event::Ended { winner, by });
-            }
-            None => self.game.turn += 1,
+        if let Some((winner, by)) = self.game.end_turn() {
+            (self.witness)(Event::Ended { winner, by });
         }
-        self.game.look_around();
     }
 }
 
 impl Piece {
     /// Replaces the standing order. Giving the same one again changes nothing.
-    fn assign(&mut self, task: Task) {
+    pub(crate) fn assign(&mut self, task: Task) {
         if self.unit.task != task {
             self.unit.task = task;
             self.unit.demolition = 0;
@@ -73,7 +76,7 @@ impl Piece {
         }
     }
 
-    fn forget_route(&mut self) {
+    pub(crate) fn forget_route(&mut self) {
         self.route.discard();
         self.heading = None;
     }

@@ -46,19 +46,30 @@ impl Turn<'_> {
         if matches!(piece.unit.task, Task::Move { .. }) && piece.route.ends_at(to) {
             piece.assign(Task::Defend);
         }
-        game.roster.relocate(id, to);
-        let unit = game.roster[id].unit;
-        game.sight.open_eyes(&game.map, &unit);
-
-        let (step, at) = (self.step, game.map.frame().place(to));
-        (self.witness)(Event::Moved { step, unit: id, to: at });
-        if game.capture(&unit) {
-            (self.witness)(Event::Captured { step, unit: id, at });
-        }
+        game.arrive(id, to, self.step, self.witness);
     }
 }
 
 impl Tactical {
+    /// Stands a unit on `to`, from where it now sees, and which it may capture.
+    pub(crate) fn arrive(
+        &mut self,
+        id: UnitId,
+        to: Hex,
+        step: u32,
+        witness: &mut dyn FnMut(Event),
+    ) {
+        self.roster.relocate(id, to);
+        let unit = self.roster[id].unit;
+        self.sight.open_eyes(&self.map, &unit);
+
+        let at = self.map.frame().place(to);
+        witness(Event::Moved { step, unit: id, to: at });
+        if self.capture(&unit) {
+            witness(Event::Captured { step, unit: id, at });
+        }
+    }
+
     /// Begins a unit's step, and says whether its order takes it anywhere.
     fn set_out(&mut self, id: UnitId) -> bool {
         let Some(piece) = self.roster.get(id) else { return false };
@@ -66,7 +77,12 @@ impl Tactical {
         let piece = &mut self.roster[id];
         let at = piece.unit.at;
         if let Some(goal) = goal.filter(|&goal| !piece.route.leads_to(goal)) {
-            piece.route.plan(&mut self.pathfinder, self.map.costs(piece.unit.mobility), at, goal);
+            piece.route.plan(
+                &mut self.pathfinder,
+                self.own_costs.of(&self.map, &piece.unit),
+                at,
+                goal,
+            );
             piece.heading = None;
         }
         let marching = goal.is_some() && !piece.route.ends_at(at);
@@ -121,7 +137,7 @@ impl Tactical {
         }
         let mut options = [None; 6];
         for (option, hex) in
-            options.iter_mut().zip(route.next_hexes(self.map.costs(unit.mobility), unit.at))
+            options.iter_mut().zip(route.next_hexes(self.own_costs.of(&self.map, unit), unit.at))
         {
             *option = Some((self.roster.way(unit, hex), hex));
         }
@@ -139,7 +155,7 @@ impl Tactical {
         let unit = &self.roster[id].unit;
         let held = |hex| self.roster.way(unit, hex) == Way::StandingFriend;
         let allowance = self.map.rules().numbers.detour.of(HEX);
-        let (finder, costs) = (&mut self.pathfinder, self.map.costs(unit.mobility));
+        let (finder, costs) = (&mut self.pathfinder, self.own_costs.of(&self.map, unit));
         let mut found = route.detour(finder, costs, unit.at, allowance, held);
         if !found && matches!(unit.task, Task::Move { .. }) {
             // A friend on the destination of a move ends the move; it does not bar the way there.
@@ -169,7 +185,7 @@ impl Tactical {
     }
 
     fn price(&self, unit: &Unit, hex: Hex) -> Option<u64> {
-        let cost = self.map.costs(unit.mobility).of(hex)?;
+        let cost = self.own_costs.of(&self.map, unit).of(hex)?;
         let enemy = unit.id.side().enemy();
         let engaged = unit.domain().is_surface()
             && unit.at.neighbors().into_iter().any(|hex| self.roster.has_surface_unit(hex, enemy));

@@ -34,7 +34,7 @@ impl Sight {
     }
 
     #[inline]
-    fn contact(&self, id: UnitId) -> Option<&Contact> {
+    pub(crate) fn contact(&self, id: UnitId) -> Option<&Contact> {
         self.records.get(usize::from(id.0))?.contact.as_ref()
     }
 

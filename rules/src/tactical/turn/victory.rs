@@ -17,7 +17,7 @@ impl Tactical {
     }
 
     /// The winner and the rule that decides, if the turn just played ends the game.
-    pub(super) fn judge(&self) -> Option<(Option<Side>, Ending)> {
+    pub(crate) fn judge(&self) -> Option<(Option<Side>, Ending)> {
         let rules = self.map.rules();
         let fights =
             BySide::new(|side| self.roster.units_of(side).any(|u| !rules[u.kind].supplier));

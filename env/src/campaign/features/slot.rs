@@ -1,0 +1,145 @@
+//! A row for each open slot of a march or a town.
+
+use super::{beside, part};
+use crate::campaign::{Aim, CampaignMenu, Friend, March, Picture, Recruit};
+use crate::features;
+use crate::scale::squash;
+
+features! {
+    struct Row {
+        stay, step, to_objective, to_enemy, to_friend, merge, detach, land, demolish, cover, withdraw,
+        days, today, in_time, short_of_goal,
+        site_value, site_ours, site_theirs, site_unclaimed, site_defense, site_decides,
+        /// The foe at the goal, and the army's lead over it behind its DB.
+        foe_there, foe_fresh, foe_lead, foe_walled,
+        support, enemy_support, company, uncontested,
+        /// How much sooner than the army a friend, or an enemy, could be at the goal.
+        rival_sooner, enemy_sooner, goal_threat,
+        /// About where it would be tonight: the worst of its leads over the foes a day away.
+        night_defense, night_threat, night_lead, night_progress,
+        friend_size, friend_fleet, friend_stranded, friend_slower,
+
+        raise_nothing, raise, raise_strength, raise_classes, raise_value, raise_funds_left, raise_speed,
+    }
+}
+
+pub(super) const NAMES: &[&str] = Row::NAMES;
+
+pub(super) fn describe_marches(
+    picture: &Picture,
+    friend: usize,
+    marches: &[March],
+    out: &mut Vec<f32>,
+) {
+    let me = &picture.friends[friend];
+    for march in marches {
+        let mut row = Row::default();
+        row.aim(picture, me, march.aim);
+        row.goal(picture, me, march);
+        row.night(picture, me, march);
+        out.extend(row.values());
+    }
+}
+
+pub(super) fn describe_recruits(menu: &CampaignMenu, recruits: &[Recruit], out: &mut Vec<f32>) {
+    let (view, friends) = (menu.view(), &menu.picture().friends);
+    let usual =
+        friends.iter().map(|friend| friend.strength).sum::<f32>() / friends.len().max(1) as f32;
+    let value = |recruit: &Recruit| recruit.strength / recruit.cost.max(1e-3);
+    let (best, upkeep) = (
+        recruits.iter().map(value).fold(0.0, f32::max),
+        view.camp.upkeep(&view.rules).to_f64() as f32,
+    );
+    out.extend(Row { raise_nothing: 1.0, ..Row::default() }.values());
+    for recruit in recruits {
+        let row = Row {
+            raise: 1.0,
+            raise_strength: part(recruit.strength, usual),
+            raise_classes: part(recruit.class_strength, usual),
+            raise_value: beside(value(recruit), best),
+            raise_funds_left: part(recruit.funds_left, 3.0 * upkeep),
+            raise_speed: squash(recruit.pace.miles[2] as f32, 10.0) - 1.0,
+            ..Row::default()
+        };
+        out.extend(row.values());
+    }
+}
+
+impl Row {
+    fn aim(&mut self, picture: &Picture, me: &Friend, aim: Aim) {
+        *match aim {
+            Aim::Defend => &mut self.stay,
+            Aim::Step => &mut self.step,
+            Aim::Objective(_) => &mut self.to_objective,
+            Aim::Attack(_) => &mut self.to_enemy,
+            Aim::Approach(_) => &mut self.to_friend,
+            Aim::Merge(_) => &mut self.merge,
+            Aim::Detach => &mut self.detach,
+            Aim::Land => &mut self.land,
+            Aim::Demolish => &mut self.demolish,
+            Aim::Cover => &mut self.cover,
+            Aim::Withdraw => &mut self.withdraw,
+        } = 1.5;
+        if let Aim::Approach(friend) | Aim::Merge(friend) = aim {
+            let friend = &picture.friends[friend];
+            self.friend_size = beside(friend.strength, me.strength);
+            self.friend_fleet = (friend.is_fleet() && !friend.is_laden).into();
+            self.friend_stranded = (friend.is_stranded && !friend.is_fleet()).into();
+            self.friend_slower = beside(me.pace.miles[2] as f32, friend.pace.miles[2] as f32);
+        }
+    }
+
+    fn goal(&mut self, picture: &Picture, me: &Friend, march: &March) {
+        self.days = squash(march.days, 2.0);
+        self.today = (march.days <= 1.001).into();
+        self.in_time = squash((picture.days_left - march.days).min(2.0), 0.5) - 1.6;
+        self.short_of_goal = squash(march.gap as f32, 2.0);
+        if let Some(site) = march.site.map(|site| &picture.sites[site]) {
+            self.site_value = squash(site.value, 1.0);
+            (self.site_ours, self.site_theirs) = (site.ours.into(), site.theirs.into());
+            self.site_unclaimed = (!site.ours && !site.theirs).into();
+            self.site_defense = squash(site.defense_bonus, 4.0) - 0.7;
+            let swing = site.value / picture.sites.len() as f32
+                * if site.ours { -2.0 } else { 1.0 + self.site_theirs };
+            self.site_decides = ((picture.lead > 0.0) != (picture.lead + swing > 0.0)).into();
+        }
+        if let Some(foe) = march.foe.map(|foe| &picture.foes[foe]) {
+            (self.foe_there, self.foe_fresh, self.foe_walled) =
+                (1.0, foe.freshness, foe.is_walled.into());
+            self.foe_lead = squash(me.lead_over(foe) - foe.defense_bonus, 4.0);
+        }
+        self.support = part(march.support, me.strength);
+        self.enemy_support = part(march.enemy_support, me.strength);
+        self.company = part(march.company, me.strength);
+        self.uncontested = (march.site.is_some() && march.company == 0.0).into();
+        self.rival_sooner =
+            march.rival_days.map_or(-1.0, |days| squash(march.days - days, 1.0) / 2.0);
+        self.enemy_sooner =
+            picture.warning(march.goal).map_or(-1.0, |days| squash(march.days - days, 1.0) / 2.0);
+        self.goal_threat =
+            part(picture.threat(march.goal, march.days.clamp(1.0, 2.0)), me.strength);
+    }
+
+    fn night(&mut self, picture: &Picture, me: &Friend, march: &March) {
+        self.night_defense = squash(march.defense_bonus, 3.0);
+        self.night_threat = part(picture.threat(march.tonight, 0.7), me.strength);
+        let near = picture
+            .foes
+            .iter()
+            .filter(|foe| foe.freshness > 0.5 && foe.at.distance(march.tonight) <= 4);
+        self.night_lead = near
+            .map(|foe| me.lead_over(foe))
+            .reduce(f32::min)
+            .map_or(0.0, |lead| squash(lead, 4.0));
+        let remoteness = |hex| {
+            picture
+                .sites
+                .iter()
+                .filter(|site| !site.ours)
+                .map(|site| site.at.distance(hex))
+                .min()
+                .unwrap_or(0) as f32
+        };
+        self.night_progress = squash(remoteness(me.at) - remoteness(march.tonight), 3.0);
+    }
+}

@@ -1,0 +1,49 @@
+//! A row for each of the nearest other armies, friend or foe.
+
+use super::beside;
+use crate::campaign::Picture;
+use crate::features;
+use crate::scale::squash;
+
+/// How many of each kind a decision takes into account, which bounds its cost.
+const NEAREST: usize = 5;
+
+features! {
+    struct Row {
+        friendly, hostile, closeness, adjacent, size, on_site,
+        /// Whether a friend has had its orders, and how close it will be tonight.
+        has_orders, closeness_tonight,
+        freshness, lead_over, ground,
+    }
+}
+
+pub(super) const NAMES: &[&str] = Row::NAMES;
+
+pub(super) fn describe(picture: &Picture, friend: usize, out: &mut Vec<f32>) {
+    let me = &picture.friends[friend];
+    let closeness = |hex| 3.0 / (1.0 + me.at.distance(hex) as f32);
+    let row = |at, strength| Row {
+        closeness: closeness(at),
+        adjacent: (me.at.distance(at) == 1).into(),
+        size: beside(strength, me.strength),
+        on_site: picture.sites.iter().any(|site| site.at == at).into(),
+        ..Row::default()
+    };
+    let friends = picture.friends.iter().filter(|other| other.id != me.id).map(|other| Row {
+        friendly: 1.0,
+        has_orders: other.bound.is_some().into(),
+        closeness_tonight: closeness(other.tonight()),
+        ..row(other.at, other.strength)
+    });
+    let foes = picture.foes.iter().map(|foe| Row {
+        hostile: 1.0,
+        freshness: foe.freshness,
+        lead_over: squash(me.lead_over(foe), 5.0),
+        ground: squash(foe.defense_bonus, 4.0),
+        ..row(foe.at, foe.strength)
+    });
+    for mut rows in [Vec::from_iter(friends), Vec::from_iter(foes)] {
+        rows.sort_by(|a, b| b.closeness.total_cmp(&a.closeness));
+        out.extend(rows.iter().take(NEAREST).flat_map(Row::values));
+    }
+}

@@ -1,0 +1,35 @@
+//! The campaign game's menu: at dawn a march for each army and recruits for each town, and in a
+//! battle the battle game's own menu.
+//!
+//! The menu works out what each slot would lead to. Rule-based agents weigh those facts directly,
+//! and a network reads them as features.
+
+mod features;
+mod march;
+mod menu;
+mod picture;
+mod recruit;
+
+use sandtable_rules::BySide;
+use sandtable_rules::campaign::{Army, Campaign};
+
+pub use march::{Aim, March};
+pub use menu::{CampaignMenu, Stage};
+pub use picture::{Foe, Friend, Picture, Site};
+pub use recruit::Recruit;
+
+use crate::{Playable, Schema};
+
+impl Playable for Campaign {
+    const SCHEMA: Schema = features::SCHEMA;
+
+    type Menu = CampaignMenu;
+
+    /// Blue's lead in points and in TS.
+    fn potential(&self) -> f32 {
+        let strength = |side| {
+            self.camp(side).armies.iter().map(Army::strength).map(|ts| ts.to_f64() as f32).sum()
+        };
+        crate::tactical::standing(self.objectives(), BySide::new(strength))
+    }
+}

@@ -1,0 +1,33 @@
+//! What happens in a day.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Side;
+use crate::battle::{self, Kind};
+use crate::tactical::{self, Place, UnitId};
+
+/// One thing that happened. Dawn is step 0.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's line covers its fields")]
+pub enum Event {
+    /// The army of `unit` is now part of that of `into`, and its commander is free.
+    Merged { unit: UnitId, into: UnitId },
+    /// `unit` took command of a part of the army `from`.
+    Detached { unit: UnitId, from: UnitId },
+    /// Entry `recruit` of its side's list joined `unit`, or became its army.
+    Mustered { unit: UnitId, recruit: usize },
+    /// The town `at` fell, and with it entry `recruit` that `side` was raising there.
+    Dispersed { side: Side, at: Place, recruit: usize },
+    /// A battle of this `kind` began `at` the target's place, with dice from `seed`. Its forces are
+    /// the `armies`: the attacker, the target, and then the allies as they arrive.
+    Met { step: u32, at: Place, kind: Kind, seed: u64, armies: Vec<UnitId> },
+    /// Something happened in that `battle`.
+    Fought { battle: battle::Event },
+    /// `side` had this `income` and `upkeep`, in $1,000, which left this `treasury`, or fell `short`.
+    Paid { side: Side, income: f64, upkeep: f64, treasury: f64, short: bool },
+    /// An army moved, took an objective, changed a bridge or was destroyed, or the game ended.
+    #[serde(untagged)]
+    Board(tactical::Event),
+}

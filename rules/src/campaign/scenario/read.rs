@@ -1,0 +1,160 @@
+//! Reading a campaign's file, and refusing one that could not be played.
+
+use std::sync::Arc;
+
+use super::{Deployment, Scenario};
+use crate::battle::{self, Amount, Force, Mobility};
+use crate::campaign::{Army, Camp, Campaign, Rules};
+use crate::file::{Document, FileError, Include, Source, Table, Value};
+use crate::tactical::{self, Hex, Map, Theater, UnitId};
+use crate::{BySide, Game, Side, name};
+
+const MAX_COMMANDERS: usize = 200;
+/// With raising nothing, they fill a menu.
+const MAX_RECRUITS: usize = 31;
+const MAX_MONEY: f64 = 1e12;
+
+const KEYS: [&str; 5] = ["rules", "blue", "red", "element_type", "terrain_type"];
+const SIDE_KEYS: [&str; 7] =
+    ["needs_percent", "treasury", "tl", "tl_phase", "commanders", "armies", "recruits"];
+
+pub(super) fn scenario(source: &Source, include: &mut Include) -> Result<Scenario, FileError> {
+    let document = Document::parse(source)?;
+    if let Some(game) = document.root().any_table()?.get("game") {
+        game.one_of("game", [(Campaign::NAME, ())])?;
+    }
+    let file = document.root().table(&[&Theater::KEYS[..], &KEYS].concat())?;
+    let rules = Arc::new(rules(&file, include)?);
+    let Theater { name, turns, fog, map, objectives } =
+        Theater::read(&file, Arc::clone(&rules.tactical), &["income"])?;
+    let income = |entry: Value| money(entry.any_table()?.get("income"));
+    let incomes = file
+        .list("objectives", objectives.len())?
+        .into_iter()
+        .map(income)
+        .collect::<Result<_, _>>()?;
+
+    let mut reader =
+        Reader { rules: &rules, map: &map, include, names: Vec::new(), posts: Vec::new() };
+    let mut deployment =
+        |side: Side| reader.deployment(file.require(side.name())?, side, !objectives.is_empty());
+    let sides = BySide { blue: deployment(Side::Blue)?, red: deployment(Side::Red)? };
+    Ok(Scenario { name, turns, fog, rules, map, objectives, incomes, sides })
+}
+
+fn rules(file: &Table, include: &mut Include) -> Result<Rules, FileError> {
+    let mut rules = Rules::clone(&Rules::built_in());
+    match file.get("rules").map(|value| (value, value.text())) {
+        Some((value, Ok(path))) => {
+            let source = include(path).map_err(|cause| value.error(cause))?;
+            rules.amend(Some(Document::parse(&source)?.root()), Some(file))?;
+        }
+        table => rules.amend(table.map(|(table, _)| table), Some(file))?,
+    }
+    Ok(rules)
+}
+
+fn money(value: Option<Value>) -> Result<Amount, FileError> {
+    value.map_or(Ok(Amount::default()), |value| value.ratio(0.0..=MAX_MONEY).map(Amount::from))
+}
+
+struct Reader<'a, 'i> {
+    rules: &'a Rules,
+    map: &'a Map,
+    include: &'a mut Include<'i>,
+    /// Those of both sides so far.
+    names: Vec<Arc<str>>,
+    posts: Vec<Hex>,
+}
+
+impl Reader<'_, '_> {
+    fn deployment(
+        &mut self,
+        value: Value,
+        side: Side,
+        has_objectives: bool,
+    ) -> Result<Deployment, FileError> {
+        let table = value.table(&SIDE_KEYS)?;
+        let mut nation = Force::new(side.name(), side);
+        battle::read_tl(&table, &mut nation)?;
+        let entries = table.require("commanders")?.list(MAX_COMMANDERS)?;
+        let commanders = entries
+            .into_iter()
+            .map(|entry| self.commander(entry, &nation))
+            .collect::<Result<_, _>>()?;
+        let mut camp = Camp {
+            armies: Vec::new(),
+            free: Vec::new(),
+            treasury: money(table.get("treasury"))?,
+            recruits: battle::read_entries(table.get("recruits"), &nation, &self.rules.battle)?
+                .into(),
+            levies: Vec::new(),
+            commanders,
+        };
+        for (entry, recruit) in
+            table.list("recruits", MAX_RECRUITS)?.into_iter().zip(camp.recruits.iter())
+        {
+            if recruit.kind.mobility == Mobility::Water || recruit.count == 0 {
+                return Err(entry.error("a town raises at least one element, and no ships"));
+            }
+        }
+
+        let mut armies: Vec<(Army, Hex)> = Vec::new();
+        for entry in table.require("armies")?.list(MAX_COMMANDERS)? {
+            let (army, at) = self.army(entry, &camp, side)?;
+            if armies.iter().any(|(other, _)| other.id == army.id) {
+                return Err(entry.error(format!("{} commands two armies", army.force.name)));
+            }
+            armies.push((army, at));
+        }
+        if armies.is_empty() {
+            return Err(table.error("armies", format!("{side} has no armies")));
+        }
+        armies.sort_by_key(|(army, _)| army.id);
+        let posts;
+        (camp.armies, posts) = armies.into_iter().unzip();
+        camp.release_the_rest(side);
+        Ok(Deployment { camp, posts, needs: tactical::read_needs(&table, has_objectives)? })
+    }
+
+    fn commander(&mut self, entry: Value, nation: &Force) -> Result<Force, FileError> {
+        let table = entry.table(&["name", "strategy", "leadership"])?;
+        let (text, mut commander) = (table.require("name")?.text()?.trim(), nation.clone());
+        if text.is_empty() || self.names.iter().any(|other| name::same(other, text)) {
+            return Err(table.error("name", "each commander needs a name that no other has"));
+        }
+        commander.name = text.into();
+        battle::read_skills(&table, &mut commander)?;
+        self.names.push(Arc::clone(&commander.name));
+        Ok(commander)
+    }
+
+    fn army(&mut self, entry: Value, camp: &Camp, side: Side) -> Result<(Army, Hex), FileError> {
+        let table = entry.table(&["commander", "at", "elements", "roster"])?;
+        let commanders = camp.commanders.iter().map(|commander| &*commander.name).zip(0..);
+        let nth = table.require("commander")?.one_of("commander", commanders)?;
+        let elements =
+            battle::read_elements(&table, &camp.commanders[nth], &self.rules.battle, self.include)?;
+        let army = camp.muster(UnitId::new(side, nth), elements, self.rules);
+        let at = tactical::read_hex(table.require("at")?, self.map.frame())?;
+        let (name, place, terrain) = (&army.force.name, self.map.frame().place(at), &self.map[at]);
+        if army.force.elements().is_empty() {
+            Err(table.error("commander", format!("{name} has no elements")))
+        } else if army.is_overloaded() {
+            Err(table.error(
+                "commander",
+                format!("the ships of {name} cannot carry all its other elements"),
+            ))
+        } else if !army.pace.admitted_to(terrain) {
+            Err(table.error(
+                "at",
+                format!("the army of {name} cannot stand at {place}, which is {}", terrain.name),
+            ))
+        } else if self.posts.contains(&at) {
+            Err(table.error("at", format!("two armies stand at {place}")))
+        } else {
+            self.posts.push(at);
+            Ok((army, at))
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The tactical game without its fire, as a board for another game: that game says how each unit
+//! moves and sees, plays the steps one by one, and settles what happens when enemies meet.
+
+use std::sync::Arc;
+
+use super::map::Costs;
+use super::roster::Roster;
+use super::turn::{Sight, Turn};
+use super::{
+    Domain, Ending, Event, Hex, Kind, Map, Mobility, Objective, Pathfinder, Stats, Tactical, Task,
+    Unit, UnitId,
+};
+use crate::{BySide, Dice, Ratio, Side};
+
+/// The costs of the units that have their own, by number.
+#[derive(Clone, Debug, Default)]
+pub(super) struct OwnCosts(Vec<Option<Arc<Costs>>>);
+
+impl OwnCosts {
+    /// What each hex costs `unit` to enter.
+    #[inline]
+    pub(super) fn of<'a>(&'a self, map: &'a Map, unit: &Unit) -> &'a Costs {
+        let own = self.0.get(usize::from(unit.id.0)).and_then(Option::as_deref);
+        own.unwrap_or_else(|| map.costs(unit.mobility))
+    }
+}
+
+impl Unit {
+    /// A unit that is only a place on the board, until it is [equipped](Tactical::equip).
+    pub(crate) fn marker(map: &Map, id: UnitId, at: Hex) -> Unit {
+        Unit::new(map.rules(), id, Kind::INFANTRY, at)
+    }
+}
+
+impl Tactical {
+    /// The first turn, with no units.
+    pub(crate) fn empty(
+        map: Arc<Map>,
+        objectives: Vec<Objective>,
+        (turns, fog): (u32, bool),
+        seed: u64,
+    ) -> Tactical {
+        let frame = map.frame();
+        Tactical {
+            map,
+            objectives,
+            needs: BySide::default(),
+            uses_supply: false,
+            turn: 1,
+            turns,
+            roster: Roster::new(frame),
+            sight: Sight::new(frame, fog),
+            own_costs: OwnCosts::default(),
+            starting_firepower: BySide::default(),
+            losses: BySide::default(),
+            pending: BySide::default(),
+            outcome: None,
+            dice: Dice::new(seed),
+            pathfinder: Pathfinder::new(frame),
+        }
+    }
+
+    pub(crate) fn unit(&self, id: UnitId) -> Option<&Unit> {
+        self.roster.get(id).map(|piece| &piece.unit)
+    }
+
+    pub(crate) fn occupant(&self, hex: Hex) -> Option<UnitId> {
+        self.roster.occupant(hex, Domain::Land)
+    }
+
+    /// Sets how a unit moves and sees, and what it shows of itself.
+    pub(crate) fn equip(
+        &mut self,
+        id: UnitId,
+        mobility: Mobility,
+        [firepower, speed]: [Ratio; 2],
+        sight: u32,
+    ) {
+        let unit = &mut self.roster[id].unit;
+        unit.mobility = mobility;
+        unit.stats = Stats { firepower, speed, sight, range: 0, supply_use: Ratio::ZERO };
+        self.sight.open_eyes(&self.map, unit);
+    }
+
+    /// Gives a unit costs of its own. Its route is planned anew.
+    pub(crate) fn set_costs(&mut self, id: UnitId, costs: Costs) {
+        let (all, index) = (&mut self.own_costs.0, usize::from(id.0));
+        all.resize(all.len().max(index + 1), None);
+        all[index] = Some(Arc::new(costs));
+        self.roster[id].forget_route();
+    }
+
+    /// Whether a unit could enter `hex` as the ground is now.
+    pub(crate) fn can_stand(&self, id: UnitId, hex: Hex) -> bool {
+        let unit = &self.roster[id].unit;
+        let would_bridge = || unit.mobility == Mobility::Engineer && self.map[hex].is_water();
+        self.own_costs.of(&self.map, unit).of(hex).is_some() && !would_bridge()
+    }
+
+    pub(crate) fn command(&mut self, id: UnitId, task: Task) {
+        self.roster[id].assign(task);
+    }
+
+    /// Puts a unit on an empty hex, outside any march.
+    pub(crate) fn put(&mut self, id: UnitId, to: Hex, step: u32, witness: &mut dyn FnMut(Event)) {
+        if self.roster.get(id).is_none() {
+            self.roster.add(Unit::marker(&self.map, id, to));
+        }
+        let piece = &mut self.roster[id];
+        piece.forget_route();
+        (piece.unit.movement, piece.step.paid) = (0, None);
+        self.arrive(id, to, step, witness);
+    }
+
+    /// Takes off a unit that has joined another. An enemy that does not see this remembers it still.
+    pub(crate) fn lift(&mut self, id: UnitId) {
+        let remembered = self.sight.contact(id).copied().filter(|contact| !contact.in_sight);
+        self.destroy(id);
+        remembered.into_iter().for_each(|contact| self.sight.note(contact));
+    }
+
+    /// Shows a unit to the enemy, as one that has fired is shown.
+    pub(crate) fn reveal(&mut self, id: UnitId) {
+        self.roster[id].revealed_until = self.turn + self.map.rules().numbers.revealed_turns;
+    }
+
+    /// Plays one step with no fire.
+    pub(crate) fn march(&mut self, step: u32, witness: &mut dyn FnMut(Event)) {
+        Turn::march_only(self, step, witness);
+    }
+
+    /// Each unit that has just paid for a hex on which an enemy stands, and that enemy.
+    pub(crate) fn collisions(&self) -> impl Iterator<Item = (UnitId, UnitId)> {
+        self.roster.iter().filter(|piece| piece.step.paid.is_some()).filter_map(|piece| {
+            let enemy = self.occupant(piece.heading?)?;
+            (enemy.side() != piece.unit.id.side()).then_some((piece.unit.id, enemy))
+        })
+    }
+
+    /// Goes on to the next turn, unless this one ends the game.
+    pub(crate) fn end_turn(&mut self) -> Option<(Option<Side>, Ending)> {
+        let verdict = self.judge();
+        match verdict {
+            Some((winner, _)) => self.outcome = Some(crate::Outcome::won_by(winner)),
+            None => self.turn += 1,
+        }
+        self.look_around();
+        verdict
+    }
+}

@@ -1,0 +1,132 @@
+//! Telling what happens on a map, as text.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+
+use super::{Ending, Event, Hex, Map, Objective, Order, Place, Task, TerrainId, UnitId};
+use crate::Side;
+
+/// Follows the events of a record, and trusts none of them to be possible.
+pub(crate) struct Chronicle<'a> {
+    map: Map,
+    objectives: &'a [Objective],
+    names: BTreeMap<UnitId, String>,
+    /// Where each unit is, and whether that is on the surface.
+    posts: BTreeMap<UnitId, (Hex, bool)>,
+    pub(crate) text: String,
+}
+
+impl<'a> Chronicle<'a> {
+    pub(crate) fn new(
+        map: &Map,
+        objectives: &'a [Objective],
+        names: BTreeMap<UnitId, String>,
+        posts: impl IntoIterator<Item = (UnitId, Hex, bool)>,
+    ) -> Self {
+        let posts = posts.into_iter().map(|(id, at, surface)| (id, (at, surface))).collect();
+        Chronicle { map: map.clone(), objectives, names, posts, text: String::new() }
+    }
+
+    /// Tells how the game begins.
+    pub(crate) fn open(&mut self, summary: &str) -> fmt::Result {
+        writeln!(self.text, "{summary}")?;
+        writeln!(
+            self.text,
+            "A unit shows as its side's letter and its number; * marks an objective."
+        )?;
+        for objective in self.objectives {
+            let (at, points) = (self.map.frame().place(objective.at), objective.points);
+            let holder = objective.held_by.map_or("nobody", Side::name);
+            writeln!(self.text, "Objective {at} is worth {points}, and is held by {holder}.")?;
+        }
+        self.draw()
+    }
+
+    /// Tells an order, unless it is to defend.
+    pub(crate) fn order(&mut self, order: &Order) -> fmt::Result {
+        let task = match order.task {
+            Task::Defend => return Ok(()),
+            Task::Move { to } => format!("move to {to}"),
+            Task::Attack { target } => format!("attack {}", self.name(target)),
+            Task::Demolish { at } => format!("demolish the bridge at {at}"),
+        };
+        writeln!(self.text, "  {} is ordered to {task}", self.name(order.unit))
+    }
+
+    pub(crate) fn event(&mut self, event: Event) -> fmt::Result {
+        let (step, unit, deed) = match event {
+            Event::Moved { unit, to, .. } => {
+                let to = self.map.frame().nearest_hex(to);
+                self.posts.entry(unit).or_insert((to, true)).0 = to;
+                return Ok(());
+            }
+            Event::Fired { .. } | Event::Ended { .. } => return Ok(()),
+            Event::Captured { step, unit, at } => {
+                (step, unit, format!("takes the objective at {at}"))
+            }
+            Event::Destroyed { step, unit } => {
+                self.forget(unit);
+                (step, unit, "is destroyed".into())
+            }
+            Event::Bridged { step, unit, at } => {
+                self.reshape(at, TerrainId::BRIDGE);
+                (step, unit, format!("bridges {at}"))
+            }
+            Event::Demolished { step, unit, at } => {
+                self.reshape(at, TerrainId::WATER);
+                (step, unit, format!("demolishes the bridge at {at}"))
+            }
+        };
+        writeln!(self.text, "  step {step}: {} {deed}", self.name(unit))
+    }
+
+    fn reshape(&mut self, at: Place, terrain: TerrainId) {
+        self.map = self.map.with(self.map.frame().nearest_hex(at), terrain);
+    }
+
+    pub(crate) fn ending(&mut self, winner: Option<Side>, by: Ending) -> fmt::Result {
+        let Some(winner) = winner else {
+            return writeln!(self.text, "\nA draw: points and losses are equal.");
+        };
+        let reason = match by {
+            Ending::Rout => "the enemy has nothing left to fight with",
+            Ending::Share => "it holds the share of the points that it needs",
+            Ending::Points => "it holds more points",
+            Ending::Losses => "the points are equal, and it lost less",
+        };
+        writeln!(self.text, "\nThe winner is {winner}: {reason}.")
+    }
+
+    /// Draws the map. A surface unit hides an aircraft on the same hex.
+    pub(crate) fn draw(&mut self) -> fmt::Result {
+        let frame = self.map.frame();
+        let mut marks = frame.grid(None);
+        for objective in self.objectives {
+            marks[objective.at] = Some(format!("{}*", self.map[objective.at].symbol()));
+        }
+        for surface in [false, true] {
+            for (&id, &(at, _)) in self.posts.iter().filter(|(_, post)| post.1 == surface) {
+                marks[at] = Some(tag(id));
+            }
+        }
+        let width = self.names.keys().map(|&id| tag(id).len()).fold(3, usize::max);
+        let picture = frame.draw(|hex| {
+            let mark = marks[hex].clone().unwrap_or_else(|| self.map[hex].symbol().into());
+            format!("{mark:width$}")
+        });
+        writeln!(self.text)?;
+        picture.lines().try_for_each(|line| writeln!(self.text, "    {line}"))
+    }
+
+    pub(crate) fn forget(&mut self, id: UnitId) {
+        self.posts.remove(&id);
+    }
+
+    pub(crate) fn name(&self, id: UnitId) -> String {
+        self.names.get(&id).map_or_else(|| tag(id), |name| format!("{} {name}", tag(id)))
+    }
+}
+
+fn tag(id: UnitId) -> String {
+    format!("{}{id}", if id.side() == Side::Blue { 'B' } else { 'R' })
+}
