@@ -101,8 +101,10 @@ impl Army {
 
     /// Its TS to the nearest power of two, which is what the enemy sees.
     pub(super) fn size(&self) -> Ratio {
+        // The board adds up the sizes of all a side's armies, and the sum has to fit a `Ratio`.
+        const LARGEST: f64 = 1e10;
         let (strength, mut size) = (self.strength().to_f64(), 1.0);
-        while 1.5 * size <= strength.min(1e12) {
+        while 1.5 * size <= strength.min(LARGEST) {
             size *= 2.0;
         }
         Ratio::new(size)

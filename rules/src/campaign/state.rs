@@ -106,7 +106,7 @@ impl Campaign {
 
     /// Takes off an army whose elements are now those of another, and frees its commander.
     pub(super) fn dissolve(&mut self, id: UnitId, into: UnitId, witness: &mut Witness) {
-        self.board.lift(id);
+        self.board.lift(id, into);
         self.camps[id.side()].armies.retain(|army| army.id != id);
         self.camps[id.side()].release(id);
         witness(Event::Merged { unit: id, into });

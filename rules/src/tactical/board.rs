@@ -112,8 +112,18 @@ impl Tactical {
         self.arrive(id, to, step, witness);
     }
 
-    /// Takes off a unit that has joined another. An enemy that does not see this remembers it still.
-    pub(crate) fn lift(&mut self, id: UnitId) {
+    /// Takes off a unit that has joined `into`. An enemy that does not see this remembers it still,
+    /// and one that was attacking it goes after `into`, or to where it stood if that is unseen.
+    pub(crate) fn lift(&mut self, id: UnitId, into: UnitId) {
+        let chase = if self.sight.sees(into) {
+            Task::Attack { target: into }
+        } else {
+            Task::Move { to: self.map.frame().place(self.roster[id].unit.at) }
+        };
+        let attack = Task::Attack { target: id };
+        let attackers = self.roster.iter_mut().filter(|piece| piece.unit.task == attack);
+        attackers.for_each(|piece| piece.assign(chase));
+
         let remembered = self.sight.contact(id).copied().filter(|contact| !contact.in_sight);
         self.destroy(id);
         remembered.into_iter().for_each(|contact| self.sight.note(contact));

@@ -138,7 +138,7 @@ impl Reader<'_, '_> {
         let army = camp.muster(UnitId::new(side, nth), elements, self.rules);
         let at = tactical::read_hex(table.require("at")?, self.map.frame())?;
         let (name, place, terrain) = (&army.force.name, self.map.frame().place(at), &self.map[at]);
-        if army.force.elements().is_empty() {
+        if army.force.elements().iter().all(|element| element.count == 0) {
             Err(table.error("commander", format!("{name} has no elements")))
         } else if army.is_overloaded() {
             Err(table.error(

@@ -1,0 +1,14 @@
+//! The campaign game through its public API. Every expected number is worked out from the rules.
+
+mod aftermath;
+mod armies;
+mod built_in;
+mod case;
+mod files;
+mod marching;
+mod meeting;
+mod money;
+mod orders;
+mod random;
+mod sight;
+mod transport;
