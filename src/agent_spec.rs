@@ -36,7 +36,10 @@ impl<'a> AgentSpec<'a> {
                 unknown.cause,
                 "name a model's file, such as run/model.safetensors",
             ),
-            false => unknown.into(),
+            false => Failure::advising(
+                format!("{} in the {} game", unknown.cause, G::NAME),
+                unknown.help,
+            ),
         })
     }
 }

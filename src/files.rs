@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use sandtable_models::Model;
@@ -64,11 +64,27 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
 
 /// Reads a scenario, and the files that it names, which lie relative to it.
 pub(crate) fn scenario<S: Scenario>(source: &Source) -> Result<S> {
-    let folder = Path::new(source.name()).parent().unwrap_or(Path::new(""));
-    Ok(S::read_with(source, &mut |name| {
-        let path = folder.join(name);
+    scenario_and_parts(source).map(|(scenario, _)| scenario)
+}
+
+/// The same, with the paths of those files.
+pub(crate) fn scenario_and_parts<S: Scenario>(source: &Source) -> Result<(S, Vec<PathBuf>)> {
+    let (file, mut parts) = (behind_links(Path::new(source.name())), Vec::new());
+    let scenario = S::read_with(source, &mut |name| {
+        let path = file.parent().unwrap_or(Path::new("")).join(name);
+        parts.push(path.clone());
         read_bytes(&path).map(|bytes| decode(&path, &bytes))
-    })?)
+    })?;
+    Ok((scenario, parts))
+}
+
+/// The file that `path` stands for, if it is a link.
+pub(crate) fn behind_links(path: &Path) -> PathBuf {
+    path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.into())
+}
+
+pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 pub(crate) fn model(path: &Path) -> Result<Model> {
@@ -85,13 +101,23 @@ pub(crate) fn create_folder(path: &Path) -> Result<()> {
     })
 }
 
-/// Writes under another name and then renames, so that `path` is always whole.
+/// Writes under another name and then renames, so that `path` is always whole. A file that is there
+/// keeps its permissions, and a link stays one.
 pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    let draft = path.with_added_extension("partial");
+    let target = behind_links(path);
+    let (draft, old) = (target.with_added_extension("partial"), fs::metadata(&target).ok());
+    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(Failure::cannot_write(
+            path,
+            io::Error::other("it is read-only, or no plain file"),
+        ));
+    }
     let written = File::create(&draft).and_then(|mut file| {
+        // Some file systems have no permissions to keep.
+        let _ = old.map(|old| file.set_permissions(old.permissions()));
         file.write_all(contents)?;
         file.sync_data()?;
-        fs::rename(&draft, path)
+        fs::rename(&draft, &target)
     });
     written.map_err(|error| {
         let _ = fs::remove_file(&draft);

@@ -79,7 +79,7 @@ pub(crate) fn origin<S: Scenario>(spelling: &str) -> Result<Origin<S>> {
     Ok(Origin::Fixed(files::scenario(&source::<S>(spelling)?)?))
 }
 
-fn is_path(spelling: &str) -> bool {
+pub(crate) fn is_path(spelling: &str) -> bool {
     Path::new(spelling).is_file() || spelling.contains(['/', '\\', '.'])
 }
 
@@ -96,8 +96,12 @@ pub(crate) fn source<S: Scenario>(spelling: &str) -> Result<Source> {
     if is_path(spelling) {
         return files::text(Path::new(spelling));
     }
-    let built_in = S::BUILT_IN.iter().map(|&(name, text)| (name, Source::new(name, text)));
-    find(spelling, built_in)
+    built_in(S::BUILT_IN, spelling)
+}
+
+/// The text of the one of the `known` scenarios that `spelling` names.
+pub(crate) fn built_in(known: &[(&str, &str)], spelling: &str) -> Result<Source> {
+    find(spelling, known.iter().map(|&(name, text)| (name, Source::new(name, text))))
 }
 
 /// A generator's name, or what `fixed` makes of a scenario.

@@ -1,6 +1,6 @@
 //! The solver against values worked out another way, and the generals where one thing is plainly right.
 
-use sandtable_agents::{Agent, Solver, built_in, catalog};
+use sandtable_agents::{Solver, built_in, catalog};
 use sandtable_rules::battle::{Battle, Command, Order, Pick, Pursuit, Situation, Strategy, View};
 use sandtable_rules::file::Source;
 use sandtable_rules::{Game, Scenario, Side, Size};

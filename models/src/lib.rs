@@ -33,4 +33,6 @@ pub mod pretrained {
     pub const TACTICAL: &[u8] = include_bytes!("../pretrained/tactical.safetensors");
     /// For the battle game.
     pub const BATTLE: &[u8] = include_bytes!("../pretrained/battle.safetensors");
+    /// For the campaign game.
+    pub const CAMPAIGN: &[u8] = include_bytes!("../pretrained/campaign.safetensors");
 }

@@ -7,7 +7,7 @@ use sandtable_rules::{Scenario, Side, name};
 use serde_json::{Value, json};
 
 use crate::agent_spec::AgentSpec;
-use crate::battle_file::{BattleFile, force_and_value};
+use crate::battle_file::{BattleFile, file_among, force_and_value};
 use crate::failure::{Failure, Result};
 use crate::games::{ForGame, GameName};
 use crate::output::{self, Output};
@@ -17,9 +17,10 @@ use crate::{files, scenario_spec};
 const WORTH_TELLING: (f64, usize) = (0.005, 5);
 
 #[derive(clap::Args)]
+#[command(override_usage = "sandtable advise <FILE> --side <SIDE> [OPTIONS]")]
 pub(crate) struct Advise {
     /// A scenario's file, or a built-in one
-    file: String,
+    file: Option<String>,
     /// Whom to advise: blue or red
     #[arg(long, value_parser = side)]
     side: Side,
@@ -42,15 +43,16 @@ fn side(text: &str) -> std::result::Result<Side, name::Unknown> {
 }
 
 impl Advise {
-    pub(super) fn run(self, output: Output) -> Result<()> {
-        let game = scenario_spec::game_of(std::slice::from_ref(&self.file), self.game)?;
+    pub(super) fn run(mut self, output: Output) -> Result<()> {
+        let file = file_among(self.file.take(), [&mut self.shown])?;
+        let game = scenario_spec::game_of(std::slice::from_ref(&file), self.game)?;
         if self.shown.is_empty() {
-            return game.run((self, output));
+            return game.run((self, file, output));
         }
         if game != GameName::Battle {
             return Err(Failure::input("--shown is for battles, and this is no battle"));
         }
-        let situation = BattleFile::open(&self.file)?.situation;
+        let situation = BattleFile::open(&file)?.situation;
         let mut view = View::new(situation.clone(), self.side);
         for argument in &self.shown {
             let (force, pick) =
@@ -74,6 +76,9 @@ impl Advise {
         let borrowed = || built_in::<G>("neural").ok()?.decide(view.clone(), self.seed).ok()?.value;
         let (value, judge) =
             plan.value.map_or_else(|| (borrowed(), "neural"), |value| (Some(value), spec.label));
+
+        // Adding 0 turns −0 into 0.
+        let value = value.map(|value| (f64::from(value) * 1e6).round() / 1e6 + 0.0);
 
         let mut text = format!("{summary}\nThe advice of {} for {}\n", spec.label, self.side);
         text.extend(value.map(|value| {
@@ -107,11 +112,10 @@ impl Advise {
     }
 }
 
-impl ForGame for (Advise, Output) {
+impl ForGame for (Advise, String, Output) {
     fn run<G: Wargame>(self) -> Result<()> {
-        let (args, output) = self;
-        let scenario: G::Scenario =
-            files::scenario(&scenario_spec::source::<G::Scenario>(&args.file)?)?;
+        let (args, file, output) = self;
+        let scenario: G::Scenario = files::scenario(&scenario_spec::source::<G::Scenario>(&file)?)?;
         let game = G::start(&scenario, args.seed);
         if !game.awaits(args.side) {
             return Err(Failure::input(format!(

@@ -37,7 +37,9 @@ pub(crate) struct Aftermath {
 
 impl Aftermath {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        let situation = BattleFile::open(&self.file)?.situation;
+        let file = BattleFile::open(&self.file)?;
+        self.survivors.iter().try_for_each(|path| file.check_apart("--survivors", path))?;
+        let situation = file.situation;
         if !situation.is_over() {
             let cause = format!(
                 "the battle is not over: both sides are on the field in round {}",

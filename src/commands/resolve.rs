@@ -2,19 +2,22 @@
 
 use std::path::PathBuf;
 
-use sandtable_rules::battle::{Battle, Command, Fate, Order, Pick, Round, Situation, View};
-use sandtable_rules::{Dice, Side, derive_seed, name};
+use sandtable_rules::battle::{
+    Battle, Command, Fate, Order, Pick, Round, Situation, Strategy, View,
+};
+use sandtable_rules::{Dice, Scenario, Side, derive_seed, name};
 use serde_json::{Map, Value, json};
 
 use crate::agent_spec::AgentSpec;
-use crate::battle_file::{BattleFile, force_and_value};
+use crate::battle_file::{BattleFile, file_among, force_and_value};
 use crate::failure::{Failure, Result};
-use crate::output::Output;
+use crate::output::{self, Output};
 
 #[derive(clap::Args)]
+#[command(override_usage = "sandtable resolve <FILE> --choose <FORCE=STRATEGY>... [OPTIONS]")]
 pub(crate) struct Resolve {
     /// A battle's file, or a built-in battle
-    file: String,
+    file: Option<String>,
     /// One for each force on the field: a strategy such as attack or attack+desperate, or agent:NAME
     #[arg(long, value_name = "FORCE=STRATEGY", num_args = 1..)]
     choose: Vec<String>,
@@ -36,14 +39,26 @@ pub(crate) struct Resolve {
 type ByForce<T> = Vec<(usize, T)>;
 
 impl Resolve {
-    pub(super) fn run(self, output: Output) -> Result<()> {
-        let file = BattleFile::open(&self.file)?;
+    pub(super) fn run(mut self, output: Output) -> Result<()> {
+        let spelling =
+            file_among(self.file.take(), [&mut self.choose, &mut self.roll, &mut self.modifier])?;
+        let file = BattleFile::open(&spelling)?;
         if file.situation.is_over() {
-            let help = format!("see its result with: sandtable aftermath {}", self.file);
-            return Err(Failure::advising("the battle is over", help));
+            let help = format!("see its result with: sandtable aftermath {spelling}");
+            return Err(Failure::advising(
+                format!("the battle is over ({})", file.situation.summary()),
+                help,
+            ));
         }
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
         let commands = self.commands(&file.situation, seed)?;
+        if commands.iter().all(|command| command.strategy.strategy != Strategy::Rally)
+            && self.roll.iter().any(|roll| leadership(roll).is_some())
+        {
+            output::note(
+                "note: only a rally rolls Leadership here; a pursuit's roll is `aftermath --leadership`",
+            );
+        }
         let mut after = file.situation.clone();
         let round = after.fight(&commands)?;
 
@@ -73,12 +88,7 @@ impl Resolve {
 
         let (mut rolls, mut leadership_rolls) = (Vec::new(), Vec::new());
         for argument in &self.roll {
-            let leadership = argument.rsplit_once('=').and_then(|(key, roll)| {
-                let (force, _) =
-                    key.rsplit_once('.').filter(|(_, skill)| name::same(skill, "leadership"))?;
-                Some(format!("{force}={roll}"))
-            });
-            match leadership {
+            match leadership(argument) {
                 Some(argument) => leadership_rolls.push(argument),
                 None => rolls.push(argument.clone()),
             }
@@ -146,6 +156,13 @@ impl Resolve {
         }
         Ok(picks)
     }
+}
+
+/// `FORCE=N`, if the `argument` is `FORCE.leadership=N`.
+fn leadership(argument: &str) -> Option<String> {
+    let (key, roll) = argument.rsplit_once('=')?;
+    let (force, _) = key.rsplit_once('.').filter(|(_, skill)| name::same(skill, "leadership"))?;
+    Some(format!("{force}={roll}"))
 }
 
 fn by_force<'a>(

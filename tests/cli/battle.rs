@@ -201,7 +201,16 @@ fn the_aftermath_follows_a_saved_retreat_and_lists_the_survivors() {
         text(&desk, "left.csv")
             .contains("\n'=Ada,blue,heavy infantry,,5,2,basic,average,false,15,17")
     );
-    assert_eq!(desk.json("check left.csv")["forces"]["left"]["troop_strength"], 36.0);
+    assert_eq!(
+        of_forces(&desk.json("check left.csv"), "troop_strength"),
+        json!({ "=Ada": 17.0, "Bors": 19.0 })
+    );
+    desk.write("again.toml", RIDGE.replace("host.csv", "left.csv"));
+    assert_eq!(desk.json("check again.toml")["forces"]["Bors"]["troop_strength"], 19.0);
+    desk.write("again.toml", RIDGE.replace("host.csv", "left.csv").replace("Bors", "Cleo"));
+    desk.refuses("check again.toml", &["several forces", "Cleo"]);
+    desk.refuses("aftermath ridge.toml --hold --survivors ridge.toml", &["would replace"]);
+    desk.refuses("aftermath ridge.toml --hold --survivors ./host.csv", &["would replace"]);
 
     let pursuits = |roll| {
         Vec::from_iter((0..12).map(|seed| desk.json(&format!("aftermath ridge.toml --leadership {roll} --seed {seed}"))["pursuit"].clone()))
@@ -296,4 +305,64 @@ fn the_walkthrough_prints_what_the_manual_shows() {
         let output = desk.command(line).output().unwrap();
         assert_eq!(String::from_utf8([output.stderr, output.stdout].concat()).unwrap(), shown);
     }
+}
+
+#[test]
+fn the_file_may_follow_the_flags() {
+    let desk = ridge(&[]);
+    assert_eq!(
+        desk.json("resolve --choose Ada=raid --choose Bors=raid --roll Ada=9 ridge.toml")["round"],
+        1
+    );
+    assert_eq!(desk.json("advise --side red --shown Ada=parley ridge.toml")["side"], "red");
+    desk.refuses("resolve --choose Ada=raid Bors=raid", &["no FILE"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_links_permissions_and_line_endings_and_spares_the_roster() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let (desk, round) = (ridge(&[("\n", "\r\n")]), "--choose Ada=defense Bors=defense");
+    let set_mode = |mode| {
+        std::fs::set_permissions(desk.path("ridge.toml"), PermissionsExt::from_mode(mode)).unwrap()
+    };
+    std::fs::create_dir(desk.path("links")).unwrap();
+    symlink("../ridge.toml", desk.path("links/now.toml")).unwrap();
+    set_mode(0o600);
+    desk.run(&format!("resolve links/now.toml {round} --save links/now.toml"));
+    assert!(
+        desk.path("links/now.toml").is_symlink()
+            && text(&desk, "ridge.toml").contains("round = 2\r\n")
+    );
+    assert_eq!(desk.path("ridge.toml").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    desk.refuses(
+        &format!("resolve ridge.toml {round} --save host.csv"),
+        &["would replace host.csv"],
+    );
+    set_mode(0o444);
+    let status = desk
+        .command(&format!("resolve ridge.toml {round} --save ridge.toml"))
+        .output()
+        .unwrap()
+        .status;
+    assert!(status.code() == Some(1) && text(&desk, "ridge.toml").contains("round = 2"));
+}
+
+#[test]
+fn a_roster_loses_no_row_and_no_column_in_silence() {
+    let desk = Desk::new();
+    let strength = |sheet: &str| {
+        desk.write("r.csv", sheet);
+        desk.json("check r.csv")["forces"]["r"]["troop_strength"].clone()
+    };
+    assert_eq!(
+        strength("Unit,Count,Gear Quality,Troop Quality\nbowmen,10,fine,elite\n,10,,"),
+        62.0
+    );
+    assert_eq!(strength("Name,Type,Count\nTotal,bowmen,3\nTotal cost,,3"), 6.0);
+    desk.write("r.csv", "Type,No.\nbowmen,10");
+    desk.refuses("check r.csv", &["\"No.\" may or may not be the counts"]);
+    desk.write("r.xlsx", "PK\u{3}\u{4}");
+    desk.refuses("check r.xlsx", &["workbook"]);
 }

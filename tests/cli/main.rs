@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod battle;
+mod campaign;
 mod commands;
 mod train;
 

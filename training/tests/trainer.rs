@@ -7,6 +7,7 @@ use sandtable_env::Scenarios;
 use sandtable_models::Model;
 use sandtable_rules::Scenario;
 use sandtable_rules::battle::Battle;
+use sandtable_rules::campaign::Campaign;
 use sandtable_rules::file::Source;
 use sandtable_rules::tactical::Tactical;
 use sandtable_training::{Recipe, Settings, Stage, Trainer};
@@ -101,11 +102,15 @@ fn the_manual_shows_every_setting_with_its_default() {
 }
 
 #[test]
-fn the_manual_shows_the_battle_games_settings() {
+fn the_manual_shows_the_other_games_settings() {
     let manual = include_str!("../../docs/training.md");
-    let shown = manual.split("```toml").nth(2).unwrap().split("```").next().unwrap();
-    let settings = Settings::default().amended_by(&Source::new("manual", shown)).unwrap();
-    assert_eq!(settings, Settings::of::<Battle>());
+    for (nth, expected) in [(2, Settings::of::<Battle>()), (3, Settings::of::<Campaign>())] {
+        let shown = manual.split("```toml").nth(nth).unwrap().split("```").next().unwrap();
+        assert_eq!(
+            Settings::default().amended_by(&Source::new("manual", shown)).unwrap(),
+            expected
+        );
+    }
 }
 
 #[test]

@@ -28,21 +28,21 @@ pub(super) struct Doctrine {
 
 pub(super) const BALANCED: Doctrine = Doctrine {
     caution: 0.5,
-    haste: 0.4,
+    haste: 0.25,
     blood: 0.6,
-    guard: 0.9,
-    mass: 1.0,
+    guard: 0.25,
+    mass: 1.2,
     scatter: 0.0,
-    fear: 0.3,
+    fear: 0.25,
 };
 pub(super) const RAIDING: Doctrine = Doctrine {
-    caution: 2.0,
-    haste: 0.25,
+    caution: 1.2,
+    haste: 0.15,
     blood: 0.4,
-    guard: 0.6,
-    mass: 0.7,
-    scatter: 0.8,
-    fear: 0.4,
+    guard: 0.2,
+    mass: 0.9,
+    scatter: 0.7,
+    fear: 0.3,
 };
 
 pub(super) fn choose(doctrine: &Doctrine, menu: &CampaignMenu, dice: &mut Dice) -> Decision {
@@ -140,10 +140,10 @@ impl Marshal<'_> {
             march.rival_days.is_some_and(|rival| rival + 0.7 < march.days) && threat == 0.0;
         let worth = match march.foe.map(|foe| &picture.foes[foe]) {
             _ if site.ours => {
-                let is_safe = picture.lead > 0.0 && picture.days_left <= 4.0;
+                let is_nearly_won = picture.lead > 0.0 && picture.days_left <= 4.0;
                 let urgency = if threat > 0.0 {
                     1.0
-                } else if is_safe {
+                } else if is_nearly_won {
                     0.6
                 } else {
                     0.15

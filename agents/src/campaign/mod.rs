@@ -75,6 +75,8 @@ impl Wargame for Campaign {
     const MASTER: Option<Master<Self>> =
         Some(Master { new: || Arc::new(Staff), knows: |_| Mastery::Partial, vary: |_, _| None });
 
+    const SHIPPED_MODEL: Option<&'static [u8]> = Some(sandtable_models::pretrained::CAMPAIGN);
+
     const TRAINING: &'static str = include_str!("training.toml");
 }
 

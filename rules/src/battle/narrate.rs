@@ -34,7 +34,10 @@ impl Situation {
                 Fate::Stands => String::new(),
                 Fate::Confused => format!(" It rolls {roll} for Leadership, and stays confused."),
                 Fate::Rallied => format!(" It rolls {roll} for Leadership, and rallies."),
-                Fate::Reorganized => format!(" It reorganizes at TS {}.", rounded(tally)),
+                Fate::Reorganized => format!(
+                    " It reorganizes: its losses so far are for good, and leave it TS {}.",
+                    rounded(tally)
+                ),
                 Fate::MergedInto(ally) => {
                     let (name, ally) = (self.name_of(tally.force), self.name_of(ally));
                     text += &format!("  {name} takes {}%, and merges into {ally}.\n", tally.taken);

@@ -174,7 +174,19 @@ impl Nation {
         kinds.retain(|element| element.kind.mobility != Mobility::None);
         let usual = ARMY_ELEMENTS * kinds[0].troop_strength().to_f64();
 
-        let army = |_| {
+        let riders = kinds.iter().filter(|element| {
+            matches!(element.kind.mobility, Mobility::Mounted | Mobility::Mechanized)
+        });
+        let riders = Vec::from_iter(riders.filter(|element| !element.kind.support).cloned());
+        // The second army is often all riders, and the others are built round the main body.
+        let army = |nth| {
+            if nth == 1 && !riders.is_empty() && dice.chance(60) {
+                return battle::draw_counts(
+                    riders.clone(),
+                    usual * f64::from(dice.within(40..=80)) / 100.0,
+                    dice,
+                );
+            }
             let chosen = kinds.iter().enumerate().filter(|&(nth, _)| nth == 0 || dice.chance(50));
             let chosen = chosen.map(|(_, element)| element.clone()).collect();
             battle::draw_counts(chosen, usual * f64::from(dice.within(70..=130)) / 100.0, dice)

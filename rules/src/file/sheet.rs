@@ -31,6 +31,9 @@ pub(crate) struct Column {
 
 /// Headings that are one letter from a key, and yet no slip for it.
 const NO_SLIPS: [&str; 7] = ["cost", "last", "list", "post", "host", "year", "mount"];
+/// Headings of whole numbers that are surely no counts.
+const NO_COUNTS: [&str; 9] =
+    ["id", "ts", "troop strength", "wt", "cost", "raise", "maintain", "year", "page"];
 
 type Row = Vec<(Range<usize>, String)>;
 
@@ -38,10 +41,17 @@ impl<'a> Document<'a> {
     /// Parses a sheet whose header is the first row that names the first of `columns`. The root
     /// is a list with a table for each row below it, but for empty rows and totals.
     pub(crate) fn parse_sheet(source: &'a Source, columns: &[Column]) -> Result<Self, FileError> {
+        if source.text().starts_with("PK\u{3}\u{4}") {
+            let error = Source::new(source.name(), "")
+                .error(0..0, "this is a workbook, and not a CSV file");
+            return Err(error.with_help("save or download the sheet as CSV"));
+        }
         let (delimiter, rows) = rows_from_header(source, &columns[0])?;
         let layout = layout(source, &rows[0], columns)?;
+        let body = entries(&rows[1..], &layout, &columns[0]);
+        check_unread(source, &rows[0], &body, &layout, columns)?;
         let mut list = DeArray::new();
-        for row in rows[1..].iter().filter(|row| !is_total(row)) {
+        for row in body {
             if let Some((span, _)) = row.iter().skip(layout.len()).find(|cell| !cell.1.is_empty()) {
                 let error = source.error(span.clone(), "this row has more cells than the header");
                 let delimiter = char::from(delimiter);
@@ -144,10 +154,59 @@ fn layout<'c>(
     Ok(layout)
 }
 
-fn is_total(row: &Row) -> bool {
-    let first = row.iter().map(|cell| cell.1.trim_end_matches(':')).find(|text| !text.is_empty());
-    let totals = ["total", "totals", "subtotal", "grand total", "sum"];
-    first.is_some_and(|first| totals.iter().any(|total| name::same(total, first)))
+/// The `rows` that are entries: not empty, and not a total, with its label or last with none.
+fn entries<'r>(rows: &'r [Row], layout: &[Option<&Column>], main: &Column) -> Vec<&'r Row> {
+    let place =
+        layout.iter().position(|column| column.is_some_and(|c| c.headings == main.headings));
+    let subject = |row: &'r Row| place.and_then(|place| row.get(place)).map_or("", |cell| &cell.1);
+    let filled = |row: &'r Row| row.iter().map(|cell| &*cell.1).filter(|text| !text.is_empty());
+    let says_total = |text: &str| {
+        let mut words = text.split(|c: char| !c.is_alphabetic());
+        words.any(|word| {
+            ["total", "totals", "subtotal", "sum"].iter().any(|total| name::same(total, word))
+        })
+    };
+    let is_total = |row: &'r Row| match subject(row) {
+        "" => filled(row).any(says_total),
+        subject => says_total(subject),
+    };
+    let mut entries =
+        Vec::from_iter(rows.iter().filter(|row| filled(row).next().is_some() && !is_total(row)));
+    entries.pop_if(|row| {
+        subject(row).is_empty() && !filled(row).any(|text| text.contains(char::is_alphabetic))
+    });
+    entries
+}
+
+/// Refuses a sheet that has no column of counts, and one of whole numbers that could be meant as it.
+fn check_unread(
+    source: &Source,
+    header: &Row,
+    body: &[&Row],
+    layout: &[Option<&Column>],
+    columns: &[Column],
+) -> Result<(), FileError> {
+    let Some(count) = columns.iter().find(|column| column.cell == Cell::Count) else {
+        return Ok(());
+    };
+    let has_count = layout.iter().flatten().any(|column| column.cell == Cell::Count);
+    let could_count = |&(place, (_, heading)): &(usize, &(Range<usize>, String))| {
+        let is_whole =
+            |row: &&Row| row.get(place).is_some_and(|cell| cell.1.parse::<u32>().is_ok());
+        let is_other = NO_COUNTS.iter().any(|other| name::same(other, heading));
+        !has_count
+            && layout[place].is_none()
+            && !is_other
+            && !body.is_empty()
+            && body.iter().all(is_whole)
+    };
+    header.iter().enumerate().find(could_count).map_or(Ok(()), |(_, (span, heading))| {
+        let (key, cause) =
+            (count.headings[0], format!("the column \"{heading}\" may or may not be the counts"));
+        Err(source
+            .error(span.clone(), cause)
+            .with_help(format!("head it \"{key}\", or add a column \"{key}\"")))
+    })
 }
 
 /// The value of a cell. A number stays text, in its plainest spelling, for
@@ -157,10 +216,16 @@ fn value(text: &str, cell: Cell, delimiter: u8) -> Result<DeValue<'static>, Stri
     let value = match cell {
         Cell::Text => None,
         Cell::Count => number(ungrouped(text, delimiter)?.replace(',', ".")),
-        Cell::Number => number(text.trim_end_matches('%').replace(',', ".")),
+        Cell::Number => {
+            number(text.trim_start_matches(['T', 'L']).trim_end_matches('%').replace(',', "."))
+        }
         Cell::Flag => match &*text.to_lowercase() {
-            "true" | "yes" | "y" | "x" | "1" => Some(DeValue::Boolean(true)),
-            "false" | "no" | "n" | "-" | "0" => Some(DeValue::Boolean(false)),
+            "true" | "yes" | "y" | "x" | "1" | "wahr" | "vrai" | "verdadero" => {
+                Some(DeValue::Boolean(true))
+            }
+            "false" | "no" | "n" | "-" | "0" | "falsch" | "faux" | "falso" => {
+                Some(DeValue::Boolean(false))
+            }
             _ => None,
         },
     };

@@ -151,7 +151,7 @@ fn generated_campaigns_vary() {
     assert_eq!(names.len(), 3, "{names:?}");
     let armies = scenarios.iter().flat_map(|scenario| &scenario.camp(Side::Blue).armies);
     let paces = BTreeSet::from_iter(armies.map(|army| army.pace.miles));
-    assert!(paces.len() >= 3, "{paces:?}");
+    assert!(paces.len() >= 4, "{paces:?}");
     assert!(Scenario::generate(Size::Small, 0) == scenarios[0] && scenarios[0] != scenarios[1]);
     for size in [Size::Medium, Size::Large] {
         read(&Scenario::generate(size, 0).write());

@@ -1,12 +1,14 @@
 //! `sandtable check`.
 
 mod battle;
+mod campaign;
 
 use std::path::{Path, PathBuf};
 
 use sandtable_agents::{Neural, Wargame};
 use sandtable_models::Model;
 use sandtable_rules::battle::{Battle, Force, Situation};
+use sandtable_rules::campaign::{self as campaigns, Campaign};
 use sandtable_rules::file::{Document, Source};
 use sandtable_rules::{Game, Scenario, name, tactical};
 use sandtable_training::{Metrics, Recipe, Settings, Trainer, game_of_checkpoint};
@@ -28,25 +30,26 @@ pub(crate) struct Check {
     /// For a roster on its own, the force's TL [default: each element's first]
     #[arg(long, value_parser = clap::value_parser!(u32).range(..=12))]
     tl: Option<u32>,
+    /// The game of a built-in scenario whose name is in several
+    #[arg(long, value_parser = GameName::parse)]
+    game: Option<GameName>,
 }
 
 impl Check {
     pub(super) fn run(self, output: Output) -> Result<()> {
         let (path, spelling) = (self.file.as_path(), self.file.to_string_lossy());
         let verdict = Verdict { path, output };
-        let is_roster = path
-            .extension()
-            .is_some_and(|ending| ["csv", "tsv"].iter().any(|e| ending.eq_ignore_ascii_case(e)));
+        let is_roster = path.extension().is_some_and(|ending| {
+            ["csv", "tsv", "xlsx", "ods"].iter().any(|e| ending.eq_ignore_ascii_case(e))
+        });
         if is_roster {
             return verdict.roster(&files::text(path)?, self.tl);
         } else if self.tl.is_some() {
             return Err(Failure::input("--tl is for a roster, and this is no CSV file"));
         }
-        let mut built_in = GameName::ALL.iter().flat_map(|(_, game)| game.built_in());
-        if let Some((name, text)) =
-            built_in.find(|(name, _)| !path.exists() && name::same(name, &spelling))
-        {
-            return verdict.toml(&Source::new(name, text));
+        if !path.exists() && !scenario_spec::is_path(&spelling) {
+            let game = scenario_spec::game_of(&[spelling.to_string()], self.game)?;
+            return verdict.toml(&scenario_spec::built_in(game.built_in(), &spelling)?);
         }
         let bytes = files::bytes(path)?;
         if files::is_named_as_tensors(path) || files::holds_tensors(&bytes) {
@@ -104,15 +107,16 @@ impl Verdict<'_> {
     fn roster(self, source: &Source, tl: Option<u32>) -> Result<()> {
         let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let rules = sandtable_rules::battle::Rules::built_in();
-        let force = Force::of_roster(&name, tl, source, &rules)?;
-        let (totals, text) = battle::roster(&force, &rules);
-        let summary = format!("TS {}", force.troop_strength());
-        self.valid_with(
-            "roster",
-            Some(Battle::NAME),
-            &summary,
-            Some((json!({ name: totals }), text)),
-        )
+        let forces = Force::of_roster(&name, tl, source, &rules)?;
+        let (mut fields, mut text) = (json!({}), String::new());
+        for force in &forces {
+            let (totals, table) = battle::roster(force, &rules);
+            (fields[&*force.name], text) = (totals, format!("{text}\n{}\n{table}", force.name));
+        }
+        let summary = Vec::from_iter(
+            forces.iter().map(|force| format!("{} has TS {}", force.name, force.troop_strength())),
+        );
+        self.valid_with("roster", Some(Battle::NAME), &summary.join("; "), Some((fields, text)))
     }
 
     fn tensors(self, bytes: &[u8]) -> Result<()> {
@@ -152,7 +156,9 @@ impl Verdict<'_> {
             table.keys().map(of).max().unwrap_or(0)
         };
         let (tactical, battle) = (tactical::Rules::keys(), sandtable_rules::battle::Rules::keys());
-        let likenesses = [&SCENARIO_KEYS[..], Settings::KEYS, &tactical, &battle].map(likeness);
+        let likenesses =
+            [&SCENARIO_KEYS[..], Settings::KEYS, &tactical, &battle, &campaigns::Rules::keys()]
+                .map(likeness);
         match likenesses.iter().position(|likeness| Some(likeness) == likenesses.iter().max()) {
             Some(1) => {
                 Settings::default().amended_by(source)?;
@@ -172,6 +178,10 @@ impl Verdict<'_> {
                     &format!("{} element types", rules.element_types().len()),
                 )
             }
+            Some(4) => {
+                campaigns::Rules::built_in().amended_by(source)?;
+                self.valid("rules", Some(Campaign::NAME), "numbers for a campaign's `rules`")
+            }
             _ => self.scenario(source),
         }
     }
@@ -185,6 +195,15 @@ impl Verdict<'_> {
                     Some(Battle::NAME),
                     &situation.summary(),
                     Some(battle::forces(&situation)),
+                )
+            }
+            GameName::Campaign => {
+                let scenario: campaigns::Scenario = files::scenario(source)?;
+                self.valid_with(
+                    "scenario",
+                    Some(Campaign::NAME),
+                    &scenario.summary(),
+                    Some(campaign::forces(&scenario)),
                 )
             }
             game => game.run((self, Contents::Scenario(source))),

@@ -40,14 +40,14 @@ pub(super) fn describe(menu: &CampaignMenu, out: &mut Vec<f32>) {
     let strength = view.camp.armies.iter().map(|army| army.strength().to_f64() as f32).sum();
     row.campaign(view, picture, strength);
     row.money(menu);
-    match menu.stage() {
-        &Stage::March(friend, _) => {
+    match *menu.stage() {
+        Stage::March(friend, _) => {
             let me = &picture.friends[friend];
             row.army(me, strength);
             row.decided = friend as f32 / picture.friends.len() as f32;
             row.here(picture, me.at, me.strength);
         }
-        &Stage::Recruit(town, _) => {
+        Stage::Recruit(town, _) => {
             row.is_recruit = 1.0;
             row.service = squash(picture.days_left - view.rules.raising_days() as f32, 3.0);
             row.here(picture, town, strength / view.camp.armies.len().max(1) as f32);

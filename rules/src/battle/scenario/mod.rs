@@ -42,9 +42,14 @@ impl Scenario for Situation {
             Vec::from_iter(forces.map(|force| &*self[force].name)).join(" and ")
         });
         let setting = self.setting();
-        let stage = match self.over {
-            true => "over".into(),
-            false => format!("round {} of {}", self.round, setting.rounds),
+        let absent = Side::BOTH.into_iter().find(|&side| self.on_field(side).next().is_none());
+        let stage = match (self.over, absent) {
+            (false, _) => format!("round {} of {}", self.round, setting.rounds),
+            (true, Some(side)) => format!("over, since {side} has nobody on the field"),
+            (true, None) if self.round > setting.rounds => {
+                format!("over, since its last round was {}", setting.rounds)
+            }
+            (true, None) => "over".into(),
         };
         format!(
             "{}: {blue} against {red}; {}, {}, {stage}",

@@ -2,40 +2,62 @@
 
 use std::sync::Arc;
 
-use crate::Side;
 use crate::battle::element::{MAX_COUNT, MAX_TL, Quality};
 use crate::battle::rulebook::TlPhase;
 use crate::battle::{Element, Force, Rules};
 use crate::file::{Cell, Column, Document, FileError, Include, Source, Table, Value};
+use crate::{Side, name};
 
 const MAX_ENTRIES: usize = 100_000;
 
-/// The keys of an entry, with the other headings that a sheet may give them.
-const COLUMNS: [Column; 10] = [
-    Column { headings: &["type", "element", "element type", "unit type"], cell: Cell::Text },
-    Column { headings: &["count", "quantity", "qty", "number", "amount"], cell: Cell::Count },
+/// The keys of an entry, with the other headings that a sheet may give them. Only a sheet has the
+/// last, which says whose each row is.
+const COLUMNS: [Column; 11] = [
+    Column {
+        headings: &["type", "element", "element type", "unit type", "unit"],
+        cell: Cell::Text,
+    },
+    Column {
+        headings: &["count", "quantity", "qty", "number", "amount", "number of elements"],
+        cell: Cell::Count,
+    },
     Column { headings: &["name"], cell: Cell::Text },
-    Column { headings: &["gear", "equipment"], cell: Cell::Text },
-    Column { headings: &["training", "troops"], cell: Cell::Text },
+    Column {
+        headings: &["gear", "equipment", "gear quality", "equipment quality"],
+        cell: Cell::Text,
+    },
+    Column {
+        headings: &["training", "troops", "troop quality", "training quality"],
+        cell: Cell::Text,
+    },
     Column { headings: &["tl", "tech level"], cell: Cell::Number },
     Column { headings: &["tl_phase"], cell: Cell::Text },
     Column { headings: &["fanatic"], cell: Cell::Flag },
     Column { headings: &["cargo"], cell: Cell::Flag },
     Column { headings: &["lost"], cell: Cell::Number },
+    Column { headings: &["force"], cell: Cell::Text },
 ];
 
 impl Force {
-    /// A force with only the elements of a CSV roster, of this `tl` or else each at its first.
+    /// Each force of a CSV roster, with only its elements, of this `tl` or else each at its first.
+    /// Rows that name no force are those of one called `name`.
     pub fn of_roster(
         name: &str,
         tl: Option<u32>,
         source: &Source,
         rules: &Rules,
-    ) -> Result<Force, FileError> {
-        let mut force = Force::new(name, Side::Blue);
-        force.tl = tl.map(|tl| tl.min(MAX_TL));
-        force.set_elements(sheet(source, &force, rules)?, rules);
-        Ok(force)
+    ) -> Result<Vec<Force>, FileError> {
+        let document = Document::parse_sheet(source, &COLUMNS)?;
+        let force = |(owner, rows): (Option<&str>, Vec<Table>)| {
+            let mut force = Force::new(owner.unwrap_or(name), Side::Blue);
+            force.tl = tl.map(|tl| tl.min(MAX_TL));
+            force.set_elements(
+                rows.iter().map(|row| entry(row, &force, rules)).collect::<Result<_, _>>()?,
+                rules,
+            );
+            Ok(force)
+        };
+        by_force(&document)?.into_iter().map(force).collect()
     }
 }
 
@@ -54,13 +76,41 @@ pub(crate) fn read_elements(
     Ok(elements)
 }
 
+/// All of a sheet's rows, unless it holds several forces: then those of `force`.
 fn sheet(source: &Source, force: &Force, rules: &Rules) -> Result<Vec<Element>, FileError> {
     let document = Document::parse_sheet(source, &COLUMNS)?;
-    match read_entries(Some(document.root()), force, rules)? {
-        none if none.is_empty() => {
-            Err(document.root().error("the roster has no row below its header"))
+    let forces = by_force(&document)?;
+    let is_own = |(owner, _): &&(Option<&str>, _)| {
+        forces.len() == 1 || owner.is_some_and(|owner| name::same(owner, &force.name))
+    };
+    let (_, rows) = forces.iter().find(is_own).ok_or_else(|| {
+        let cause =
+            format!("this roster holds several forces, and none is called \"{}\"", force.name);
+        forces[0].1[0].error("force", cause).with_help("correct its \"force\" column, or remove it")
+    })?;
+    rows.iter().map(|row| entry(row, force, rules)).collect()
+}
+
+type Rows<'a> = (Option<&'a str>, Vec<Table<'a>>);
+
+/// A sheet's rows by their force. An empty cell goes on with the force above it.
+fn by_force<'a>(sheet: &'a Document) -> Result<Vec<Rows<'a>>, FileError> {
+    let (mut forces, mut current) = (Vec::<Rows>::new(), 0);
+    for row in sheet.root().list(MAX_ENTRIES)? {
+        let row = row.any_table()?;
+        if let Some(owner) = row.get("force").map(Value::text).transpose()? {
+            let is_it = |(known, _): &Rows| known.is_some_and(|known| name::same(known, owner));
+            current = forces.iter().position(is_it).unwrap_or(forces.len());
         }
-        elements => Ok(elements),
+        if current == forces.len() {
+            forces.push((row.get("force").map(Value::text).transpose()?, Vec::new()));
+        }
+        forces[current].1.push(row);
+    }
+    if forces.is_empty() {
+        Err(sheet.root().error("the roster has no row below its header"))
+    } else {
+        Ok(forces)
     }
 }
 
@@ -69,7 +119,7 @@ pub(crate) fn read_entries(
     force: &Force,
     rules: &Rules,
 ) -> Result<Vec<Element>, FileError> {
-    let keys = COLUMNS.map(|column| column.headings[0]);
+    let [keys @ .., _] = COLUMNS.map(|column| column.headings[0]);
     let list = list.map_or(Ok(Vec::new()), |list| list.list(MAX_ENTRIES))?;
     list.into_iter().map(|value| entry(&value.table(&keys)?, force, rules)).collect()
 }

@@ -1,25 +1,14 @@
 //! The tactical game is worth learning, and its baselines are what they were.
 
-use sandtable_agents::built_in;
-use sandtable_arena::{Match, Report};
 use sandtable_env::Scenarios;
 use sandtable_rules::tactical::{Event, Tactical};
 
-fn with_match<T>(a: &str, b: &str, run: impl Fn(Match<Tactical>) -> T) -> T {
-    let (first, second) = (built_in(a).unwrap(), built_in(b).unwrap());
-    run(Match::new([(a, &*first), (b, &*second)], &Scenarios::default(), 0))
-}
-
-fn play(a: &str, b: &str, pairs: u64) -> Report {
-    let report = with_match(a, b, |contest| contest.play(pairs));
-    assert_eq!(report.faults, []);
-    report
-}
+use crate::{play, with_match};
 
 #[test]
 fn neither_seat_has_an_edge_and_few_games_are_drawn() {
     for agent in ["scripted", "random"] {
-        let report = play(agent, agent, 4000);
+        let report = play::<Tactical>(agent, agent, 4000);
         assert!((0.48..=0.52).contains(&report.blue_score), "{report:?}");
         assert!(report.draws < report.games / 10, "{report:?}");
     }
@@ -27,7 +16,7 @@ fn neither_seat_has_an_edge_and_few_games_are_drawn() {
 
 #[test]
 fn nearly_every_game_sees_a_shot() {
-    let fought = with_match("scripted", "scripted", |contest| {
+    let fought = with_match(["scripted"; 2], Scenarios::<Tactical>::default(), |contest| {
         let has_a_shot = |&pair: &u64| {
             let (_, replay) = contest.recorded_game(2 * pair);
             replay
@@ -47,26 +36,29 @@ fn scripted_beats_the_simple_plans() {
     for (plan, least) in
         [("random", 0.85), ("idle", 0.85), ("scripted:rush", 0.85), ("scripted:hold", 0.6)]
     {
-        let report = play("scripted", plan, 1000);
+        let report = play::<Tactical>("scripted", plan, 1000);
         assert!(report.score >= least, "{report:?}");
     }
 }
 
 #[test]
 fn flank_holds_its_own_against_scripted() {
-    let report = play("scripted:flank", "scripted", 1000);
+    let report = play::<Tactical>("scripted:flank", "scripted", 1000);
     assert!(report.score >= 0.4, "{report:?}");
 }
 
 #[test]
 fn the_shipped_model_beats_scripted() {
-    let report = play("neural", "scripted", 1000);
+    let report = play::<Tactical>("neural", "scripted", 1000);
     assert!(report.score_interval[0] >= 0.55, "{report:?}");
 }
 
 /// Every published score is measured against these two. A change here is a new agent or new rules.
 #[test]
 fn the_baselines_are_pinned() {
-    assert_eq!(play("scripted", "scripted", 100).digest, "f316cf047b7aab96");
-    assert_eq!(play("scripted:flank", "scripted:flank", 100).digest, "9f6b2b0740192145");
+    assert_eq!(play::<Tactical>("scripted", "scripted", 100).digest, "f316cf047b7aab96");
+    assert_eq!(
+        play::<Tactical>("scripted:flank", "scripted:flank", 100).digest,
+        "9f6b2b0740192145"
+    );
 }
