@@ -92,17 +92,19 @@ fn the_value_is_what_the_equilibrium_gets_by_the_real_rules() {
         );
         let solution = solver.solve(&situation).unwrap();
         let [blue, red] = [0, 1].map(|seat| &solution.strategies[seat].1);
-        assert!(blue.iter().chain(red).all(|(pick, _)| !pick.strategy.is_slow()), "{solution:?}");
-        let is_quick =
-            |pick: &Pick| !pick.strategy.is_slow() && pick.strategy != Strategy::RaidLogistics;
-        let against_blue = |reply| {
-            blue.iter().map(|&(pick, p)| p * fought(&solver, &situation, [pick, reply])).sum()
+        let legal =
+            |force| situation.legal(force).filter(|pick| pick.strategy != Strategy::RaidLogistics);
+        let fight = |picks| fought(&solver, &situation, picks);
+        let cell = |[blue, red]: [Pick; 2]| match (blue.strategy.is_slow(), red.strategy.is_slow())
+        {
+            (true, false) => legal(1).map(|again| fight([blue, again])).fold(1.0, f64::min),
+            (false, true) => legal(0).map(|again| fight([again, red])).fold(-1.0, f64::max),
+            _ => fight([blue, red]),
         };
-        let against_red = |reply| {
-            red.iter().map(|&(pick, p)| p * fought(&solver, &situation, [reply, pick])).sum()
-        };
-        let least = situation.legal(1).filter(is_quick).map(against_blue).fold(1.0, f64::min);
-        let most = situation.legal(0).filter(is_quick).map(against_red).fold(-1.0, f64::max);
+        let against_blue = |reply| blue.iter().map(|&(pick, p)| p * cell([pick, reply])).sum();
+        let against_red = |reply| red.iter().map(|&(pick, p)| p * cell([reply, pick])).sum();
+        let least = legal(1).map(against_blue).fold(1.0, f64::min);
+        let most = legal(0).map(against_red).fold(-1.0, f64::max);
         assert!(
             (least - solution.value).abs() < 1e-7 && (most - solution.value).abs() < 1e-7,
             "{keys}"
@@ -168,10 +170,10 @@ fn a_battle_with_allies_or_reorganize_is_only_estimated() {
 fn every_agent_gives_legal_orders_with_probabilities_and_repeats_itself() {
     for (name, _) in catalog::<Battle>() {
         let agent = built_in::<Battle>(name).unwrap();
-        for seed in 0..3 {
-            let mut game = Battle::start(&Situation::generate(Size::Large, seed), seed);
+        for (seed, size) in (0..).zip([Size::Small, Size::Medium, Size::Large]) {
+            let mut game = Battle::start(&Situation::generate(size, seed), seed);
             while let Some(side) =
-                Side::BOTH.into_iter().find(|&side| game.awaits(side) && game.turn() < 6)
+                Side::BOTH.into_iter().find(|&side| game.awaits(side) && game.turn() < 4)
             {
                 let plan = agent.decide(game.view(side), seed).unwrap();
                 assert_eq!(

@@ -141,7 +141,7 @@ fn bad_choices_are_refused_and_change_nothing() {
     refuses("--choose Ada=reorganize", &["reorganize = false"]);
     refuses("--choose Ada=atack", &["did you mean \"attack\""]);
     refuses("--choose Bros=attack", &["did you mean \"Bors\""]);
-    refuses("", &["Ada needs a strategy", "skirmish"]);
+    refuses("--seed 1", &["Ada needs a strategy", "skirmish"]);
     refuses("--choose Ada", &["FORCE=STRATEGY"]);
     refuses("--choose Bors=raid", &["twice for Bors"]);
     refuses("--choose Ada=raid --roll Ada=19", &["3 to 18"]);

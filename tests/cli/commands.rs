@@ -121,15 +121,18 @@ fn a_scenario_reads_the_same_as_windows_saves_it() {
 fn every_listed_agent_and_scenario_plays() {
     let desk = Desk::new();
     let listing = desk.json("list");
-    let names = |key: &str| {
-        Vec::from_iter(listing[key].as_array().unwrap().iter().map(|e| e["name"].as_str().unwrap()))
-    };
-    assert!(names("agents").len() >= 7 && names("scenarios").len() >= 8);
-    for scenario in names("scenarios") {
-        for agent in names("agents") {
-            let report =
-                desk.json(&format!("match {agent} neural --games 2 --scenario {scenario}"));
-            assert_eq!(report["faults"], json!([]));
+    for game in ["tactical", "battle", "campaign"] {
+        let names = |key: &str| {
+            let entries = listing[key].as_array().unwrap().iter().filter(|e| e["game"] == game);
+            Vec::from_iter(entries.map(|entry| entry["name"].as_str().unwrap()))
+        };
+        assert!(names("agents").len() >= 7 && names("scenarios").len() >= 7);
+        for scenario in names("scenarios") {
+            for agent in names("agents") {
+                let line =
+                    format!("match {agent} neural --games 2 --game {game} --scenario {scenario}");
+                assert_eq!(desk.json(&line)["faults"], json!([]));
+            }
         }
     }
 }

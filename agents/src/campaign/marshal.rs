@@ -36,13 +36,13 @@ pub(super) const BALANCED: Doctrine = Doctrine {
     fear: 0.25,
 };
 pub(super) const RAIDING: Doctrine = Doctrine {
-    caution: 1.2,
-    haste: 0.15,
-    blood: 0.4,
+    caution: 0.8,
+    haste: 0.12,
+    blood: 0.5,
     guard: 0.2,
-    mass: 0.9,
-    scatter: 0.7,
-    fear: 0.3,
+    mass: 1.2,
+    scatter: 0.3,
+    fear: 0.25,
 };
 
 pub(super) fn choose(doctrine: &Doctrine, menu: &CampaignMenu, dice: &mut Dice) -> Decision {

@@ -38,7 +38,7 @@ fn the_shipped_general_beats_scripted() {
 fn the_solver_gets_the_value_against_itself() {
     let (situation, scenarios) = built_in_scenario::<Battle>("tech-gap");
     let value = Solver::default().solve(&situation).unwrap().value;
-    let report = with_match(["solver"; 2], scenarios, |contest| contest.play(10_000));
+    let report = with_match(["solver"; 2], scenarios, |contest| contest.play(12_000));
     let [low, high] = report.blue_payoff_interval;
     assert!(value.abs() > 0.2 && high - low < 0.02, "{value}, {report:?}");
     assert!((report.blue_payoff - value).abs() < high - low, "{value}, {report:?}");
@@ -57,6 +57,6 @@ fn a_replay_reads_back_and_tells_the_battle() {
 /// Every published payoff is measured against these two. A change here is a new agent or new rules.
 #[test]
 fn the_baselines_are_pinned() {
-    assert_eq!(play::<Battle>("scripted", "scripted", 200).digest, "PIN1");
-    assert_eq!(play::<Battle>("scripted:flank", "scripted:flank", 200).digest, "PIN2");
+    assert_eq!(play::<Battle>("scripted", "scripted", 200).digest, "cf759c400773b8db");
+    assert_eq!(play::<Battle>("scripted:flank", "scripted:flank", 200).digest, "8a53d702a71b1785");
 }

@@ -91,6 +91,9 @@ fn a_replay_reads_back_and_tells_the_campaign() {
 /// Every published score is measured against these two. A change here is a new agent or new rules.
 #[test]
 fn the_baselines_are_pinned() {
-    assert_eq!(play::<Campaign>("scripted", "scripted", 100).digest, "PIN3");
-    assert_eq!(play::<Campaign>("scripted:flank", "scripted:flank", 100).digest, "PIN4");
+    assert_eq!(play::<Campaign>("scripted", "scripted", 100).digest, "8912e8fa863992b5");
+    assert_eq!(
+        play::<Campaign>("scripted:flank", "scripted:flank", 100).digest,
+        "1bc79c5bb3876e17"
+    );
 }
