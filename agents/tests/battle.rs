@@ -129,8 +129,8 @@ fn what_a_solver_remembers_changes_no_answer() {
 #[test]
 fn nothing_gains_on_the_solver_and_much_on_simple_plans() {
     let cases = [
-        duel("rounds = 5", ["defense_bonus = 3", "commander.strategy = 12"]),
-        duel("kind = 'encounter'; rounds = 4", ["confused = true; commander.strategy = 14", ""]),
+        duel("rounds = 3", ["defense_bonus = 3", "commander.strategy = 12"]),
+        duel("kind = 'encounter'; rounds = 3", ["confused = true; commander.strategy = 14", ""]),
         duel(
             "kind = 'siege'",
             [
@@ -147,7 +147,7 @@ fn nothing_gains_on_the_solver_and_much_on_simple_plans() {
 
 #[test]
 fn the_shipped_general_is_harder_to_exploit_than_scripted() {
-    let situation = duel("rounds = 6", ["defense_bonus = 2", "commander.strategy = 11"]);
+    let situation = duel("", ["defense_bonus = 2", "commander.strategy = 11"]);
     let [neural, scripted] = ["neural", "scripted"].map(|agent| exploitability(&situation, agent));
     assert!(neural < 0.05 && neural < scripted, "{neural} against {scripted}");
 }

@@ -1,4 +1,5 @@
-//! Deterministic wargame rules: the [`Game`] contract, and the games that keep it.
+//! Deterministic wargame rules: the [`Game`] contract, and the games that keep it: [`tactical`],
+//! [`battle`] and [`campaign`].
 //!
 //! The rules use whole numbers and their own [`Dice`], and touch no file, clock or thread, so a
 //! scenario, a seed and the orders give the same game everywhere.

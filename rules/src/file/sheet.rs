@@ -154,7 +154,7 @@ fn layout<'c>(
     Ok(layout)
 }
 
-/// The `rows` that are entries: not empty, and not a total, with its label or last with none.
+/// The `rows` that are entries: not empty, and not a total, which says so, or is last and adds up.
 fn entries<'r>(rows: &'r [Row], layout: &[Option<&Column>], main: &Column) -> Vec<&'r Row> {
     let place =
         layout.iter().position(|column| column.is_some_and(|c| c.headings == main.headings));
@@ -172,9 +172,10 @@ fn entries<'r>(rows: &'r [Row], layout: &[Option<&Column>], main: &Column) -> Ve
     };
     let mut entries =
         Vec::from_iter(rows.iter().filter(|row| filled(row).next().is_some() && !is_total(row)));
-    entries.pop_if(|row| {
-        subject(row).is_empty() && !filled(row).any(|text| text.contains(char::is_alphabetic))
-    });
+    let counts = layout.iter().position(|column| column.is_some_and(|c| c.cell == Cell::Count));
+    let count = |row: &Row| row.get(counts?)?.1.parse::<u32>().ok().map(u64::from);
+    let above = entries.iter().rev().skip(1).map(|row| count(row)).sum::<Option<u64>>();
+    entries.pop_if(|row| subject(row).is_empty() && above.is_some() && count(row) == above);
     entries
 }
 
