@@ -1,0 +1,1 @@
+//! The JSON-RPC messages, and the one function that answers them.
