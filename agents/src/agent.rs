@@ -8,6 +8,17 @@ use sandtable_rules::{Dice, Game};
 pub trait Agent<G: Game>: Send + Sync {
     /// All of the side's orders for this phase.
     fn decide(&self, view: G::View, seed: u64) -> Result<Plan<G>, AgentError>;
+
+    /// The same, but an agent that thinks for long gives its best plan so far once `is_time_up`.
+    fn decide_until(
+        &self,
+        view: G::View,
+        seed: u64,
+        is_time_up: &dyn Fn() -> bool,
+    ) -> Result<Plan<G>, AgentError> {
+        let _ = is_time_up;
+        self.decide(view, seed)
+    }
 }
 
 /// What an agent has decided.

@@ -13,7 +13,7 @@
 use std::collections::BTreeSet;
 
 use sandtable_rules::file::Source;
-use sandtable_rules::{Dice, Scenario, Side};
+use sandtable_rules::{Dice, Scenario, Side, json};
 
 use crate::{Mask, Menu, Observation, Playable, Schema};
 
@@ -87,6 +87,7 @@ fn submit<G: Playable>(
 /// Takes `side`'s decisions at random, beside a state whose hidden parts are made up.
 fn decide<G: Playable>(game: &G, side: Side, dice: &mut Dice) -> Result<Vec<G::Order>, String> {
     let view = game.view(side);
+    check_json::<G>(&view)?;
     let other_view = G::imagine(&view, dice.below(1 << 30) as u64).view(side);
     ensure!(other_view == view, "{side}'s view changes with what is hidden from it");
     let (mut menu, mut other_menu) = (G::Menu::open(view), G::Menu::open(other_view));
@@ -107,6 +108,14 @@ fn decide<G: Playable>(game: &G, side: Side, dice: &mut Dice) -> Result<Vec<G::O
         other_menu.choose(slot);
     }
     Err(format!("{side}'s decisions do not end"))
+}
+
+fn check_json<G: Playable>(view: &G::View) -> Result<(), String> {
+    let Ok(text) = json::write_view::<G>(view) else { return Ok(()) };
+    let read = json::read_view::<G>(&text, &[]);
+    let read = read.map_err(|error| format!("a view's own JSON is refused: {error}"))?;
+    ensure!(read == *view, "a view comes back from JSON as another");
+    Ok(())
 }
 
 /// Submits each open slot of the present decision to a copy of the game.

@@ -1,1 +1,7 @@
-//! The JSON-RPC messages, and the one function that answers them.
+//! The JSON-RPC protocol of sandtable.
+
+pub mod client;
+mod orders;
+
+/// The version of the protocol. It rises only if an old message could be misunderstood.
+pub const PROTOCOL: u32 = 1;

@@ -2,10 +2,12 @@
 
 use std::fmt::Debug;
 
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::file::{FileError, Include, Source};
+use crate::file::{FileError, Include, Source, no_include};
+use crate::json::ViewForm;
 use crate::{BySide, Side};
 
 /// The true state of a game for two sides.
@@ -21,10 +23,14 @@ use crate::{BySide, Side};
 /// - it ends, whatever the orders;
 /// - a refused submission changes nothing;
 /// - a [view](Game::view) holds nothing hidden from its side, such as orders that the enemy has
-///   submitted in this phase.
+///   submitted in this phase;
+/// - the view of an awaited side comes back the same from its [JSON form](Game::VIEW_FORM).
 pub trait Game: Clone + Send + Sync + 'static {
     /// The game's name in files and on the command line.
     const NAME: &'static str;
+    /// How its views cross to bots and front ends in other languages, if they do. For a view that
+    /// derives `Serialize` and `Deserialize`, it is `Some(ViewForm::SERDE)`.
+    const VIEW_FORM: Option<ViewForm<Self::View>> = None;
 
     /// How a game begins.
     type Scenario: Scenario;
@@ -80,7 +86,7 @@ pub trait Scenario: Clone + Debug + Send + Sync {
 
     /// Reads a scenario that names no other file.
     fn read(source: &Source) -> Result<Self, FileError> {
-        Self::read_with(source, &mut |_| Err("no other file can be read from here".into()))
+        Self::read_with(source, &mut no_include)
     }
 
     /// The scenario as one text that [`Scenario::read`] takes, with every number of its rules.
@@ -102,7 +108,7 @@ pub enum Size {
 }
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Outcome {
     /// Nobody, in a draw.
     pub winner: Option<Side>,

@@ -36,6 +36,7 @@ pub mod campaign;
 mod dice;
 pub mod file;
 mod game;
+pub mod json;
 pub mod name;
 mod ratio;
 mod side;

@@ -3,7 +3,16 @@
 
 /// Whether two spellings name the same thing.
 pub fn same(a: &str, b: &str) -> bool {
-    a == b || plain(a) == plain(b)
+    a == b || !begin_apart(a, b) && plain(a) == plain(b)
+}
+
+/// Whether the first letters already tell two names apart, which saves making them plain.
+fn begin_apart(a: &str, b: &str) -> bool {
+    // The two spellings of a word agree this far.
+    const LETTERS: usize = 4;
+    let pairs = a.bytes().zip(b.bytes()).take(LETTERS);
+    let mut letters = pairs.take_while(|(a, b)| a.is_ascii_alphabetic() && b.is_ascii_alphabetic());
+    letters.any(|(a, b)| !a.eq_ignore_ascii_case(&b))
 }
 
 /// A name that is none of the known ones.
@@ -42,9 +51,12 @@ pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
 
 /// The `known` name that `name` is, or is most likely a slip for, if there is one.
 pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    // Counting slips costs the product of the two lengths.
+    const LONGEST: usize = 200;
     let typed = plain(name);
     let slips = |candidate: &&str| strsim::damerau_levenshtein(&typed, &plain(candidate));
-    let nearest = known.iter().copied().min_by_key(slips);
+    let nearest =
+        known.iter().copied().filter(|k| k.len().max(typed.len()) <= LONGEST).min_by_key(slips);
     nearest.filter(|nearest| slips(nearest) <= (nearest.len() + 1) / 3)
 }
 

@@ -4,14 +4,16 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const SCALE: u64 = 1_000_000;
 
 /// A quantity of zero or more, in millionths. Products and quotients round down, and a difference
 /// stops at zero.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Ratio(u64);
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
+#[schemars(inline, description = "")]
+pub struct Ratio(#[schemars(with = "f64")] u64);
 
 impl Ratio {
     /// Nothing.

@@ -3,10 +3,13 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::file::{FileError, Value};
+
 /// One of the two seats of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     /// The side whose payoff an [`Outcome`](crate::Outcome) states.
@@ -35,6 +38,10 @@ impl Side {
         }
     }
 
+    pub(crate) fn read(value: Value) -> Result<Side, FileError> {
+        value.one_of("side", Side::BOTH.map(|side| (side.name(), side)))
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Side::Blue => "blue",
@@ -50,7 +57,8 @@ impl fmt::Display for Side {
 }
 
 /// One value for each side, indexed by [`Side`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(inline)]
 pub struct BySide<T> {
     /// Blue's value.
     pub blue: T,

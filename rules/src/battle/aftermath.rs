@@ -1,5 +1,6 @@
 //! The end: who holds the field, pursuit, recovery and the payoff.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::force::Presence;
@@ -19,7 +20,7 @@ named! {
 }
 
 /// A battle's result, after pursuit and recovery.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Aftermath {
     /// The side that holds the field, if one does.

@@ -7,9 +7,11 @@ use std::ops::Add;
 use serde::{Serialize, Serializer};
 
 use crate::Ratio;
+use crate::file::{FileError, Value};
 
 /// Enough places that quality, support and several losses in a row round nothing away.
-const SCALE: u128 = 1_000_000_000_000;
+const PLACES: usize = 12;
+const SCALE: u128 = 10u128.pow(PLACES as u32);
 const MILLION: u128 = 1_000_000;
 
 /// A troop strength, or a cost in $1,000.
@@ -44,6 +46,20 @@ impl Amount {
         let ratio = u128::from(ratio.millionths());
         let rest = (other.0 % MILLION * ratio).div_ceil(MILLION);
         self.0 >= (other.0 / MILLION).saturating_mul(ratio).saturating_add(rest)
+    }
+
+    /// As a decimal with all its digits, which are more than a float holds.
+    pub(crate) fn digits(self) -> String {
+        let digits = format!("{}.{:0PLACES$}", self.0 / SCALE, self.0 % SCALE);
+        digits.trim_end_matches('0').trim_end_matches('.').into()
+    }
+
+    /// Reads an amount of at `most` this much, and keeps all its [digits](Amount::digits).
+    pub(crate) fn read(value: Value, most: f64) -> Result<Amount, FileError> {
+        let nearest = (value.number(0.0..=most)? * SCALE as f64).round() as u128;
+        let (whole, places) = value.written().split_once('.').unwrap_or((value.written(), ""));
+        let exact = format!("{whole}{places:0<PLACES$}").parse().ok();
+        Ok(Amount(exact.filter(|_| places.len() <= PLACES).unwrap_or(nearest)))
     }
 
     /// As a float, for features and reports.

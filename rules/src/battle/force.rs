@@ -92,6 +92,14 @@ impl Force {
         }
     }
 
+    pub(crate) fn tl(&self) -> Option<u32> {
+        self.tl
+    }
+
+    pub(crate) fn phase_name(&self) -> Option<&'static str> {
+        self.tl_phase.map(TlPhase::name)
+    }
+
     /// Its roster.
     pub fn elements(&self) -> &[Element] {
         &self.elements

@@ -7,6 +7,7 @@ macro_rules! named {
     }) => {
         $(#[$about])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[derive(schemars::JsonSchema)]
         $vis enum $type {
             $(#[doc = concat!("`", $name, "`.")] $(#[$doc])* #[serde(rename = $name)] $value,)*
         }

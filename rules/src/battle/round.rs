@@ -1,5 +1,6 @@
 //! Fighting one round.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::clash::as_fought;
@@ -8,7 +9,7 @@ use super::{Clash, Modifier, Pick, Situation, Strategy};
 use crate::{BySide, Dice, IllegalOrder, Side};
 
 /// One force's pick and dice in a round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Command {
     /// The force's number.
@@ -37,7 +38,7 @@ impl Command {
 }
 
 /// The record of a round.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Round {
     /// Its number.
@@ -51,7 +52,7 @@ pub struct Round {
 }
 
 /// One pair's fight.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Contest {
     /// The two forces' numbers.
@@ -74,7 +75,7 @@ impl Contest {
 }
 
 /// How a force stands after a round, or after the battle.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Tally {
     /// The force's number.
@@ -94,7 +95,7 @@ pub struct Tally {
 }
 
 /// What became of a force.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Fate {

@@ -1,8 +1,10 @@
 //! The battle as a [`Game`]: secret picks, second picks, the round, and at last the pursuit.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Aftermath, Command, Pick, Pursuit, Round, Situation, narrate};
+use crate::json::ViewForm;
 use crate::{Dice, Game, IllegalOrder, Outcome, Phase, Side};
 
 /// The true state of a battle: the situation, the dice, and the picks made so far in this round.
@@ -25,14 +27,15 @@ pub struct View {
     pub side: Side,
     /// The battle as the round opened.
     pub situation: Situation,
-    picks: Vec<Option<Pick>>,
-    shown: Vec<usize>,
+    pub(super) picks: Vec<Option<Pick>>,
+    pub(super) shown: Vec<usize>,
 }
 
 /// One choice of a side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 #[non_exhaustive]
+#[schemars(rename = "BattleOrder")]
 pub enum Order {
     /// A pick for one force. A side gives one for each force that [is due](View::due).
     Pick {
@@ -49,9 +52,10 @@ pub enum Order {
 }
 
 /// One thing that happened.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "event", rename_all = "lowercase")]
 #[non_exhaustive]
+#[schemars(rename = "BattleEvent")]
 pub enum Event {
     /// A slow pick was shown to the enemy.
     Shown {
@@ -186,6 +190,7 @@ impl Battle {
 
 impl Game for Battle {
     const NAME: &'static str = "battle";
+    const VIEW_FORM: Option<ViewForm<View>> = Some(super::json::FORM);
 
     type Scenario = Situation;
     type View = View;

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::pace::{can_carry, is_seaworthy};
 use super::rulebook::OFF_ROAD;
 use super::{Pace, Rules};
 use crate::battle::{Amount, Class, Element, Force, Mobility};
-use crate::tactical::{Domain, Hex, UnitId};
+use crate::tactical::{Domain, Hex, Outfit, UnitId};
 use crate::{Ratio, Side};
 
 /// A force of the battle game, on the map.
@@ -26,7 +27,7 @@ pub struct Army {
 }
 
 /// What an army can detach.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Part {
@@ -97,6 +98,12 @@ impl Army {
     /// Whether it has ships, and they and its aircraft cannot carry the rest.
     pub(super) fn is_overloaded(&self) -> bool {
         self.pace.domain == Domain::Naval && !can_carry(self.force.elements(), is_seaworthy)
+    }
+
+    /// What it is as a unit of the board.
+    pub(super) fn outfit(&self, rules: &Rules) -> Outfit {
+        let (mobility, speed) = (self.pace.mobility(), self.pace.speed(rules));
+        Outfit { mobility, firepower: self.size(), speed, sight: self.sight(rules) }
     }
 
     /// Its TS to the nearest power of two, which is what the enemy sees.

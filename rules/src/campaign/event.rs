@@ -1,5 +1,6 @@
 //! What happens in a day.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Side;
@@ -7,10 +8,11 @@ use crate::battle::{self, Kind};
 use crate::tactical::{self, Place, UnitId};
 
 /// One thing that happened. Dawn is step 0.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "event", rename_all = "lowercase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line covers its fields")]
+#[schemars(rename = "CampaignEvent")]
 pub enum Event {
     /// The army of `unit` is now part of that of `into`, and its commander is free.
     Merged { unit: UnitId, into: UnitId },

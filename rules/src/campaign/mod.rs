@@ -12,6 +12,7 @@ mod dusk;
 mod event;
 mod generator;
 mod imagine;
+mod json;
 mod meeting;
 mod narrate;
 mod order;

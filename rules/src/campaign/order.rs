@@ -1,5 +1,6 @@
 //! Orders, and which of them a side may give together.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Army, Pace, Part, View};
@@ -8,9 +9,10 @@ use crate::battle::{self, Amount};
 use crate::tactical::{self, Hex, Place, Task, UnitId};
 
 /// One choice of a side. In a battle it gives only the last kind, and at dawn only the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "order", rename_all = "lowercase")]
 #[non_exhaustive]
+#[schemars(rename = "CampaignOrder")]
 pub enum Order {
     /// An army joins a neighbour, on that one's hex and under its standing order.
     Merge {

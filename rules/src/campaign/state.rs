@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Army, Camp, Engagement, Event, Order, Rules, Scenario, View, imagine, narrate};
 use crate::battle::{Amount, Battle, Force, Situation};
+use crate::json::ViewForm;
 use crate::tactical::{Hex, Objective, Tactical, UnitId};
 use crate::{BySide, Game, IllegalOrder, Outcome, Phase, Ratio, Side};
 
@@ -77,12 +78,7 @@ impl Campaign {
     /// Puts `army` in the place of the one of its number, whose unit is on the board.
     pub(super) fn enrol(&mut self, mut army: Army) {
         let (id, pace) = (army.id, army.pace);
-        self.board.equip(
-            id,
-            pace.mobility(),
-            [army.size(), pace.speed(&self.rules)],
-            army.sight(&self.rules),
-        );
+        self.board.equip(id, army.outfit(&self.rules));
         let armies = &mut self.camps[id.side()].armies;
         let place = armies.partition_point(|other| other.id < id);
         let old = armies.get(place).is_some_and(|old| old.id == id).then(|| armies.remove(place));
@@ -157,12 +153,13 @@ impl Campaign {
 }
 
 /// A TS as the board counts it, which only breaks ties.
-fn firepower(strength: Amount) -> Ratio {
+pub(super) fn firepower(strength: Amount) -> Ratio {
     Ratio::new(strength.to_f64().min(1e9))
 }
 
 impl Game for Campaign {
     const NAME: &'static str = "campaign";
+    const VIEW_FORM: Option<ViewForm<View>> = Some(super::json::FORM);
 
     type Scenario = Scenario;
     type View = View;

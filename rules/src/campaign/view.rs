@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Camp, Campaign, Rules};
 use crate::battle::{self, Amount, Force};
-use crate::tactical::{self, Hex, Mobility, Unit, UnitId};
+use crate::tactical::{self, Hex, Map, Mobility, Unit, UnitId};
 use crate::{Game, Ratio, Side};
 
 /// Everything that one side knows, and nothing else.
@@ -68,16 +68,19 @@ impl View {
     }
 }
 
+/// All that is seen of an enemy of this `size`. How it moves and sees would tell what it is made of.
+pub(super) fn glimpse(map: &Map, id: UnitId, at: Hex, size: Ratio) -> Unit {
+    let mut unit = Unit::marker(map, id, at);
+    unit.stats.firepower = size;
+    unit.mobility = if map[at].is_water() { Mobility::Naval } else { Mobility::Land };
+    unit
+}
+
 impl Campaign {
     pub(super) fn view_of(&self, side: Side) -> View {
         let mut board = self.board.view(side);
-        // How an enemy moves and sees would tell what it is made of.
         for tactical::Contact { unit, .. } in &mut board.contacts {
-            let mut blank = Unit::marker(&board.map, unit.id, unit.at);
-            blank.stats.firepower = unit.stats.firepower;
-            blank.mobility =
-                if board.map[unit.at].is_water() { Mobility::Naval } else { Mobility::Land };
-            *unit = blank;
+            *unit = glimpse(&board.map, unit.id, unit.at, unit.stats.firepower);
         }
         board.losses[side.enemy()] = Ratio::ZERO;
         View {

@@ -1,5 +1,6 @@
 //! Reading the TOML and CSV files that people write, with errors that point at the place.
 
+mod json;
 mod numbers;
 mod sheet;
 mod table;
@@ -9,6 +10,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(crate) use json::read_json;
 pub(crate) use numbers::numbers;
 pub(crate) use sheet::{Cell, Column};
 pub use table::{Document, Table};
@@ -23,6 +25,11 @@ pub struct Source {
 
 /// Fetches a file that another file names, or says why it cannot.
 pub type Include<'a> = dyn FnMut(&str) -> Result<Source, String> + 'a;
+
+/// The [`Include`] of a text that has to be complete in itself.
+pub(crate) fn no_include(_: &str) -> Result<Source, String> {
+    Err("no other file can be read from here".into())
+}
 
 impl Source {
     /// A file called `name` that holds `text`.

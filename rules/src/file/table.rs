@@ -36,11 +36,14 @@ impl<'a> Document<'a> {
         })?;
         let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
         let document = Document { source, is_sheet: false, root };
-        if let Some(value) = document.root().any_table()?.get("format") {
-            check_format(value.whole(1..=u32::MAX)?, FORMAT)
-                .map_err(|cause| value.error(cause).with_help("upgrade sandtable"))?;
-        }
+        document.check_format()?;
         Ok(document)
+    }
+
+    pub(super) fn check_format(&self) -> Result<(), FileError> {
+        let Some(value) = self.root().any_table()?.get("format") else { return Ok(()) };
+        check_format(value.whole(1..=u32::MAX)?, FORMAT)
+            .map_err(|cause| value.error(cause).with_help("upgrade sandtable"))
     }
 
     /// The whole file, which is a table.

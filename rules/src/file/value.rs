@@ -26,18 +26,27 @@ impl<'a> Value<'a> {
 
     /// An error that points at the `nth` character of this text, not counting white space.
     pub(crate) fn error_at(self, nth: usize, cause: String) -> FileError {
-        let span = self.value.span();
-        let written = &self.source.text()[span.clone()];
+        let (span, written) = (self.value.span(), self.written());
         let quotes =
             if written.starts_with("\"\"\"") || written.starts_with("'''") { 3 } else { 1 };
         let mut marks = written.char_indices().skip(quotes).filter(|(_, c)| !c.is_whitespace());
         match marks.nth(nth) {
             // After an escape the text no longer lines up with what was written.
-            Some((at, c)) if !written[..at].contains('\\') => {
+            Some((at, c)) if self.text().is_ok() && !written[..at].contains('\\') => {
                 self.source.error(span.start + at..span.start + at + c.len_utf8(), cause)
             }
             _ => self.error(cause),
         }
+    }
+
+    /// The value as it stands in its file.
+    pub(crate) fn written(self) -> &'a str {
+        &self.source.text()[self.value.span()]
+    }
+
+    /// Refuses a whole file that says it is for another game than `name`.
+    pub(crate) fn check_game(self, name: &str) -> Result<(), FileError> {
+        self.any_table()?.get("game").map_or(Ok(()), |game| game.one_of("game", [(name, ())]))
     }
 
     fn expected(self, what: &str) -> FileError {

@@ -25,10 +25,23 @@ impl OwnCosts {
     }
 }
 
+/// How a unit moves and sees, and what it shows of itself.
+pub(crate) struct Outfit {
+    pub(crate) mobility: Mobility,
+    pub(crate) firepower: Ratio,
+    pub(crate) speed: Ratio,
+    pub(crate) sight: u32,
+}
+
 impl Unit {
     /// A unit that is only a place on the board, until it is [equipped](Tactical::equip).
     pub(crate) fn marker(map: &Map, id: UnitId, at: Hex) -> Unit {
         Unit::new(map.rules(), id, Kind::INFANTRY, at)
+    }
+
+    pub(crate) fn equip(&mut self, Outfit { mobility, firepower, speed, sight }: Outfit) {
+        self.mobility = mobility;
+        self.stats = Stats { firepower, speed, sight, range: 0, supply_use: Ratio::ZERO };
     }
 }
 
@@ -68,17 +81,9 @@ impl Tactical {
         self.roster.occupant(hex, Domain::Land)
     }
 
-    /// Sets how a unit moves and sees, and what it shows of itself.
-    pub(crate) fn equip(
-        &mut self,
-        id: UnitId,
-        mobility: Mobility,
-        [firepower, speed]: [Ratio; 2],
-        sight: u32,
-    ) {
+    pub(crate) fn equip(&mut self, id: UnitId, outfit: Outfit) {
         let unit = &mut self.roster[id].unit;
-        unit.mobility = mobility;
-        unit.stats = Stats { firepower, speed, sight, range: 0, supply_use: Ratio::ZERO };
+        unit.equip(outfit);
         self.sight.open_eyes(&self.map, unit);
     }
 

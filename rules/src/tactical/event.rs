@@ -1,15 +1,17 @@
 //! What happens in a turn.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Place, UnitId};
 use crate::{Ratio, Side};
 
 /// One thing that happened. Steps count from 1 in each turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "event", rename_all = "lowercase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line covers its fields")]
+#[schemars(rename = "TacticalEvent")]
 pub enum Event {
     /// `unit` entered the hex `to`.
     Moved { step: u32, unit: UnitId, to: Place },
@@ -28,7 +30,7 @@ pub enum Event {
 }
 
 /// The rule that ended a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Ending {

@@ -10,6 +10,7 @@ mod frame;
 mod generator;
 mod hex;
 mod imagine;
+mod json;
 mod map;
 mod narrate;
 mod order;
@@ -39,8 +40,10 @@ pub use unit::{Unit, UnitId};
 pub use unit_type::{Domain, Kind, Matchup, Mobility, Stats, UnitType};
 pub use view::{Contact, View};
 
+pub(crate) use board::Outfit;
 pub(crate) use chronicle::Chronicle;
 pub(crate) use generator::Land;
+pub(crate) use json::{Clock, Progress, Scene, Sighting, read_id, share_map};
 pub(crate) use map::{Costs, in_hexes};
 pub(crate) use scenario::{Theater, read_hex, read_needs};
 pub(crate) use terrain::TerrainId;

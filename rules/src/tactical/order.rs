@@ -1,11 +1,13 @@
 //! Orders.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Place, UnitId};
 
 /// Replaces one unit's standing order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "TacticalOrder")]
 pub struct Order {
     /// Who is ordered.
     pub unit: UnitId,
@@ -15,7 +17,7 @@ pub struct Order {
 }
 
 /// What a unit is to do. It stands until it is done or replaced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "order", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Task {

@@ -7,6 +7,7 @@ use super::roster::Roster;
 use super::turn::{Sight, Turn};
 use super::{Event, Map, Mobility, Objective, Order, Pathfinder, Scenario, Task, Unit, View};
 use super::{imagine, narrate};
+use crate::json::ViewForm;
 use crate::{BySide, Dice, Game, IllegalOrder, Outcome, Phase, Ratio, Side};
 
 /// A tactical game in progress.
@@ -79,6 +80,7 @@ impl Tactical {
 
 impl Game for Tactical {
     const NAME: &'static str = "tactical";
+    const VIEW_FORM: Option<ViewForm<View>> = Some(super::json::FORM);
 
     type Scenario = Scenario;
     type View = View;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Domain, Hex, Kind, Mobility, Rules, Stats, Task};
@@ -9,7 +10,9 @@ use crate::{Ratio, Side};
 
 /// A unit's number for the whole game. Blue's are even and red's odd, in the scenario's order, so
 /// that a side's own numbers say nothing of how many enemies there are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 pub struct UnitId(pub u16);
 
 impl UnitId {

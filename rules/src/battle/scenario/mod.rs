@@ -1,6 +1,6 @@
 //! A battle's file: reading it, writing it, and bringing a game master's copy up to date.
 
-mod read;
+pub(super) mod read;
 mod rewrite;
 mod roster;
 mod write;

@@ -18,21 +18,10 @@ const MAX_FORCES: usize = 32;
 /// The most for a skill, a modifier or a DB.
 const MAX_SKILL: i32 = 100;
 
-const KEYS: [&str; 13] = [
-    "format",
-    "game",
-    "name",
-    "kind",
-    "terrain",
-    "round",
-    "rounds",
-    "stakes",
-    "reorganize",
-    "over",
-    "rules",
-    "force",
-    "element_type",
-];
+pub(in crate::battle) const KEYS: [&str; 4] = ["format", "game", "rules", "element_type"];
+/// The keys that a battle has within a campaign too.
+pub(in crate::battle) const FIELD_KEYS: [&str; 9] =
+    ["name", "kind", "terrain", "round", "rounds", "stakes", "reorganize", "over", "force"];
 const FORCE_KEYS: [&str; 21] = [
     "name",
     "side",
@@ -59,18 +48,26 @@ const FORCE_KEYS: [&str; 21] = [
 
 pub(super) fn situation(source: &Source, include: &mut Include) -> Result<Situation, FileError> {
     let document = Document::parse(source)?;
-    if let Some(game) = document.root().any_table()?.get("game") {
-        game.one_of("game", [(Battle::NAME, ())])?;
-    }
-    let file = document.root().table(&KEYS)?;
-    let setting = setting(&file, include)?;
+    document.root().check_game(Battle::NAME)?;
+    let file = document.root().table(&[&KEYS[..], &FIELD_KEYS].concat())?;
+    let setting = setting(&file, Rules::built_in(), include)?;
+    field(&file, setting, &[], include).map(|(situation, _)| situation)
+}
+
+/// The battle, and the table of each force, which may have `more_keys`.
+pub(in crate::battle) fn field<'a>(
+    file: &Table<'a>,
+    setting: Setting,
+    more_keys: &[&str],
+    include: &mut Include,
+) -> Result<(Situation, Vec<Table<'a>>), FileError> {
     let (mut round, mut over) = (1, false);
     file.update("round", &mut round, |value| value.whole(1..=MAX_ROUNDS + 1))?;
     file.update("over", &mut over, Value::flag)?;
 
     let entries = file.require("force")?.list(MAX_FORCES)?;
-    let tables =
-        entries.iter().map(|entry| entry.table(&FORCE_KEYS)).collect::<Result<Vec<_>, _>>()?;
+    let keys = [&FORCE_KEYS, more_keys].concat();
+    let tables = entries.iter().map(|entry| entry.table(&keys)).collect::<Result<Vec<_>, _>>()?;
     let mut forces: Vec<Force> = Vec::new();
     for table in &tables {
         let force = force(table, &setting.rules, include)?;
@@ -89,11 +86,15 @@ pub(super) fn situation(source: &Source, include: &mut Include) -> Result<Situat
         read_positions(&mut situation, force, table)?;
         read_flight(&mut situation, force, table)?;
     }
-    Ok(situation)
+    Ok((situation, tables))
 }
 
-fn setting(file: &Table, include: &mut Include) -> Result<Setting, FileError> {
-    let mut setting = Setting::default();
+pub(in crate::battle) fn setting(
+    file: &Table,
+    rules: Arc<Rules>,
+    include: &mut Include,
+) -> Result<Setting, FileError> {
+    let mut setting = Setting { rules, ..Setting::default() };
     file.update("name", &mut setting.name, |value| value.text().map(String::from))?;
     file.update("kind", &mut setting.kind, |value| value.one_of("kind of battle", Kind::names()))?;
     file.update("terrain", &mut setting.terrain, |value| {
@@ -121,8 +122,7 @@ fn force(table: &Table, rules: &Rules, include: &mut Include) -> Result<Force, F
     if name.is_empty() {
         return Err(table.error("name", "a force needs a name"));
     }
-    let side = table.require("side")?.one_of("side", Side::BOTH.map(|side| (side.name(), side)))?;
-    let mut force = Force::new(name, side);
+    let mut force = Force::new(name, Side::read(table.require("side")?)?);
     if let Some(commander) = table.get("commander") {
         read_skills(&commander.table(&["strategy", "leadership"])?, &mut force)?;
     }
@@ -138,7 +138,7 @@ fn force(table: &Table, rules: &Rules, include: &mut Include) -> Result<Force, F
 
     read_tl(table, &mut force)?;
     let elements = roster::read_elements(table, &force, rules, include)?;
-    if elements.is_empty() {
+    if elements.is_empty() && !force.is_absorbed() {
         let error = table.error("name", format!("{name} has no elements"));
         return Err(error.with_help("list them in \"elements\", or name a CSV file in \"roster\""));
     }
@@ -168,10 +168,7 @@ fn read_progress(table: &Table, force: &mut Force) -> Result<(), FileError> {
     force.began_confused = force.confused;
     table.update("began_confused", &mut force.began_confused, Value::flag)?;
     table.update("last_strategy", &mut force.last_strategy, |value| {
-        match value.text()?.parse::<Pick>() {
-            Ok(pick) => Ok(Some(pick.strategy)),
-            Err(unknown) => Err(value.error(unknown.cause).with_help(unknown.help)),
-        }
+        Ok(Some(pick(value)?.strategy))
     })?;
     table.update("indirect_attacks", &mut force.indirect_attacks, |value| {
         value.whole(0..=MAX_INDIRECT_ATTACKS)
@@ -182,7 +179,15 @@ fn read_progress(table: &Table, force: &mut Force) -> Result<(), FileError> {
     if table.get("left").map(Value::flag).transpose()? == Some(true) && force.casualties < 100 {
         force.presence = Presence::Fleeing;
     }
-    Ok(())
+    // Only a view lists a force that has merged, so that the others keep their numbers.
+    table.update("merged_into", &mut force.presence, |value| {
+        value.whole(0..=MAX_FORCES as u32).map(|ally| Presence::MergedInto(ally as usize))
+    })
+}
+
+pub(in crate::battle) fn pick(value: Value) -> Result<Pick, FileError> {
+    let pick = value.text()?.parse::<Pick>();
+    pick.map_err(|unknown| value.error(unknown.cause).with_help(unknown.help))
 }
 
 /// Unless the file says, a force that has left can be pursued if an enemy may have attacked it.

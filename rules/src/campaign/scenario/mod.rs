@@ -1,6 +1,6 @@
 //! How a campaign begins.
 
-mod read;
+pub(super) mod read;
 mod write;
 
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 //! How a game begins.
 
-mod read;
+pub(super) mod read;
 mod theater;
 mod write;
 

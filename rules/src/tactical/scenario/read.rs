@@ -9,16 +9,15 @@ use crate::tactical::rulebook::{STATS_KEYS, TYPE_KEYS, read_stats};
 use crate::tactical::{Domain, Map, Rules, Tactical, Unit, UnitId};
 use crate::{BySide, Game, Ratio, Side};
 
-const MAX_UNITS_A_SIDE: usize = 4_000;
+pub(in crate::tactical) const MAX_UNITS_A_SIDE: usize = 4_000;
 
-const KEYS: [&str; 3] = ["rules", "blue", "red"];
-const UNIT_KEYS: [&str; 7] = ["type", "at", "name", "damage", "fatigue", "fortification", "supply"];
+pub(in crate::tactical) const KEYS: [&str; 3] = ["rules", "blue", "red"];
+pub(in crate::tactical) const UNIT_KEYS: [&str; 7] =
+    ["type", "at", "name", "damage", "fatigue", "fortification", "supply"];
 
 pub(super) fn scenario(source: &Source, include: &mut Include) -> Result<Scenario, FileError> {
     let document = Document::parse(source)?;
-    if let Some(game) = document.root().any_table()?.get("game") {
-        game.one_of("game", [(Tactical::NAME, ())])?;
-    }
+    document.root().check_game(Tactical::NAME)?;
     let file = document.root().table(&[&Theater::KEYS[..], &KEYS, &TYPE_KEYS].concat())?;
     let theater = Theater::read(&file, Arc::new(rules(&file, include)?), &[])?;
     let mut placed = Roster::new(theater.map.frame());
@@ -29,7 +28,7 @@ pub(super) fn scenario(source: &Source, include: &mut Include) -> Result<Scenari
 }
 
 /// The built-in rules, changed by `rules` (a file's name or a table) and then by the file's types.
-fn rules(file: &Table, include: &mut Include) -> Result<Rules, FileError> {
+pub(in crate::tactical) fn rules(file: &Table, include: &mut Include) -> Result<Rules, FileError> {
     let mut rules = Rules::clone(&Rules::built_in());
     match file.get("rules").map(|value| (value, value.text())) {
         Some((value, Ok(path))) => {
@@ -54,12 +53,8 @@ fn force(
     let units = table.require("units")?;
     for (nth, entry) in units.list(MAX_UNITS_A_SIDE)?.into_iter().enumerate() {
         let entry = entry.table(&[&UNIT_KEYS[..], &STATS_KEYS].concat())?;
-        let unit = unit(&entry, UnitId::new(side, nth), map)?;
-        check_room(&unit, map, placed).map_err(|cause| match entry.require("at") {
-            Ok(at) => at.error(cause),
-            Err(missing) => missing,
-        })?;
-        placed.add(unit);
+        let unit = unit(&entry, UnitId::new(side, nth), map, Ratio::new(0.999))?;
+        place(unit, &entry, map, placed)?;
         force.units.push(unit);
         force.names.push(entry.get("name").map(Value::text).transpose()?.map(String::from));
     }
@@ -69,7 +64,12 @@ fn force(
     Ok(force)
 }
 
-fn unit(table: &Table, id: UnitId, map: &Map) -> Result<Unit, FileError> {
+pub(in crate::tactical) fn unit(
+    table: &Table,
+    id: UnitId,
+    map: &Map,
+    max_damage: Ratio,
+) -> Result<Unit, FileError> {
     let (rules, numbers) = (map.rules(), &map.rules().numbers);
     let kind = table.require("type")?.one_of("unit type", rules.kinds())?;
     let mut unit = Unit::new(rules, id, kind, read_hex(table.require("at")?, map.frame())?);
@@ -79,11 +79,23 @@ fn unit(table: &Table, id: UnitId, map: &Map) -> Result<Unit, FileError> {
     let digs_in = unit.domain() == Domain::Land;
     let max_fortification = if digs_in { numbers.max_fortification } else { Ratio::ZERO };
     read_stats(table, &mut unit.stats)?;
-    table.update("damage", &mut unit.damage, up_to(Ratio::new(0.999)))?;
+    table.update("damage", &mut unit.damage, up_to(max_damage))?;
     table.update("fatigue", &mut unit.fatigue, up_to(numbers.max_fatigue))?;
     table.update("fortification", &mut unit.fortification, up_to(max_fortification))?;
     table.update("supply", &mut unit.supply, Value::percent)?;
     Ok(unit)
+}
+
+/// Adds the `unit` of this `entry` to those `placed`, if there is room for it.
+pub(in crate::tactical) fn place(
+    unit: Unit,
+    entry: &Table,
+    map: &Map,
+    placed: &mut Roster,
+) -> Result<(), FileError> {
+    check_room(&unit, map, placed).map_err(|cause| entry.error("at", cause))?;
+    placed.add(unit);
+    Ok(())
 }
 
 /// Says why `unit` cannot start where it is, if it cannot.

@@ -83,7 +83,11 @@ fn terrain(
     rules: &Rules,
 ) -> Result<(Frame, Grid<TerrainId>), FileError> {
     let symbols = |line: &str| line.chars().filter(|c| !c.is_whitespace()).collect::<Vec<_>>();
-    let rows: Vec<_> = value.text()?.lines().map(symbols).filter(|row| !row.is_empty()).collect();
+    let lines = match value.list(usize::MAX) {
+        Ok(rows) => rows.into_iter().map(Value::text).collect::<Result<_, _>>()?,
+        Err(_) => Vec::from_iter(value.text()?.lines()),
+    };
+    let rows: Vec<_> = lines.into_iter().map(symbols).filter(|row| !row.is_empty()).collect();
     let columns = rows.first().ok_or_else(|| value.error("the map is empty"))?.len();
     if columns.max(rows.len()) > Frame::MAX_SIDE {
         let (rows, most) = (rows.len(), Frame::MAX_SIDE);

@@ -1,0 +1,3 @@
+//! The protocol, driven by its messages.
+
+mod views;
