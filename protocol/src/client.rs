@@ -48,7 +48,7 @@ pub fn read_plan<G: Game>(id: u64, reply: &str) -> Result<Plan<G>, AgentError> {
         value: Option<f32>,
     }
     let Decided { orders, value } = result(id, reply)?;
-    let mut plan = Plan::new(crate::orders::read::<G>(orders).map_err(AgentError)?);
+    let mut plan = Plan::new(crate::orders::read::<G>(&orders).map_err(AgentError)?);
     plan.value = value.map(|value| value.clamp(-1.0, 1.0));
     Ok(plan)
 }

@@ -1,7 +1,37 @@
-//! The JSON-RPC protocol of sandtable.
+//! The JSON-RPC 2.0 protocol, through which any front end plays our agents and our rules.
+//!
+//! A [`Server`] answers one message at a time, from any number of threads. It touches no socket,
+//! file or clock, so that every host gives the same answers.
+//!
+//! ```
+//! let server = sandtable_protocol::Server::new();
+//! let request = r#"{"jsonrpc": "2.0", "id": 1, "method": "decide", "params": {
+//!     "agent": "idle",
+//!     "view": {"side": "blue", "turns": 4, "map": ". . f",
+//!              "blue": {"units": [{"type": "armor", "at": [0, 0]}]}}}}"#;
+//! assert_eq!(
+//!     server.answer(request.as_bytes()).unwrap(),
+//!     r#"{"jsonrpc":"2.0","id":1,"result":{"orders":[{"unit":0,"order":"defend"}],"value":null}}"#
+//! );
+//! ```
 
 pub mod client;
+mod error;
+mod host;
+mod limits;
+mod methods;
 mod orders;
+mod params;
+mod results;
+mod rpc;
+mod schema;
+mod server;
+mod shelf;
+mod table;
+
+pub use limits::MAX_REQUEST_BYTES;
+pub use rpc::refusal;
+pub use server::Server;
 
 /// The version of the protocol. It rises only if an old message could be misunderstood.
 pub const PROTOCOL: u32 = 1;

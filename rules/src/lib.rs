@@ -36,6 +36,7 @@ pub mod campaign;
 mod dice;
 pub mod file;
 mod game;
+mod interactive;
 pub mod json;
 pub mod name;
 mod ratio;
@@ -44,6 +45,7 @@ pub mod tactical;
 
 pub use dice::{Dice, derive_seed};
 pub use game::{Game, IllegalOrder, Outcome, Phase, Scenario, Size};
+pub use interactive::{Interactive, Shape};
 pub use ratio::Ratio;
 pub use side::{BySide, Side};
 

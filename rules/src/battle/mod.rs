@@ -59,7 +59,7 @@ pub use strategy::{Pick, Posture, Strategy};
 pub use transport::Transport;
 
 pub(crate) use generator::{draw_commander, draw_counts, draw_roster};
-pub(crate) use json::{Entry, Field, read_battle};
+pub(crate) use json::{Entry, Field, Legal, read_battle};
 pub(crate) use scenario::{
     read_elements, read_entries, read_skills, read_tl, write_entry, write_tl,
 };

@@ -126,7 +126,7 @@ impl Situation {
         modifiers
     }
 
-    fn standing_terms(&self, own: usize, enemy: usize, mut add: impl FnMut(Cause, i32)) {
+    pub(super) fn standing_terms(&self, own: usize, enemy: usize, mut add: impl FnMut(Cause, i32)) {
         let (force, rules) = (&self[own], &self.setting.rules);
         add(Cause::Commander, force.strategy);
         add(Cause::Given, force.modifier);
@@ -141,7 +141,7 @@ impl Situation {
         }
     }
 
-    fn strategy_terms(
+    pub(super) fn strategy_terms(
         &self,
         own: usize,
         enemy: usize,

@@ -43,7 +43,9 @@ pub use view::{Contact, View};
 pub(crate) use board::Outfit;
 pub(crate) use chronicle::Chronicle;
 pub(crate) use generator::Land;
-pub(crate) use json::{Clock, Progress, Scene, Sighting, read_id, share_map};
+pub(crate) use json::{
+    Clock, Itinerary, Progress, Scene, Seen, Sighting, read_id, share_map, watch,
+};
 pub(crate) use map::{Costs, in_hexes};
 pub(crate) use scenario::{Theater, read_hex, read_needs};
 pub(crate) use terrain::TerrainId;

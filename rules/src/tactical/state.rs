@@ -46,7 +46,11 @@ impl Tactical {
         self.sight.open_eyes(&self.map, &unit);
     }
 
-    fn check(&self, side: Side, &Order { unit: id, task }: &Order) -> Result<(), String> {
+    pub(super) fn check(
+        &self,
+        side: Side,
+        &Order { unit: id, task }: &Order,
+    ) -> Result<(), String> {
         let unit = match self.roster.get(id) {
             Some(piece) if id.side() == side => &piece.unit,
             _ => return Err(format!("{side} has no unit {id}")),

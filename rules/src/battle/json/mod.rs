@@ -1,8 +1,11 @@
-//! A view as JSON: a battle's file, with the picks that the side knows.
+//! The game as JSON: its views, which have a file's keys and the picks that the side knows, and all
+//! else that a front end is told.
 
+mod interactive;
 mod read;
 mod write;
 
+pub(crate) use interactive::Legal;
 pub(crate) use read::read_battle;
 pub(crate) use write::{Entry, Field};
 

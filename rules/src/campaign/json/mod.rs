@@ -1,5 +1,7 @@
-//! A view as JSON: a campaign's file, with what the days so far have added.
+//! The game as JSON: its views, which have a file's keys and what the days so far have added, and
+//! all else that a front end is told.
 
+mod interactive;
 mod read;
 mod write;
 

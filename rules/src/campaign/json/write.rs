@@ -11,7 +11,7 @@ use crate::{BySide, Game, Ratio, json};
 
 /// Everything that one side knows of a campaign.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "CampaignView", extend("required" = ["game", "side", "turns", "map"]))]
+#[schemars(rename = "CampaignView", extend("required" = ["side", "turns", "map"]))]
 pub(super) struct Written<'a> {
     #[serde(flatten)]
     scene: Scene,

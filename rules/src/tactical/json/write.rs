@@ -39,7 +39,7 @@ struct Force<'a> {
 /// A unit. Its numbers are by default those of its type, and its condition is in percent.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Unit", extend("required" = ["type", "at"]))]
-pub(super) struct Piece<'a> {
+struct Piece<'a> {
     /// By default 0, 2, 4… down blue's list, and 1, 3, 5… down red's.
     id: UnitId,
     r#type: &'a str,
@@ -86,7 +86,7 @@ impl Written<'_> {
 
 impl<'a> Piece<'a> {
     /// What both sides can see of `unit`.
-    pub(super) fn of(unit: &Unit, map: &'a Map) -> Piece<'a> {
+    fn of(unit: &Unit, map: &'a Map) -> Piece<'a> {
         let Stats { firepower, speed, range, sight, supply_use } = unit.stats;
         Piece {
             id: unit.id,

@@ -6,13 +6,13 @@ use crate::tactical::roster::Piece;
 use crate::tactical::{Event, Tactical, Task, Unit, UnitId};
 
 /// One unit firing on another in one step.
-pub(super) struct Attack {
+pub(in crate::tactical) struct Attack {
     attacker: UnitId,
     target: UnitId,
     /// The firepower that the attacker brings to bear.
-    attack: Ratio,
+    pub(in crate::tactical) attack: Ratio,
     /// The firepower that the target brings to bear.
-    defense: Ratio,
+    pub(in crate::tactical) defense: Ratio,
     /// Whether the attacker is within the target's range.
     answered: bool,
 }
@@ -51,7 +51,7 @@ impl Tactical {
         ordered.and_then(weigh).or_else(|| in_the_way.and_then(weigh))
     }
 
-    fn weigh(&self, attacker: &Unit, target: &Unit) -> Option<Attack> {
+    pub(in crate::tactical) fn weigh(&self, attacker: &Unit, target: &Unit) -> Option<Attack> {
         let distance = attacker.at.distance(target.at);
         if distance > attacker.stats.range {
             return None;

@@ -101,7 +101,7 @@ impl Tactical {
     }
 
     /// Where the order of `unit` needs it to be.
-    fn goal(&self, unit: &Unit) -> Option<Goal> {
+    pub(in crate::tactical) fn goal(&self, unit: &Unit) -> Option<Goal> {
         let (center, nearest, farthest) = match unit.task {
             Task::Defend => return None,
             Task::Move { to } => (self.map.frame().hex(to)?, 0, 0),
@@ -184,7 +184,7 @@ impl Tactical {
         piece.step.paid = (piece.unit.movement >= price).then_some(price);
     }
 
-    fn price(&self, unit: &Unit, hex: Hex) -> Option<u64> {
+    pub(in crate::tactical) fn price(&self, unit: &Unit, hex: Hex) -> Option<u64> {
         let cost = self.own_costs.of(&self.map, unit).of(hex)?;
         let enemy = unit.id.side().enemy();
         let engaged = unit.domain().is_surface()

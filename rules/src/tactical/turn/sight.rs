@@ -1,5 +1,7 @@
 //! Sight, and each side's memory of the enemy.
 
+use std::sync::mpsc::Sender;
+
 use crate::tactical::{Contact, Domain, Frame, Grid, Hex, Map, Tactical, Task, Unit, UnitId};
 use crate::{BySide, Side};
 
@@ -12,6 +14,8 @@ pub(crate) struct Sight {
     watchers: BySide<Grid<[u16; 2]>>,
     /// By number.
     records: Vec<Record>,
+    /// Gets a [glance](Sight::glance) whenever what is seen is brought up to date.
+    pub(crate) lookout: Option<Sender<Vec<Unit>>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +28,12 @@ struct Record {
 
 impl Sight {
     pub(crate) fn new(frame: Frame, fog: bool) -> Sight {
-        Sight { fog, watchers: BySide::new(|_| frame.grid([0; 2])), records: Vec::new() }
+        Sight {
+            fog,
+            watchers: BySide::new(|_| frame.grid([0; 2])),
+            records: Vec::new(),
+            lookout: None,
+        }
     }
 
     /// Whether the enemy of the unit with this number sees it.
@@ -41,6 +50,12 @@ impl Sight {
     pub(crate) fn contacts_of(&self, side: Side) -> impl Iterator<Item = &Contact> {
         let contacts = self.records.iter().filter_map(|record| record.contact.as_ref());
         contacts.filter(move |contact| contact.unit.id.side() != side)
+    }
+
+    /// The units of both sides that their enemies see, by number.
+    pub(crate) fn glance(&self) -> Vec<Unit> {
+        let contacts = self.records.iter().filter_map(|record| record.contact);
+        contacts.filter(|contact| contact.in_sight).map(|contact| contact.unit).collect()
     }
 
     pub(crate) fn note(&mut self, contact: Contact) {
@@ -140,6 +155,9 @@ impl Tactical {
                     turn: self.turn,
                 });
             }
+        }
+        if let Some(lookout) = &self.sight.lookout {
+            lookout.send(self.sight.glance()).expect("whoever posts a lookout listens to it");
         }
     }
 }

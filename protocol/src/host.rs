@@ -1,0 +1,215 @@
+//! All that a server does for one game, behind a trait that names no game.
+
+use std::any::Any;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Mutex};
+
+use sandtable_agents::{Agent, Decision, Neural, Wargame, built_in, catalog};
+use sandtable_env::{Menu, Origin, Purpose, Scenarios};
+use sandtable_models::Model;
+use sandtable_rules::file::Source;
+use sandtable_rules::{Interactive, Scenario, Shape, Size, json, name};
+use schemars::{Schema, SchemaGenerator};
+use serde_json::Value;
+
+use crate::error::{Code, Error, Result};
+use crate::params::{DecideParams, NewGameParams};
+use crate::results::{Catalog, DecideResult, Explanation};
+use crate::rpc::to_json;
+use crate::shelf::lock;
+use crate::table::{self, AnyTable, Saved, Table};
+
+/// How many built-in agents are kept. Making one can cost more than a decision.
+const KEPT_AGENTS: usize = 32;
+/// How many views are kept, so that the next one of their games finds its map's journeys ready.
+const KEPT_VIEWS: usize = 16;
+
+const GENERATORS: [(&str, Option<Size>); 4] = [
+    ("generated", None),
+    ("generated:small", Some(Size::Small)),
+    ("generated:medium", Some(Size::Medium)),
+    ("generated:large", Some(Size::Large)),
+];
+
+/// A model, as the agent of the game that it plays.
+pub(crate) struct Loaded {
+    pub(crate) game: &'static str,
+    agent: Arc<dyn Any + Send + Sync>,
+}
+
+/// Who is to decide.
+#[derive(Clone)]
+pub(crate) enum Player {
+    /// `neural`, or `scripted` in a game that ships no model.
+    Usual,
+    BuiltIn(String),
+    Model(Arc<Loaded>),
+}
+
+pub(crate) trait AnyHost: Send + Sync {
+    fn name(&self) -> &'static str;
+    fn catalog(&self) -> Catalog;
+    fn shapes(&self, generator: &mut SchemaGenerator) -> Vec<(Shape, Schema)>;
+    /// Says why `player` cannot play this game, if it cannot.
+    fn seat(&self, player: &Player) -> std::result::Result<(), String>;
+    fn adopt(&self, model: &Model) -> std::result::Result<Loaded, String>;
+    fn decide(
+        &self,
+        params: &DecideParams,
+        player: &Player,
+        is_time_up: Option<&dyn Fn() -> bool>,
+    ) -> Result<DecideResult>;
+    /// What the side of `view` may order, or else the route of an `order`.
+    fn preview(&self, view: &str, order: Option<&Value>) -> Result<Value>;
+    fn start(&self, params: &NewGameParams) -> Result<Arc<dyn AnyTable>>;
+    fn load(&self, saved: &Saved) -> Result<Arc<dyn AnyTable>>;
+}
+
+/// What it keeps changes no answer, and is never locked while an agent thinks.
+pub(crate) struct Host<G: Wargame> {
+    /// From the newest.
+    agents: Mutex<VecDeque<(String, Arc<dyn Agent<G>>)>>,
+    views: Mutex<VecDeque<Arc<G::View>>>,
+}
+
+impl<G: Wargame> Host<G> {
+    pub(crate) fn new() -> Self {
+        Host { agents: Mutex::default(), views: Mutex::default() }
+    }
+
+    fn agent(&self, player: &Player) -> std::result::Result<Arc<dyn Agent<G>>, String> {
+        let name = match player {
+            Player::Usual => G::SHIPPED_MODEL.map_or("scripted", |_| "neural"),
+            Player::BuiltIn(name) => name,
+            Player::Model(loaded) => {
+                return match Arc::clone(&loaded.agent).downcast::<Neural<G>>() {
+                    Ok(agent) => Ok(agent),
+                    Err(_) => Err(format!(
+                        "this model plays the {} game, not the {} game",
+                        loaded.game,
+                        G::NAME
+                    )),
+                };
+            }
+        };
+        if let Some((_, agent)) = lock(&self.agents).iter().find(|(known, _)| known == name) {
+            return Ok(Arc::clone(agent));
+        }
+        let agent = built_in::<G>(name).map_err(|unknown| {
+            format!("{} in the {} game ({})", unknown.cause, G::NAME, unknown.help)
+        })?;
+        keep(&self.agents, (name.into(), Arc::clone(&agent)), KEPT_AGENTS);
+        Ok(agent)
+    }
+
+    fn view(&self, text: &str) -> Result<G::View> {
+        let earlier = lock(&self.views).clone();
+        let view = json::read_view::<G>(text, &Vec::from_iter(earlier.iter().map(|view| &**view)));
+        let view = view.map_err(|error| Error::within("view", error))?;
+        keep(&self.views, Arc::new(view.clone()), KEPT_VIEWS);
+        Ok(view)
+    }
+}
+
+fn keep<T>(kept: &Mutex<VecDeque<T>>, newest: T, most: usize) {
+    let mut kept = lock(kept);
+    kept.push_front(newest);
+    kept.truncate(most);
+}
+
+impl<G: Wargame + Interactive> AnyHost for Host<G> {
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn catalog(&self) -> Catalog {
+        let built_in = G::Scenario::BUILT_IN.iter().map(|&(name, _)| name);
+        Catalog {
+            agents: catalog::<G>().into_iter().map(|(name, _)| name).collect(),
+            scenarios: GENERATORS.iter().map(|&(name, _)| name).chain(built_in).collect(),
+        }
+    }
+
+    fn shapes(&self, generator: &mut SchemaGenerator) -> Vec<(Shape, Schema)> {
+        G::shapes(generator)
+    }
+
+    fn seat(&self, player: &Player) -> std::result::Result<(), String> {
+        self.agent(player).map(drop)
+    }
+
+    fn adopt(&self, model: &Model) -> std::result::Result<Loaded, String> {
+        let agent = Neural::<G>::new(model).map_err(|error| error.to_string())?;
+        Ok(Loaded { game: G::NAME, agent: Arc::new(agent) })
+    }
+
+    fn decide(
+        &self,
+        params: &DecideParams,
+        player: &Player,
+        is_time_up: Option<&dyn Fn() -> bool>,
+    ) -> Result<DecideResult> {
+        let agent = self.agent(player).map_err(|cause| Error::at("agent", cause))?;
+        let (view, seed) = (self.view(params.view.get())?, params.seed.unwrap_or(0));
+        let explained = (params.explain == Some(true)).then(|| view.clone());
+        let plan = match is_time_up {
+            Some(is_time_up) => agent.decide_until(view, seed, is_time_up),
+            None => agent.decide(view, seed),
+        };
+        let plan = plan.map_err(|error| Error::at("agent", error))?;
+        let decisions = explained.map(|view| explain::<G>(view, &plan.decisions));
+        Ok(DecideResult { orders: to_json(&plan.orders), value: plan.value, decisions })
+    }
+
+    fn preview(&self, view: &str, order: Option<&Value>) -> Result<Value> {
+        table::preview::<G>(&self.view(view)?, order)
+    }
+
+    fn start(&self, params: &NewGameParams) -> Result<Arc<dyn AnyTable>> {
+        let read = |name, text| {
+            let scenario = G::Scenario::read(&Source::new(name, text));
+            scenario.map(Origin::Fixed).map_err(|error| Code::InvalidParams.because(error))
+        };
+        let origin = match (&params.scenario, &params.text) {
+            (Some(_), Some(_)) => {
+                Err(Error::at("params", "give \"scenario\" or \"text\", not both"))
+            }
+            (None, Some(text)) => read("text", text),
+            (name, None) => {
+                let generated = GENERATORS.map(|(name, size)| (name, Err(size)));
+                let built_in = G::Scenario::BUILT_IN.iter().map(|&(name, text)| (name, Ok(text)));
+                let (name, known) =
+                    (name.as_deref().unwrap_or("generated"), built_in.chain(generated));
+                match name::find("scenario", name, known).map_err(|e| Error::at("scenario", e))? {
+                    Ok(text) => read(name, text),
+                    Err(size) => Ok(Origin::Generated(size)),
+                }
+            }
+        };
+        let scenarios = Scenarios::<G>::new(vec![origin?]);
+        let (scenario, dice) = scenarios.draw(Purpose::Judging, params.seed.unwrap_or(0), 0);
+        Ok(Arc::new(Table::<G>::new(&scenario, dice)))
+    }
+
+    fn load(&self, saved: &Saved) -> Result<Arc<dyn AnyTable>> {
+        Ok(Arc::new(Table::<G>::load(saved)?))
+    }
+}
+
+/// Goes through the menu as the agent did. Slots that give the same order count as one.
+fn explain<G: Wargame>(view: G::View, decisions: &[Decision]) -> Vec<Explanation> {
+    let mut menu = G::Menu::open(view);
+    let explain = |decision: &Decision| {
+        let probabilities = decision.chances.map(|chances| {
+            let mut by_label = BTreeMap::new();
+            for slot in menu.mask().slots().filter(|&slot| chances[slot] > 0.0) {
+                *by_label.entry(menu.label(slot)).or_default() += chances[slot];
+            }
+            by_label
+        });
+        let (subject, choice) = (menu.subject(), menu.label(decision.slot));
+        menu.choose(decision.slot);
+        Explanation { subject, choice, probabilities }
+    };
+    decisions.iter().map(explain).collect()
+}

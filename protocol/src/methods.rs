@@ -1,0 +1,207 @@
+//! The methods.
+
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use sandtable_models::Model;
+use sandtable_rules::file::{Document, Source};
+use sandtable_rules::{RULES_VERSION, name};
+use schemars::{Schema, SchemaGenerator};
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::error::{Error, Result};
+use crate::host::{AnyHost, Player};
+use crate::params::*;
+use crate::results::*;
+use crate::rpc::{Json, to_json};
+use crate::schema::{AnyLegal, AnyRoute};
+use crate::table::{AnyTable, Saved};
+use crate::{PROTOCOL, Server};
+
+/// What the name of a loaded model begins with.
+const MODEL: &str = "model:";
+
+pub(crate) struct Method {
+    pub(crate) name: &'static str,
+    pub(crate) call: fn(&Server, Option<&RawValue>) -> Result<Json>,
+    /// The schemas of its parameters and of its result.
+    pub(crate) shapes: fn(&mut SchemaGenerator) -> [Schema; 2],
+}
+
+macro_rules! methods {
+    ($($name:ident($params:ty) -> $result:ty;)*) => {
+        pub(crate) const METHODS: &[Method] = &[$(Method {
+            name: stringify!($name),
+            call: |server, params| Ok(to_json(&$name(server, <$params>::read(params)?)?)),
+            shapes: |shapes| [shapes.subschema_for::<$params>(), shapes.subschema_for::<$result>()],
+        }),*];
+    };
+}
+
+methods! {
+    hello(HelloParams) -> HelloResult;
+    decide(DecideParams) -> DecideResult;
+    load_model(LoadModelParams) -> LoadModelResult;
+    new_game(NewGameParams) -> Status;
+    view(ViewParams) -> ViewResult;
+    legal(LegalParams) -> AnyLegal;
+    route(RouteParams) -> AnyRoute;
+    submit(SubmitParams) -> SubmitResult;
+    save(SaveParams) -> SaveResult;
+    load(LoadParams) -> Status;
+    close(CloseParams) -> CloseResult;
+}
+
+fn hello(server: &Server, _: HelloParams) -> Result<HelloResult> {
+    let played = server.hosts.iter().filter(|host| host.seat(&server.player).is_ok());
+    Ok(HelloResult {
+        name: "sandtable",
+        protocol: PROTOCOL,
+        games: played.map(|host| host.name()).collect(),
+        version: env!("CARGO_PKG_VERSION"),
+        rules_version: RULES_VERSION,
+        catalog: server.hosts.iter().map(|host| (host.name(), host.catalog())).collect(),
+    })
+}
+
+fn decide(server: &Server, params: DecideParams) -> Result<DecideResult> {
+    if params.time_ms.is_some_and(|time| time < 0.0) {
+        return Err(Error::at("time_ms", "expected 0 or more milliseconds"));
+    }
+    // The time runs from here, so that reading the view counts too.
+    let is_time_up = server.clock.as_ref().zip(params.time_ms).map(|(clock, allowed)| {
+        let start = clock();
+        move || clock().saturating_sub(start).as_secs_f64() * 1e3 >= allowed
+    });
+    let player = match params.agent.as_deref() {
+        None => server.player.clone(),
+        Some(name) => match model_number(name) {
+            Some(number) => Player::Model(server.models.get(number).ok_or_else(|| no_model(name))?),
+            None => Player::BuiltIn(name.into()),
+        },
+    };
+    let host = host_of_view(server, &params.view, params.game.as_deref())?;
+    host.decide(&params, &player, is_time_up.as_ref().map(|check| check as &dyn Fn() -> bool))
+}
+
+fn load_model(
+    server: &Server,
+    LoadModelParams { bytes }: LoadModelParams,
+) -> Result<LoadModelResult> {
+    let digits: String = bytes.split(|c: char| c == '=' || c.is_ascii_whitespace()).collect();
+    let bytes = STANDARD_NO_PAD.decode(digits);
+    let bytes = bytes.map_err(|error| Error::at("bytes", format!("not base64: {error}")))?;
+    let model = Model::from_bytes(&bytes).map_err(|error| Error::at("bytes", error))?;
+    let loaded = server.adopt(&model).map_err(|cause| Error::at("bytes", cause))?;
+    let game = loaded.game;
+    Ok(LoadModelResult { agent: format!("{MODEL}{}", server.models.put(loaded)?), game })
+}
+
+fn new_game(server: &Server, params: NewGameParams) -> Result<Status> {
+    let stated = params.text.as_deref().and_then(stated_game);
+    let implied = params.scenario.as_deref().and_then(|scenario| {
+        let has = |name: &&str| name::same(name, scenario);
+        server.hosts.iter().find(|host| host.catalog().scenarios.iter().any(has))
+    });
+    let game = params.game.as_deref().or(stated.as_deref()).or(implied.map(|host| host.name()));
+    open(server, server.host(game)?.start(&params)?)
+}
+
+fn view(server: &Server, ViewParams { id, side }: ViewParams) -> Result<ViewResult> {
+    table(server, id)?.view(id, side.0).map(|(news, view)| ViewResult { news, view })
+}
+
+fn legal(server: &Server, params: LegalParams) -> Result<Value> {
+    preview(server, params, None)
+}
+
+fn route(
+    server: &Server,
+    RouteParams { id, side, view, game, order }: RouteParams,
+) -> Result<Value> {
+    preview(server, LegalParams { id, side, view, game }, Some(&order))
+}
+
+fn submit(
+    server: &Server,
+    SubmitParams { id, side, orders }: SubmitParams,
+) -> Result<SubmitResult> {
+    table(server, id)?.submit(id, side.0, &orders)
+}
+
+fn save(server: &Server, SaveParams { id }: SaveParams) -> Result<SaveResult> {
+    Ok(SaveResult { saved: table(server, id)?.save() })
+}
+
+fn load(server: &Server, LoadParams { saved }: LoadParams) -> Result<Status> {
+    let saved = Saved::read(saved.get())?;
+    open(server, server.host(Some(&saved.game))?.load(&saved)?)
+}
+
+fn close(server: &Server, CloseParams { id, agent }: CloseParams) -> Result<CloseResult> {
+    match (id, agent) {
+        (Some(id), None) => server.tables.take(id).map(drop).ok_or_else(|| no_game(id)),
+        (None, Some(name)) => {
+            let taken = model_number(&name).and_then(|number| server.models.take(number));
+            taken.map(drop).ok_or_else(|| no_model(&name))
+        }
+        _ => Err(Error::at("params", "give a game's \"id\", or a model's name as \"agent\"")),
+    }
+    .map(|()| CloseResult {})
+}
+
+fn preview(server: &Server, position: LegalParams, order: Option<&Value>) -> Result<Value> {
+    match position {
+        LegalParams { id: Some(id), side: Some(side), view: None, .. } => {
+            table(server, id)?.preview(side.0, order)
+        }
+        LegalParams { id: None, side: None, view: Some(view), game } => {
+            host_of_view(server, &view, game.as_deref())?.preview(view.get(), order)
+        }
+        _ => Err(Error::at("params", "give \"id\" and \"side\", or else \"view\"")),
+    }
+}
+
+fn host_of_view<'a>(
+    server: &'a Server,
+    view: &Json,
+    game: Option<&str>,
+) -> Result<&'a dyn AnyHost> {
+    #[derive(Deserialize)]
+    struct Header {
+        #[serde(alias = "Game")]
+        game: String,
+    }
+    let stated = || serde_json::from_str::<Header>(view.get()).ok().map(|header| header.game);
+    server.host(game.map(String::from).or_else(stated).as_deref())
+}
+
+/// The game that the `text` of a scenario says it is for.
+fn stated_game(text: &str) -> Option<String> {
+    let source = Source::new("text", text);
+    let document = Document::parse(&source).ok()?;
+    Some(document.root().any_table().ok()?.get("game")?.text().ok()?.into())
+}
+
+fn open(server: &Server, table: Arc<dyn AnyTable>) -> Result<Status> {
+    Ok(table.status(server.tables.put(Arc::clone(&table))?))
+}
+
+fn table(server: &Server, id: u64) -> Result<Arc<dyn AnyTable>> {
+    server.tables.get(id).ok_or_else(|| no_game(id))
+}
+
+fn model_number(name: &str) -> Option<u64> {
+    name.to_lowercase().strip_prefix(MODEL)?.parse().ok()
+}
+
+fn no_game(id: u64) -> Error {
+    Error::at("id", format!("no game {id} is open"))
+}
+
+fn no_model(name: &str) -> Error {
+    Error::at("agent", format!("no model called \"{name}\" is loaded"))
+}

@@ -1,0 +1,64 @@
+//! What a front end asks of a game, beyond its rules.
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{Game, IllegalOrder, Side};
+
+/// A game that a front end can show. Each part has a default, so an empty `impl` is enough to play.
+///
+/// Nothing that it gives a side may tell what that side's views do not.
+pub trait Interactive: Game {
+    /// What the side, which must be awaited, may order.
+    fn legal(_view: &Self::View) -> Value {
+        Value::Null
+    }
+
+    /// The way that `order` would take its unit, as far as the side knows.
+    fn route(_view: &Self::View, _order: &Self::Order) -> Result<Value, IllegalOrder> {
+        Err(IllegalOrder(format!("the {} game has no routes", Self::NAME)))
+    }
+
+    /// [Submits](Game::submit) `orders`, and tells each side what it sees happen, in order. By
+    /// default it tells nothing, since any event may be a secret.
+    fn submit_watched(
+        &mut self,
+        side: Side,
+        orders: &[Self::Order],
+        _tell: &mut dyn FnMut(Side, Value),
+    ) -> Result<(), IllegalOrder> {
+        self.submit(side, orders, &mut drop)
+    }
+
+    /// The JSON Schema of each kind of value that it describes.
+    fn shapes(_generator: &mut SchemaGenerator) -> Vec<(Shape, Schema)> {
+        Vec::new()
+    }
+}
+
+/// A kind of value whose JSON differs from game to game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A [view](Game::View).
+    View,
+    /// An [order](Game::Order).
+    Order,
+    /// What [`Interactive::submit_watched`] tells.
+    Event,
+    /// What [`Interactive::legal`] gives.
+    Legal,
+    /// What [`Interactive::route`] gives.
+    Route,
+}
+
+impl Shape {
+    pub(crate) fn of<T: JsonSchema>(self, generator: &mut SchemaGenerator) -> (Shape, Schema) {
+        (self, generator.subschema_for::<T>())
+    }
+}
+
+pub(crate) fn to_value(value: impl Serialize) -> Value {
+    serde_json::to_value(value).expect("what a front end is told is JSON")
+}

@@ -1,0 +1,85 @@
+//! Where a unit could go, worked out on a board that holds only what its side sees.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::Ratio;
+use crate::tactical::map::HEX;
+use crate::tactical::route::Route;
+use crate::tactical::{Hex, Order, Pathfinder, Place, Tactical, Unit, View};
+
+/// One of the fastest ways by terrain. In play the dice pick among them, and units get in the way.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "BoardRoute")]
+pub(crate) struct Itinerary {
+    /// Each hex that the unit enters.
+    path: Vec<Leg>,
+    /// Whether the way ends where the order wants the unit, or only as near as it can get.
+    arrives: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Leg {
+    at: Place,
+    /// The turns that it takes to get there. Up to 1, it gets there in this one.
+    turns: f64,
+}
+
+impl View {
+    /// This view without the enemies that an imagined state would have to make up a place for.
+    pub(crate) fn plain_sight(&self) -> View {
+        let contacts = self.contacts.iter().filter(|contact| contact.in_sight).copied().collect();
+        View { contacts, starting_firepower: Ratio::ZERO, ..self.clone() }
+    }
+}
+
+impl Tactical {
+    /// The other hexes that `unit` can get to in this turn, round enemies and through friends.
+    pub(crate) fn reach(&self, unit: &Unit, finder: &mut Pathfinder) -> Vec<Place> {
+        let (budget, mut reach) = (self.gain_in_a_turn(unit) + unit.movement, Vec::new());
+        let is_open = |hex| {
+            let occupant = self.roster.occupant(hex, unit.domain());
+            occupant.is_none_or(|other| other.side() == unit.id.side())
+        };
+        let step = |at, to| self.price(&Unit { at, ..*unit }, to).filter(|_| is_open(to));
+        let visit = |hex, cost| {
+            reach.extend((cost <= budget && hex != unit.at).then(|| self.map.frame().place(hex)));
+            cost <= budget
+        };
+        finder.explore(unit.at, step, |_| 0, visit);
+        reach.sort_unstable_by_key(|&Place(column, row)| (row, column));
+        reach
+    }
+
+    /// The way of an `order` that has been checked.
+    pub(crate) fn itinerary(&self, order: Order) -> Itinerary {
+        let mut unit = Unit { task: order.task, ..self.roster[order.unit].unit };
+        let Some(goal) = self.goal(&unit) else {
+            return Itinerary { path: Vec::new(), arrives: true };
+        };
+        let (costs, gain) = (self.own_costs.of(&self.map, &unit), self.gain_in_a_turn(&unit));
+        let (mut route, mut path, mut spent) = (Route::default(), Vec::new(), 0u64);
+        route.plan(&mut Pathfinder::new(self.map.frame()), costs, unit.at, goal);
+        while gain > 0 && !route.ends_at(unit.at) {
+            let nearest = |&hex: &Hex| goal.gap(hex);
+            let Some(next) = route.next_hexes(costs, unit.at).min_by_key(nearest) else { break };
+            spent += self.price(&unit, next).unwrap_or(0);
+            unit.at = next;
+            let hundredths = (100 * spent.saturating_sub(unit.movement)).div_ceil(gain);
+            path.push(Leg { at: self.map.frame().place(next), turns: hundredths as f64 / 100.0 });
+        }
+        Itinerary { path, arrives: goal.gap(unit.at) == 0 }
+    }
+
+    fn gain_in_a_turn(&self, unit: &Unit) -> u64 {
+        let rules = self.map.rules();
+        let steps = u64::from(rules.steps_per_turn());
+        rules.speed(unit).of(HEX) / steps * steps
+    }
+
+    /// The place of each bridge.
+    pub(crate) fn bridges(&self) -> Vec<Place> {
+        let frame = self.map.frame();
+        frame.hexes().filter(|&hex| self.map[hex].bridge).map(|hex| frame.place(hex)).collect()
+    }
+}
