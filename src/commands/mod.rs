@@ -2,12 +2,14 @@
 
 mod advise;
 mod aftermath;
+mod bench;
 mod check;
 mod list;
 mod odds;
 mod play_match;
 mod replay;
 mod resolve;
+mod serve;
 mod solve;
 mod train;
 
@@ -49,12 +51,16 @@ enum Command {
     Aftermath(aftermath::Aftermath),
     /// Find a battle's value and its equilibrium strategies
     Solve(solve::Solve),
+    /// Answer the protocol, on standard input and output or over HTTP
+    Serve(serve::Serve),
     /// Show the multipliers of one tactical attack
     Odds(odds::Odds),
     /// Validate a scenario, battle, roster, rules, config, model, checkpoint or replay file, and sum it up
     Check(check::Check),
     /// List the built-in scenarios, agents and types
     List,
+    /// Measure how fast it runs on this machine
+    Bench(bench::Bench),
 }
 
 impl Cli {
@@ -73,9 +79,11 @@ impl Cli {
             Command::Resolve(resolve) => resolve.run(self.output),
             Command::Aftermath(aftermath) => aftermath.run(self.output),
             Command::Solve(solve) => solve.run(self.output),
+            Command::Serve(serve) => serve.run(self.output),
             Command::Odds(odds) => odds.run(self.output),
             Command::Check(check) => check.run(self.output),
             Command::List => list::run(self.output),
+            Command::Bench(bench) => bench.run(self.output),
         }
     }
 }

@@ -4,6 +4,7 @@ mod bad_input;
 mod battle;
 mod campaign;
 mod commands;
+mod serve;
 mod train;
 
 use std::fs;
