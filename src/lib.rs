@@ -1,8 +1,8 @@
 //! The command line of sandtable, an AI opponent and training environment for wargames.
 //!
 //! To use sandtable from Rust, depend on the crate that does the job: `sandtable-rules`,
-//! `sandtable-env`, `sandtable-models`, `sandtable-agents`, `sandtable-arena` or
-//! `sandtable-training`.
+//! `sandtable-env`, `sandtable-models`, `sandtable-agents`, `sandtable-protocol`,
+//! `sandtable-arena` or `sandtable-training`.
 
 mod agent_spec;
 mod battle_file;
