@@ -1,13 +1,16 @@
 //! A match: pairs of games, with the seats swapped on the same map and dice.
 
+use std::collections::BTreeMap;
 use std::convert::Infallible;
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 use sandtable_agents::Agent;
 use sandtable_env::{Purpose, Scenarios};
 use sandtable_rules::{BySide, Game, Phase, derive_seed};
 
-use crate::{PlayedGame, Replay, Report, referee};
+use crate::statistics::sample::Sample;
+use crate::{PlayedGame, Replay, Report, Sprt, Verdict, referee};
 
 /// Two named agents, and where their games come from.
 ///
@@ -17,6 +20,7 @@ pub struct Match<'a, G: Game> {
     agents: [(&'a str, &'a dyn Agent<G>); 2],
     scenarios: &'a Scenarios<G>,
     seed: u64,
+    sprt: Option<Sprt>,
 }
 
 impl<'a, G: Game> Match<'a, G> {
@@ -26,7 +30,17 @@ impl<'a, G: Game> Match<'a, G> {
         scenarios: &'a Scenarios<G>,
         seed: u64,
     ) -> Self {
-        Match { agents, scenarios, seed }
+        Match { agents, scenarios, seed, sprt: None }
+    }
+
+    /// The same match, which ends with the first pair that gives `test` its verdict.
+    pub fn until(self, test: Sprt) -> Self {
+        Match { sprt: Some(test), ..self }
+    }
+
+    /// The names of its agents.
+    pub fn names(&self) -> [&'a str; 2] {
+        self.agents.map(|(name, _)| name)
     }
 
     /// Plays `pairs` pairs of games, at least one.
@@ -37,14 +51,22 @@ impl<'a, G: Game> Match<'a, G> {
 
     /// Plays each game by calling `play`, which calls [`Match::game`] or [`Match::recorded_game`]
     /// and may do more with the result. Its first error stops the match.
+    ///
+    /// Games that were under way when a sequential test ended are left out of the report.
     pub fn play_with<E: Send>(
         &self,
         pairs: u64,
         play: impl Fn(u64) -> Result<PlayedGame, E> + Sync + Send,
     ) -> Result<Report, E> {
-        let games: Vec<PlayedGame> =
-            (0..2 * pairs.max(1)).into_par_iter().map(play).collect::<Result<_, E>>()?;
-        Ok(Report::of(&games, self.agents.map(|(name, _)| name)))
+        let tally = Mutex::new(Tally { sprt: self.sprt, ..Tally::default() });
+        let lock = || tally.lock().expect("counting a game does not panic");
+        let numbers = (0..2 * pairs.max(1)).take_while(|_| !lock().is_decided);
+        numbers.par_bridge().try_for_each(|number| play(number).map(|game| lock().add(game)))?;
+        let Tally { games, pairs, .. } = &*lock();
+        Ok(Report {
+            sprt: self.sprt.map(|test| test.judge(pairs)),
+            ..Report::of(games, self.names())
+        })
     }
 
     /// Plays the game with this number, from 0.
@@ -77,5 +99,33 @@ impl<'a, G: Game> Match<'a, G> {
         const AGENTS: u64 = u64::MAX;
         let (seats, seed) = (self.seats(game.0), derive_seed(self.seed, &[AGENTS, game.0 / 2]));
         referee::play(game, BySide::new(|side| seats[side].1), seed, record)
+    }
+}
+
+/// Counts games in the order of their numbers, whichever ends first, so that a sequential test
+/// stops at the same pair on any number of threads.
+#[derive(Default)]
+struct Tally {
+    games: Vec<PlayedGame>,
+    /// Those that ended before an earlier one did.
+    waiting: BTreeMap<u64, PlayedGame>,
+    sprt: Option<Sprt>,
+    /// What the test has seen.
+    pairs: Sample,
+    is_decided: bool,
+}
+
+impl Tally {
+    fn add(&mut self, game: PlayedGame) {
+        self.waiting.insert(game.number, game);
+        while !self.is_decided
+            && let Some(game) = self.waiting.remove(&(self.games.len() as u64))
+        {
+            self.games.push(game);
+            if let (Some(test), ([.., pair], [])) = (self.sprt, self.games.as_chunks::<2>()) {
+                self.pairs.add(PlayedGame::mean_score(pair));
+                self.is_decided = test.judge(&self.pairs).verdict != Verdict::Undecided;
+            }
+        }
     }
 }

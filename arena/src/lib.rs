@@ -1,4 +1,4 @@
-//! Matches between agents, their statistics, and replays.
+//! Matches and tournaments between agents, their statistics, replays, and outside bots.
 //!
 //! ```
 //! use sandtable_agents::built_in;
@@ -13,13 +13,18 @@
 //! # Ok::<(), sandtable_rules::name::Unknown>(())
 //! ```
 
+mod bot;
 mod contest;
 mod referee;
 mod replay;
 mod report;
 mod statistics;
+mod tournament;
 
+pub use bot::{Bot, BotOptions};
 pub use contest::Match;
 pub use referee::PlayedGame;
 pub use replay::{Replay, ReplayError, game_of_replay};
 pub use report::{Fault, Report};
+pub use statistics::sprt::{Sprt, SprtError, SprtReport, Verdict};
+pub use tournament::{Cycle, Rating, Standings, Tournament, TournamentError, TournamentGame};

@@ -5,8 +5,10 @@ use sandtable_rules::{BySide, Game, Outcome, Phase, Side, derive_seed};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::Xxh64;
 
+use crate::Fault;
+
 /// A finished game of a match.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlayedGame {
     /// Its number in the match, from 0. The first agent is blue in the even ones.
@@ -15,8 +17,10 @@ pub struct PlayedGame {
     pub outcome: Outcome,
     /// How many orders both sides gave.
     pub decisions: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) forfeit: Option<Forfeit>,
     /// A hash of the orders and the outcome.
+    #[serde(with = "hexadecimal")]
     pub(crate) digest: u64,
 }
 
@@ -24,6 +28,38 @@ impl PlayedGame {
     /// The seat of the match's first agent.
     pub(crate) fn first_seat(number: u64) -> Side {
         Side::BOTH[(number % 2) as usize]
+    }
+
+    /// The score of the match's first agent.
+    pub(crate) fn score(&self) -> f64 {
+        self.outcome.score_of(PlayedGame::first_seat(self.number)).into()
+    }
+
+    /// Its mean score in a pair of games.
+    pub(crate) fn mean_score(pair: &[PlayedGame]) -> f64 {
+        pair.iter().map(PlayedGame::score).sum::<f64>() / pair.len() as f64
+    }
+
+    /// The fault that ended it, if one did, in a match between these `agents`.
+    pub fn fault(&self, agents: [&str; 2]) -> Option<Fault> {
+        let Forfeit { side, cause } = self.forfeit.clone()?;
+        let loser = usize::from(side != PlayedGame::first_seat(self.number));
+        let [agent, opponent] = [agents[loser], agents[1 - loser]].map(String::from);
+        Some(Fault { agent, opponent, game: self.number, cause })
+    }
+}
+
+/// A hash is a string in JSON, since not every reader holds 64 bits in a number.
+mod hexadecimal {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{hash:016x}"))
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+        u64::from_str_radix(&String::deserialize(deserializer)?, 16).map_err(D::Error::custom)
     }
 }
 

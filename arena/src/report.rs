@@ -4,8 +4,9 @@ use sandtable_rules::Side;
 use serde::Serialize;
 use xxhash_rust::xxh64::xxh64;
 
-use crate::PlayedGame;
-use crate::statistics::{elo, elo_interval, estimate};
+use crate::statistics::elo;
+use crate::statistics::sample::Sample;
+use crate::{PlayedGame, SprtReport};
 
 /// How the first agent of a match did. Intervals are 95%, and are taken over pairs of games, since
 /// the two games of a pair share their map and dice.
@@ -46,6 +47,9 @@ pub struct Report {
     pub decisions: u64,
     /// A hash of every game's orders and outcome, and not of the agents' names.
     pub digest: String,
+    /// The sequential test, if the match had one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<SprtReport>,
 }
 
 /// A game lost by something other than play.
@@ -54,35 +58,33 @@ pub struct Report {
 pub struct Fault {
     /// Who lost it.
     pub agent: String,
-    /// The game's number, from 0.
+    /// Who won it.
+    pub opponent: String,
+    /// The game's number in their match, from 0.
     pub game: u64,
     /// What went wrong.
     pub cause: String,
 }
 
 impl Report {
-    pub(crate) fn of(games: &[PlayedGame], agents: [&str; 2]) -> Report {
-        let seat = |game: &PlayedGame| PlayedGame::first_seat(game.number);
-        let score_in = |game: &PlayedGame| game.outcome.score_of(seat(game));
-        let over_pairs = |measure: &dyn Fn(&PlayedGame) -> f32| {
-            let means =
-                games.chunks(2).map(|pair| f64::from(pair.iter().map(measure).sum::<f32>()) / 2.0);
-            estimate(&means.collect::<Vec<_>>())
+    /// The report of some `games` of a match between these `agents`: whole pairs in their order,
+    /// or one game alone.
+    pub fn of(games: &[PlayedGame], agents: [&str; 2]) -> Report {
+        let over_pairs = |measure: &dyn Fn(&PlayedGame) -> f64| {
+            let mean =
+                |pair: &[PlayedGame]| pair.iter().map(measure).sum::<f64>() / pair.len() as f64;
+            Sample::from_iter(games.chunks(2).map(mean))
         };
-        let count = |score| games.iter().filter(|game| score_in(game) == score).count() as u64;
-        let (score, score_interval) = over_pairs(&score_in);
         let payoff_of = |side: &dyn Fn(&PlayedGame) -> Side| {
-            let (share, interval) =
-                over_pairs(&|game| (game.outcome.payoff_of(side(game)) + 1.0) / 2.0);
-            (2.0 * share - 1.0, interval.map(|share| 2.0 * share - 1.0))
+            let shares =
+                over_pairs(&|game| (f64::from(game.outcome.payoff_of(side(game))) + 1.0) / 2.0);
+            (2.0 * shares.mean() - 1.0, shares.interval().map(|share| 2.0 * share - 1.0))
         };
-        let (payoff, payoff_interval) = payoff_of(&seat);
+        let scores = over_pairs(&PlayedGame::score);
+        let (score, score_interval) = (scores.mean(), scores.interval());
+        let (payoff, payoff_interval) = payoff_of(&|game| PlayedGame::first_seat(game.number));
         let (blue_payoff, blue_payoff_interval) = payoff_of(&|_| Side::Blue);
-        let fault = |game: &PlayedGame| {
-            let forfeit = game.forfeit.as_ref()?;
-            let agent = agents[usize::from(forfeit.side != seat(game))].into();
-            Some(Fault { agent, game: game.number, cause: forfeit.cause.clone() })
-        };
+        let count = |score| games.iter().filter(|game| game.score() == score).count() as u64;
         let digests: Vec<u8> = games.iter().flat_map(|game| game.digest.to_le_bytes()).collect();
         Report {
             agents: agents.map(String::from),
@@ -96,12 +98,22 @@ impl Report {
             payoff_interval,
             blue_payoff,
             blue_payoff_interval,
-            elo: elo(score),
-            elo_interval: elo_interval(score_interval),
-            blue_score: over_pairs(&|game| game.outcome.score_of(Side::Blue)).0,
-            faults: games.iter().filter_map(fault).collect(),
+            elo: elo::lead(score),
+            elo_interval: elo::interval(score_interval),
+            blue_score: over_pairs(&|game| game.outcome.score_of(Side::Blue).into()).mean(),
+            faults: games.iter().filter_map(|game| game.fault(agents)).collect(),
             decisions: games.iter().map(|game| game.decisions).sum(),
             digest: format!("{:016x}", xxh64(&digests, 0)),
+            sprt: None,
+        }
+    }
+
+    /// The score of the agent with this name, and its interval, if it is one of the two.
+    pub(crate) fn score_of(&self, agent: &str) -> Option<(f64, [f64; 2])> {
+        let [low, high] = self.score_interval;
+        match self.agents.iter().position(|name| name == agent)? {
+            0 => Some((self.score, [low, high])),
+            _ => Some((1.0 - self.score, [1.0 - high, 1.0 - low])),
         }
     }
 }
