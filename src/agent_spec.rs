@@ -1,12 +1,31 @@
-//! An agent as it is spelled on the command line: `[LABEL=]NAME` or `[LABEL=]PATH.safetensors`.
+//! An agent as it is spelled on the command line: a name, `PATH.safetensors` or `cmd:COMMAND`,
+//! after an optional `LABEL=`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use sandtable_agents::{Agent, Neural, Wargame, built_in};
+use sandtable_arena::{Bot, BotOptions};
 
 use crate::failure::{Failure, Result};
 use crate::files;
+
+/// How `cmd:` agents are run.
+#[derive(Default, clap::Args)]
+pub(crate) struct BotArgs {
+    /// How long a cmd: agent has for each answer, or it loses the game [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) timeout: Option<f64>,
+    /// Keep the messages and the standard error of each cmd: agent in this folder
+    #[arg(long, value_name = "DIR")]
+    log: Option<PathBuf>,
+}
+
+fn seconds(text: &str) -> std::result::Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds < 1e9);
+    seconds.ok_or("expected a number above 0")
+}
 
 pub(crate) struct AgentSpec<'a> {
     /// What results call it.
@@ -16,19 +35,32 @@ pub(crate) struct AgentSpec<'a> {
 
 impl<'a> AgentSpec<'a> {
     pub(crate) fn new(spelling: &'a str) -> Self {
-        // A path may hold `=` too, as in `rate=0.1/model.safetensors`.
-        let labelled = spelling.split_once('=').filter(|_| !Path::new(spelling).is_file());
+        // A path or a command may hold `=` too: `rate=0.1/model.safetensors`, `cmd:bot --depth=3`.
+        let is_whole = command_in(spelling).is_some() || Path::new(spelling).is_file();
+        let labelled = spelling.split_once('=').filter(|_| !is_whole);
         let (label, agent) = labelled.unwrap_or((spelling, spelling));
         AgentSpec { label: if label.is_empty() { agent } else { label }, agent }
     }
 
     /// The model file, if it names one.
     pub(crate) fn path(&self) -> Option<&'a Path> {
-        Some(Path::new(self.agent)).filter(|path| files::is_named_as_tensors(path))
+        let path = Path::new(self.agent);
+        (command_in(self.agent).is_none() && files::is_named_as_tensors(path)).then_some(path)
     }
 
     pub(crate) fn load<G: Wargame>(&self) -> Result<Arc<dyn Agent<G>>> {
-        if let Some(path) = self.path() {
+        self.load_with(&BotArgs::default(), 0)
+    }
+
+    /// Loads the agent that has this `place`, from 0, among those of a match or a tournament.
+    pub(crate) fn load_with<G: Wargame>(
+        &self,
+        bots: &BotArgs,
+        place: usize,
+    ) -> Result<Arc<dyn Agent<G>>> {
+        if let Some(command) = command_in(self.agent) {
+            return self.bot(command, bots, place);
+        } else if let Some(path) = self.path() {
             return neural(path);
         }
         built_in(self.agent).map_err(|unknown| match Path::new(self.agent).exists() {
@@ -42,6 +74,29 @@ impl<'a> AgentSpec<'a> {
             ),
         })
     }
+
+    fn bot<G: Wargame>(
+        &self,
+        command: &str,
+        bots: &BotArgs,
+        place: usize,
+    ) -> Result<Arc<dyn Agent<G>>> {
+        let mut options = BotOptions::default();
+        let timeout = bots.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        options.timeout = timeout.unwrap_or(options.timeout);
+        if let Some(folder) = &bots.log {
+            files::create_folder(folder)?;
+            let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
+            let name = String::from_iter(self.label.chars().take(40).map(plain));
+            options.log = Some(folder.join(format!("{place}-{name}")));
+        }
+        Ok(Arc::new(Bot::start(command, options).map_err(Failure::input)?))
+    }
+}
+
+fn command_in(agent: &str) -> Option<&str> {
+    let (kind, command) = agent.split_once(':')?;
+    kind.eq_ignore_ascii_case("cmd").then_some(command)
 }
 
 /// The agent that plays the model file at `path`.

@@ -8,6 +8,7 @@ mod agent_spec;
 mod battle_file;
 mod commands;
 mod failure;
+mod faults;
 mod files;
 mod games;
 mod output;

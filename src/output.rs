@@ -86,16 +86,19 @@ pub(crate) fn spinner(doing: &'static str) -> ProgressBar {
 }
 
 /// Rows in aligned columns. The first `words` columns are set left, and the others right.
-pub(crate) fn table<const N: usize>(rows: &[[String; N]], words: usize) -> String {
-    let widths: [usize; N] = std::array::from_fn(|nth| {
-        rows.iter().map(|row| row[nth].chars().count()).max().unwrap_or(0)
-    });
-    let line = |row: &[String; N]| {
-        let cell = |(nth, (text, width)): (usize, (&String, usize))| match nth < words {
+pub(crate) fn table<Row: AsRef<[String]>>(rows: &[Row], words: usize) -> String {
+    let rows = Vec::from_iter(rows.iter().map(Row::as_ref));
+    let width = |nth: usize| rows.iter().map(|row| row[nth].chars().count()).max().unwrap_or(0);
+    let widths = Vec::from_iter((0..rows.first().map_or(0, |row| row.len())).map(width));
+    let line = |row: &&[String]| {
+        let cell = |(nth, (text, &width)): (usize, (&String, &usize))| match nth < words {
             true => format!("  {text:<width$}"),
             false => format!("  {text:>width$}"),
         };
-        format!("{}\n", row.iter().zip(widths).enumerate().map(cell).collect::<String>().trim_end())
+        format!(
+            "{}\n",
+            row.iter().zip(&widths).enumerate().map(cell).collect::<String>().trim_end()
+        )
     };
     rows.iter().map(line).collect()
 }

@@ -1,4 +1,4 @@
-//! The folder of a training run.
+//! The folder of a training run, which a tournament locks and writes in the same way.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -140,18 +140,18 @@ impl RunFolder {
     }
 
     pub(crate) fn append_metrics(&self, metrics: &Metrics) -> Result<()> {
-        let path = self.file(METRICS);
-        let append = || {
-            File::options()
-                .append(true)
-                .create(true)
-                .open(&path)?
-                .write_all(line(metrics).as_bytes())
-        };
+        self.append(METRICS, &line(metrics))
+    }
+
+    pub(crate) fn append(&self, name: &str, text: &str) -> Result<()> {
+        let path = self.file(name);
+        let append =
+            || File::options().append(true).create(true).open(&path)?.write_all(text.as_bytes());
         append().map_err(|error: io::Error| Failure::cannot_write(&path, error))
     }
 }
 
-fn line(metrics: &Metrics) -> String {
-    serde_json::to_string(metrics).expect("metrics are JSON") + "\n"
+/// One line of a `.jsonl` file.
+pub(crate) fn line(record: &impl Serialize) -> String {
+    serde_json::to_string(record).expect("a record is JSON") + "\n"
 }

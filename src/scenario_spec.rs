@@ -25,7 +25,7 @@ pub(crate) struct ScenarioArgs {
     pub(crate) spellings: Vec<String>,
     /// The game, unless the scenario says [default: tactical]
     #[arg(long, value_parser = GameName::parse)]
-    game: Option<GameName>,
+    pub(crate) game: Option<GameName>,
 }
 
 impl ScenarioArgs {

@@ -11,6 +11,7 @@ mod replay;
 mod resolve;
 mod serve;
 mod solve;
+mod tournament;
 mod train;
 
 use std::hash::{BuildHasher, RandomState};
@@ -41,6 +42,8 @@ enum Command {
     Train(train::Train),
     /// Play two agents against each other
     Match(play_match::PlayMatch),
+    /// Rate several agents by a match for each pairing
+    Tournament(tournament::PlayTournament),
     /// Show a saved game, or check it against the rules
     Replay(replay::ShowReplay),
     /// Show what an agent would do in a position, with its probabilities
@@ -74,6 +77,7 @@ impl Cli {
         match self.command {
             Command::Train(train) => train.run(self.output),
             Command::Match(play_match) => play_match.run(self.output),
+            Command::Tournament(tournament) => tournament.run(self.output),
             Command::Replay(replay) => replay.run(self.output),
             Command::Advise(advise) => advise.run(self.output),
             Command::Resolve(resolve) => resolve.run(self.output),

@@ -1,63 +1,100 @@
 //! `sandtable match`.
 
+use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use sandtable_agents::Wargame;
-use sandtable_arena::{Match, Report};
+use sandtable_arena::{Match, PlayedGame, Report, Sprt, SprtReport, Verdict};
+use serde::Serialize;
 
-use crate::agent_spec::AgentSpec;
+use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::{Failure, Result};
+use crate::faults::{self, Progress};
 use crate::files;
 use crate::games::ForGame;
 use crate::output::{self, Output};
 use crate::scenario_spec::ScenarioArgs;
 
+pub(super) const DEFAULT_GAMES: u64 = 200;
+/// Enough that the default hypotheses are all but never left undecided.
+const DEFAULT_SPRT_GAMES: u64 = 100_000;
+pub(super) const MAX_GAMES: u64 = 100_000_000;
+
 #[derive(clap::Args)]
 pub(crate) struct PlayMatch {
-    /// The agent that is scored: a name from `list`, or PATH.safetensors, after an optional LABEL=
+    /// The agent that is scored: a name from `list`, PATH.safetensors or "cmd:COMMAND", after an optional LABEL=
     a: String,
     /// Its opponent
     b: String,
     #[command(flatten)]
     scenarios: ScenarioArgs,
-    /// How many games: an even number, since each map is played from both seats
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
-    games: u64,
+    /// How many games: an even number, since each map is played from both seats [default: 200; with --sprt, at most 100000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: Option<u64>,
+    /// Stop as soon as it is clear whether A leads by ELO0 or by ELO1 [default: 0,10]
+    #[arg(long, value_name = "ELO0,ELO1", num_args = 0..=1, require_equals = true, default_missing_value = "0,10")]
+    sprt: Option<Sprt>,
+    /// Play only the game with this number, from 0, as it is in the whole match
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(..MAX_GAMES))]
+    only_game: Option<u64>,
     /// Decides the maps, the dice and the agents' choices
     #[arg(long, default_value_t = 0, value_parser = super::seed_parser())]
     seed: u64,
     /// Save each game in this folder, as game-NUMBER.json
     #[arg(long, value_name = "DIR")]
     replays: Option<PathBuf>,
+    #[command(flatten)]
+    bots: BotArgs,
 }
 
 impl PlayMatch {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        if self.games % 2 == 1 {
-            let cause = format!(
-                "--games must be even, since games are played in pairs, and {} is not",
-                self.games
-            );
-            return Err(Failure::advising(cause, format!("try --games {}", self.games + 1)));
-        }
-        let (pairs, scenarios) = (self.games / 2, self.scenarios.spellings.len() as u64);
-        if pairs < scenarios {
-            output::note(format!(
-                "note: {} games reach only the first {pairs} of the {scenarios} scenarios",
-                self.games
-            ));
+        check_games(self.games(), self.scenarios.spellings.len())?;
+        if let Some((number, games)) =
+            self.only_game.zip(self.games).filter(|(k, games)| k >= games)
+        {
+            let cause = format!("a match of {games} games has no game {number}");
+            return Err(Failure::advising(cause, "games are numbered from 0"));
         }
         self.scenarios.game()?.run((self, output))
     }
+
+    fn games(&self) -> u64 {
+        self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
+    }
+}
+
+/// Refuses a number of `games` that is no number of pairs, and notes one that is too few for the
+/// `scenarios`.
+pub(super) fn check_games(games: u64, scenarios: usize) -> Result<()> {
+    let pairs = games / 2;
+    if games % 2 == 1 {
+        let cause =
+            format!("--games must be even, since games are played in pairs, and {games} is not");
+        return Err(Failure::advising(cause, format!("try --games {}", games + 1)));
+    } else if pairs < scenarios as u64 {
+        output::note(format!(
+            "note: {games} games reach only the first {pairs} of the {scenarios} scenarios"
+        ));
+    }
+    Ok(())
 }
 
 impl ForGame for (PlayMatch, Output) {
     fn run<G: Wargame>(self) -> Result<()> {
         let (args, output) = self;
         let (a, b) = (AgentSpec::new(&args.a), AgentSpec::new(&args.b));
-        let (first, second, scenarios) = (a.load::<G>()?, b.load::<G>()?, args.scenarios.load()?);
-        let contest = Match::new([(a.label, &*first), (b.label, &*second)], &scenarios, args.seed);
-        let report = play(&contest, args.games, args.replays.as_deref())?;
+        let (first, second) = (a.load_with::<G>(&args.bots, 0)?, b.load_with(&args.bots, 1)?);
+        let (scenarios, replays) = (args.scenarios.load()?, args.replays.as_deref());
+        let mut contest =
+            Match::new([(a.label, &*first), (b.label, &*second)], &scenarios, args.seed);
+        if let Some(number) = args.only_game {
+            return play_only(&contest, number, replays, output);
+        } else if let Some(test) = args.sprt {
+            contest = contest.until(test);
+        }
+        let report = play(&contest, args.games(), replays)?;
         output.give(&report, &summary(&report))
     }
 }
@@ -68,28 +105,82 @@ pub(super) fn play<G: Wargame>(
     games: u64,
     replays: Option<&Path>,
 ) -> Result<Report> {
-    let path = |folder: &Path, number: u64| folder.join(format!("game-{number:04}.json"));
+    replays.map(|folder| make_room(folder, 0..games)).transpose()?;
+    let progress = Progress::new(games);
+    let report = contest.play_with(games / 2, |number| {
+        play_one(contest, number, replays).inspect(|game| progress.count(game, contest.names()))
+    })?;
+    // Which games were under way when a sequential test ended depends on the threads.
     if let Some(folder) = replays {
-        files::create_folder(folder)?;
-        if let Some(taken) =
-            (0..games).map(|number| path(folder, number)).find(|path| path.exists())
+        for path in (report.games..games)
+            .map(|number| replay_file(folder, number))
+            .take_while(|path| path.exists())
         {
-            let cause = format!("{} is an earlier replay", taken.display());
-            return Err(Failure::advising(
-                cause,
-                "choose another folder for --replays, or empty this one",
-            ));
+            fs::remove_file(&path).map_err(|error| Failure::cannot_write(&path, error))?;
         }
     }
-    let bar = output::progress_bar(games);
-    let report = contest.play_with(games / 2, |number| {
-        bar.inc(1);
-        let Some(folder) = replays else { return Ok(contest.game(number)) };
-        let (played, replay) = contest.recorded_game(number);
-        files::write(&path(folder, number), replay.to_json().as_bytes()).map(|()| played)
-    });
-    bar.finish_and_clear();
-    report
+    Ok(report)
+}
+
+fn play_only<G: Wargame>(
+    contest: &Match<G>,
+    number: u64,
+    replays: Option<&Path>,
+    output: Output,
+) -> Result<()> {
+    #[derive(Serialize)]
+    struct Fields<'a> {
+        only_game: u64,
+        #[serde(flatten)]
+        report: &'a Report,
+    }
+    replays.map(|folder| make_room(folder, number..number + 1)).transpose()?;
+    let report = &Report::of(&[play_one(contest, number, replays)?], contest.names());
+    let result = if report.wins > 0 {
+        "won"
+    } else if report.draws > 0 {
+        "drawn"
+    } else {
+        "lost"
+    };
+    let ([a, b], [blue, red]) =
+        (&report.agents, [0, 1].map(|nth| &report.agents[(number as usize + nth) % 2]));
+    let rows = [
+        ("result", format!("{result}, with a payoff of {:+.3}", report.payoff)),
+        ("seats", format!("{blue} is blue, and {red} is red")),
+        ("digest", report.digest.clone()),
+    ];
+    let (rows, faults) = (output::columns(&rows), faults::summary(&report.faults));
+    output.give(
+        Fields { only_game: number, report },
+        &format!("{a} against {b}, game {number}\n{rows}{faults}"),
+    )
+}
+
+fn play_one<G: Wargame>(
+    contest: &Match<G>,
+    number: u64,
+    replays: Option<&Path>,
+) -> Result<PlayedGame> {
+    let Some(folder) = replays else { return Ok(contest.game(number)) };
+    let (played, replay) = contest.recorded_game(number);
+    files::write(&replay_file(folder, number), replay.to_json().as_bytes()).map(|()| played)
+}
+
+fn replay_file(folder: &Path, number: u64) -> PathBuf {
+    folder.join(format!("game-{number:04}.json"))
+}
+
+/// Makes the folder for the replays with these `numbers`, unless one of them is there already.
+fn make_room(folder: &Path, numbers: Range<u64>) -> Result<()> {
+    files::create_folder(folder)?;
+    match numbers.map(|number| replay_file(folder, number)).find(|path| path.exists()) {
+        Some(taken) => Err(Failure::advising(
+            format!("{} is an earlier replay", taken.display()),
+            "choose another folder for --replays, or empty this one",
+        )),
+        None => Ok(()),
+    }
 }
 
 fn summary(report: &Report) -> String {
@@ -110,11 +201,18 @@ fn summary(report: &Report) -> String {
         ("blue", format!("{:.1}%, with a payoff of {blue_payoff}", 100.0 * report.blue_score)),
         ("digest", report.digest.clone()),
     ];
-    rows.extend(
-        report
-            .faults
-            .iter()
-            .map(|f| ("fault", format!("{} in game {}: {}", f.agent, f.game, f.cause))),
-    );
-    format!("{a} against {b}\n{}", output::columns(&rows))
+    rows.extend(report.sprt.map(|test| ("sprt", verdict(test))));
+    format!("{a} against {b}\n{}{}", output::columns(&rows), faults::summary(&report.faults))
+}
+
+fn verdict(test: SprtReport) -> String {
+    let SprtReport { elo: [elo0, elo1], llr, bounds: [low, high], .. } = test;
+    let verdict = match test.verdict {
+        Verdict::Better => format!("better: it leads by more than {elo0} Elo"),
+        Verdict::NotBetter => format!("not better: it leads by less than {elo1} Elo"),
+        Verdict::Undecided => {
+            format!("undecided between {elo0} and {elo1} Elo: allow more --games")
+        }
+    };
+    format!("{verdict} (LLR {llr:+.2}, bounds {low:+.2} and {high:+.2})")
 }

@@ -2,14 +2,20 @@
 
 mod bad_input;
 mod battle;
+#[cfg(unix)]
+mod bots;
 mod campaign;
 mod commands;
+mod matches;
 mod serve;
+mod tournament;
 mod train;
 
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -53,9 +59,13 @@ impl Desk {
         fs::read(self.path(name)).unwrap()
     }
 
+    /// The `line` is split at its spaces, except between double quotes.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
-        command.args(line.split(' ')).current_dir(self.0.path()).env("NO_COLOR", "1");
+        for (part, is_quoted) in line.split('"').zip([false, true].into_iter().cycle()) {
+            command.args(part.split(|c| c == ' ' && !is_quoted).filter(|word| !word.is_empty()));
+        }
+        command.current_dir(self.0.path()).env("NO_COLOR", "1");
         command
     }
 
@@ -78,5 +88,14 @@ impl Desk {
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{line}: {message}");
         assert!(expected.iter().all(|part| message.contains(part)), "{line}: {message}");
+    }
+}
+
+/// The limit only keeps a failing test from hanging.
+fn wait_until(what: &str, is_so: impl Fn() -> bool) {
+    let began = Instant::now();
+    while !is_so() {
+        assert!(began.elapsed() < Duration::from_secs(120), "it never happens that {what}");
+        sleep(Duration::from_millis(2));
     }
 }

@@ -139,6 +139,9 @@ impl Verdict<'_> {
             let updates =
                 lines.collect::<serde_json::Result<Vec<_>>>().map_err(|e| self.invalid(e))?;
             self.valid("metrics", None, &format!("{} updates", updates.len()))
+        } else if let Some(checked) = super::tournament::check(self.path, &first, text) {
+            let (kind, summary) = checked?;
+            self.valid(kind, first["game"].as_str(), &summary)
         } else {
             crate::commands::replay::show(self.path, text, true, self.output)
         }

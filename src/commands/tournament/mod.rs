@@ -1,0 +1,125 @@
+//! `sandtable tournament`.
+
+mod folder;
+mod setup;
+mod summary;
+
+use std::path::PathBuf;
+
+use sandtable_agents::Wargame;
+use sandtable_arena::Standings;
+use sandtable_rules::Scenario;
+use serde::Serialize;
+
+pub(super) use folder::check;
+
+use self::folder::{Folder, Request};
+use self::setup::Setup;
+use super::play_match::MAX_GAMES;
+use crate::agent_spec::BotArgs;
+use crate::failure::{Failure, Result};
+use crate::faults::Progress;
+use crate::games::{ForGame, GameName};
+use crate::output::{self, Output};
+use crate::scenario_spec::{self, ScenarioArgs};
+
+#[derive(clap::Args)]
+pub(crate) struct PlayTournament {
+    /// Two or more: names from `list`, PATH.safetensors or "cmd:COMMAND", each after an optional LABEL=
+    #[arg(value_name = "AGENT", required_unless_present = "resume")]
+    agents: Vec<String>,
+    #[command(flatten)]
+    scenarios: ScenarioArgs,
+    /// How many games for each pairing: an even number; with --resume, more than before extends it [default: 200]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: Option<u64>,
+    /// Play only the first agent against each of the others
+    #[arg(long)]
+    gauntlet: bool,
+    /// The agent that is rated 0 [default: the mean is]
+    #[arg(long, value_name = "AGENT")]
+    anchor: Option<String>,
+    /// Decides the maps, the dice and the agents' choices [default: 0]
+    #[arg(long, value_parser = super::seed_parser())]
+    seed: Option<u64>,
+    /// Keep each game's result in this folder as it ends, and write a page of the standings
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Go on with the tournament in that folder
+    #[arg(long, requires = "out")]
+    resume: bool,
+    #[command(flatten)]
+    bots: BotArgs,
+}
+
+impl PlayTournament {
+    pub(super) fn run(self, output: Output) -> Result<()> {
+        let resumed = self.out.as_deref().filter(|_| self.resume);
+        let earlier = resumed.map(Request::in_folder).transpose()?.flatten();
+        if let Some(out) = resumed.filter(|_| earlier.is_none()) {
+            let cause = format!("there is no tournament to resume in {}", out.display());
+            if self.agents.is_empty() {
+                return Err(Failure::advising(
+                    cause,
+                    "name its folder with --out, or name the agents of a new one",
+                ));
+            }
+            // It may have been killed before it wrote anything.
+            output::note(format!("note: {cause}, so it starts now"));
+        }
+        let game = match &earlier {
+            Some(request) => GameName::parse(&request.game)?,
+            None => self.scenarios.game()?,
+        };
+        game.run((self, earlier, output))
+    }
+}
+
+impl ForGame for (PlayTournament, Option<Request>, Output) {
+    fn run<G: Wargame>(self) -> Result<()> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            #[serde(flatten)]
+            standings: &'a Standings,
+            page: Option<String>,
+        }
+        let (args, earlier, output) = self;
+        let Setup { request, tournament, agents, scenarios, folder } =
+            match args.out.clone().zip(earlier) {
+                Some((out, request)) => args.resumed::<G>(&out, request)?,
+                None => args.fresh::<G>()?,
+            };
+        folder.iter().for_each(say_how_to_resume);
+
+        let (names, progress) =
+            (request.names(), Progress::new(tournament.unplayed().count() as u64));
+        let agents = Vec::from_iter(agents.iter().map(|agent| &**agent));
+        let standings = &tournament.play(&agents, &scenarios, request.seed, |game| {
+            progress.count(&game.played, game.pairing.map(|agent| names[agent]));
+            folder.as_ref().map_or(Ok(()), |folder| folder.append(game))
+        })?;
+        drop(progress);
+
+        let facts = [
+            ("Game", G::NAME.into()),
+            ("Scenarios", scenario_spec::describe(&scenarios, Scenario::summary).join("; ")),
+            ("Games", format!("{}, or {} for each pairing", standings.games, request.games)),
+            ("Seed", request.seed.to_string()),
+        ];
+        let page = folder.map(|folder| folder.write_page(&standings.page(&facts))).transpose()?;
+        let page = page.map(|path| path.display().to_string());
+        let text = summary::text(standings, page.as_deref());
+        output.give(Fields { standings, page }, &text)
+    }
+}
+
+/// Every finished game is in the folder already, so Ctrl-C has nothing to wait for.
+fn say_how_to_resume(folder: &Folder) {
+    let command = format!("sandtable tournament --resume --out {}", folder.path().display());
+    let _ = ctrlc::set_handler(move || {
+        output::note(format!(
+            "\ninterrupted; the finished games are saved, and it goes on with: {command}"
+        ));
+        std::process::exit(1);
+    });
+}
