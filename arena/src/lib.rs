@@ -27,4 +27,6 @@ pub use referee::PlayedGame;
 pub use replay::{Replay, ReplayError, game_of_replay};
 pub use report::{Fault, Report};
 pub use statistics::sprt::{Sprt, SprtError, SprtReport, Verdict};
-pub use tournament::{Cycle, Rating, Standings, Tournament, TournamentError, TournamentGame};
+pub use tournament::{
+    Cycle, Rating, Score, Standings, Tournament, TournamentError, TournamentGame,
+};

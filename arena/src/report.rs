@@ -107,13 +107,4 @@ impl Report {
             sprt: None,
         }
     }
-
-    /// The score of the agent with this name, and its interval, if it is one of the two.
-    pub(crate) fn score_of(&self, agent: &str) -> Option<(f64, [f64; 2])> {
-        let [low, high] = self.score_interval;
-        match self.agents.iter().position(|name| name == agent)? {
-            0 => Some((self.score, [low, high])),
-            _ => Some((1.0 - self.score, [1.0 - high, 1.0 - low])),
-        }
-    }
 }

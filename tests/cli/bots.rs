@@ -54,12 +54,12 @@ fn the_example_bot_beats_random() {
 
 #[test]
 fn a_bot_can_advise_and_be_trained_against() {
-    let (desk, bot) = (desk(), "\"cmd:python3 bot.py\"");
+    let (desk, bot) = (desk(), "\"py=cmd:python3 bot.py\"");
     let advice = desk.json(&format!("advise ford.toml --side blue --agent {bot}"));
     assert_eq!(advice["orders"][0], json!({ "unit": 0, "order": "move", "to": [4, 1] }));
     desk.write("quick.toml", "batch = 200\nimitation = 0");
     desk.run(&format!(
-        "train --decisions 1 --config quick.toml --scenario ford.toml --opponent py={bot}"
+        "train --decisions 1 --config quick.toml --scenario ford.toml --opponent {bot}"
     ));
     let metrics: Value = serde_json::from_slice(&desk.read("run/metrics.jsonl")).unwrap();
     assert!(metrics["scores"]["py"].is_object(), "{metrics}");

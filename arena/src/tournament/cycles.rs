@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Standings;
+use super::{Score, Standings};
 
 /// Agents of which each outscored the next, and the last the first.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -36,9 +36,8 @@ impl fmt::Display for Cycle {
 pub(super) fn find(standings: &Standings) -> Vec<Cycle> {
     let (scores, count) = (standings.scores(), standings.ratings.len());
     let (mut seen, mut cycles) = (BTreeSet::new(), Vec::new());
-    let is_sure = |(_, [low, _]): (f64, [f64; 2])| low > 0.5;
-    let is_ahead = |(score, _): (f64, [f64; 2])| score > 0.5;
-    for is_win in [is_sure, is_ahead] {
+    for any_lead in [false, true] {
+        let is_win = |score: Score| score.mean > 0.5 && (any_lead || score.is_sure());
         let beats = |a: usize, b: usize| scores[a][b].is_some_and(is_win);
         // Every ring has a win against the order of the ratings.
         let upsets = (0..count).flat_map(|b| (b + 1..count).map(move |a| (a, b)));
@@ -54,8 +53,8 @@ pub(super) fn find(standings: &Standings) -> Vec<Cycle> {
                         .iter()
                         .map(|&rank| standings.ratings[rank].agent.clone())
                         .collect(),
-                    scores: wins.clone().map(|(score, _)| score).collect(),
-                    sure: wins.clone().all(is_sure),
+                    scores: wins.clone().map(|score| score.mean).collect(),
+                    sure: wins.clone().all(Score::is_sure),
                 });
             }
         }

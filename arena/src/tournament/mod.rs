@@ -13,7 +13,7 @@ use sandtable_rules::{Game, name};
 use serde::{Deserialize, Serialize};
 
 pub use cycles::Cycle;
-pub use standings::{Rating, Standings};
+pub use standings::{Rating, Score, Standings};
 
 use crate::{Match, PlayedGame};
 

@@ -1,6 +1,6 @@
 //! A tournament's standings, in one page that needs no other file.
 
-use super::{Rating, Standings};
+use super::{Rating, Score, Standings};
 
 /// The most cycles, and the most faults, that the page lists.
 const LISTED: usize = 20;
@@ -73,9 +73,10 @@ impl Standings {
 
 /// A score, on a colour that deepens with the lead. Blue and orange stay apart for colour-blind
 /// readers.
-fn cell((score, [low, high]): (f64, [f64; 2])) -> String {
+fn cell(score: Score) -> String {
+    let class = if score.is_sure() { "cell sure" } else { "cell" };
+    let Score { mean: score, interval: [low, high] } = score;
     let (color, depth) = (if score > 0.5 { "0,114,178" } else { "213,94,0" }, (score - 0.5).abs());
-    let class = if low > 0.5 || high < 0.5 { "cell sure" } else { "cell" };
     let [score, low, high] = [score, low, high].map(|share| 100.0 * share);
     format!(
         "<td class=\"{class}\" style=\"background:rgba({color},{depth:.2})\">{score:.1}\

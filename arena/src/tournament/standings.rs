@@ -42,6 +42,32 @@ pub struct Rating {
     pub faults: u64,
 }
 
+/// How one agent did against another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Score {
+    /// From 0 to 1, a draw counting half.
+    pub mean: f64,
+    /// Its 95% interval.
+    pub interval: [f64; 2],
+}
+
+impl Score {
+    /// That of the agent with this name, if it played in the match of `report`.
+    fn of(agent: &str, report: &Report) -> Option<Score> {
+        let (mean, [low, high]) = (report.score, report.score_interval);
+        match report.agents.iter().position(|name| name == agent)? {
+            0 => Some(Score { mean, interval: [low, high] }),
+            _ => Some(Score { mean: 1.0 - mean, interval: [1.0 - high, 1.0 - low] }),
+        }
+    }
+
+    /// Whether its interval leaves out an even score.
+    pub(super) fn is_sure(self) -> bool {
+        self.interval[0] > 0.5 || self.interval[1] < 0.5
+    }
+}
+
 impl Standings {
     pub(super) fn of(tournament: &Tournament) -> Standings {
         let Tournament { names, anchor, .. } = tournament;
@@ -56,13 +82,13 @@ impl Standings {
         }
         let faults = Vec::from_iter(table.iter().flat_map(|report| report.faults.clone()));
         let rating = |(agent, (elo, elo_interval)): (&String, (f64, [f64; 2]))| {
-            let scores = Vec::from_iter(table.iter().filter_map(|report| report.score_of(agent)));
+            let scores = Vec::from_iter(table.iter().filter_map(|report| Score::of(agent, report)));
             Rating {
                 agent: agent.clone(),
                 elo,
                 elo_interval,
                 games: 2 * tournament.pairs * scores.len() as u64,
-                score: scores.iter().map(|(score, _)| score).sum::<f64>() / scores.len() as f64,
+                score: scores.iter().map(|score| score.mean).sum::<f64>() / scores.len() as f64,
                 faults: faults.iter().filter(|fault| fault.agent == *agent).count() as u64,
             }
         };
@@ -93,8 +119,8 @@ impl Standings {
     }
 
     /// The cross table, in the order of the ratings: the score of each row's agent against each
-    /// column's, with its interval, if they met.
-    pub fn scores(&self) -> Vec<Vec<Option<(f64, [f64; 2])>>> {
+    /// column's, if they met.
+    pub fn scores(&self) -> Vec<Vec<Option<Score>>> {
         let count = self.ratings.len();
         let mut scores = vec![vec![None; count]; count];
         for report in &self.table {
@@ -102,8 +128,8 @@ impl Standings {
                 self.ratings.iter().position(|rating| rating.agent == report.agents[agent])
             };
             if let (Some(a), Some(b)) = (rank(0), rank(1)) {
-                scores[a][b] = report.score_of(&report.agents[0]);
-                scores[b][a] = report.score_of(&report.agents[1]);
+                scores[a][b] = Score::of(&report.agents[0], report);
+                scores[b][a] = Score::of(&report.agents[1], report);
             }
         }
         scores

@@ -54,7 +54,7 @@ fn cross_table(standings: &Standings) -> String {
     for ((rating, scores), rank) in standings.ratings.iter().zip(standings.scores()).zip(ranks) {
         let cells = scores
             .iter()
-            .map(|met| met.map_or("-".into(), |(score, _)| format!("{:.1}", 100.0 * score)));
+            .map(|met| met.map_or("-".into(), |score| format!("{:.1}", 100.0 * score.mean)));
         rows.push([rank, rating.agent.clone()].into_iter().chain(cells).collect());
     }
     output::table(&rows, 2)
