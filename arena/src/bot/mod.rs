@@ -10,7 +10,6 @@ use std::marker::PhantomData;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use sandtable_agents::{Agent, AgentError, Plan};
@@ -29,15 +28,16 @@ const HELLO_ID: u64 = 0;
 
 /// A program that speaks the protocol on its standard input and output.
 ///
-/// Each thread that asks it has a process of its own, so a game is played by one process from its
+/// Each thread of the rayon pool has a process of its own, so one process plays a game from its
 /// start to its end. A process that fails in any way is killed, and the next request starts
 /// another. On Unix whatever it has started is killed with it, and nothing outlives this program.
 pub struct Bot<G: Game> {
     words: Vec<String>,
     options: BotOptions,
     hello_timeout: Duration,
-    /// The workers that are not being asked. The one that belongs to no thread yet is the first.
-    idle: Mutex<HashMap<Option<ThreadId>, Worker>>,
+    /// The workers that are not being asked, by their thread of the rayon pool. Other threads come
+    /// and go, so they share those that belong to none.
+    idle: Mutex<HashMap<Option<usize>, Vec<Worker>>>,
     workers: AtomicUsize,
     game: PhantomData<G>,
 }
@@ -102,11 +102,11 @@ impl<G: Game> Bot<G> {
             Err(FalseStart::TimedOut(_)) => bot.hello_timeout = bot.options.timeout,
             Err(FalseStart::Other(_)) => {}
         }
-        bot.idle().insert(None, first);
+        bot.idle().insert(None, vec![first]);
         Ok(bot)
     }
 
-    fn idle(&self) -> MutexGuard<'_, HashMap<Option<ThreadId>, Worker>> {
+    fn idle(&self) -> MutexGuard<'_, HashMap<Option<usize>, Vec<Worker>>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -166,12 +166,12 @@ impl<G: Game> Bot<G> {
 
 impl<G: Game> Agent<G> for Bot<G> {
     fn decide(&self, view: G::View, seed: u64) -> Result<Plan<G>, AgentError> {
-        let thread = Some(thread::current().id());
-        let known = [thread, None].iter().find_map(|owner| self.idle().remove(owner));
+        let thread = rayon::current_thread_index();
+        let known = [thread, None].iter().find_map(|owner| self.idle().get_mut(owner)?.pop());
         // The first log could be written, and the loss of a later one is no fault of the bot's.
         let mut worker = known.unwrap_or_else(|| self.new_worker().unwrap_or_default());
         let plan = self.consult(&mut worker, &view, seed);
-        self.idle().insert(thread, worker);
+        self.idle().entry(thread).or_default().push(worker);
         plan.map_err(AgentError)
     }
 }
@@ -179,8 +179,8 @@ impl<G: Game> Agent<G> for Bot<G> {
 /// Gives every process the same moment to end by itself, before it is killed.
 impl<G: Game> Drop for Bot<G> {
     fn drop(&mut self) {
-        let mut processes =
-            Vec::from_iter(self.idle().drain().filter_map(|(_, worker)| worker.process));
+        let workers = std::mem::take(&mut *self.idle()).into_values().flatten();
+        let mut processes = Vec::from_iter(workers.filter_map(|worker| worker.process));
         processes.iter_mut().for_each(Process::hang_up);
         let deadline = Instant::now() + PARTING;
         for mut process in processes {
