@@ -65,10 +65,12 @@ pub(crate) trait AnyHost: Send + Sync {
     fn load(&self, saved: &Saved) -> Result<Arc<dyn AnyTable>>;
 }
 
+type Named<G> = (String, Arc<dyn Agent<G>>);
+
 /// What it keeps changes no answer, and is never locked while an agent thinks.
 pub(crate) struct Host<G: Wargame> {
     /// From the newest.
-    agents: Mutex<VecDeque<(String, Arc<dyn Agent<G>>)>>,
+    agents: Mutex<VecDeque<Named<G>>>,
     views: Mutex<VecDeque<Arc<G::View>>>,
 }
 

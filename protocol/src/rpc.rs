@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::error::{Code, Error, Result};
-use crate::limits::{MAX_BATCH, MAX_REQUEST_BYTES};
+use crate::limits::{MAX_BATCH, MAX_OBJECTS, MAX_REQUEST_BYTES};
 
 /// JSON that is passed on as it was written, so that no number loses digits.
 pub(crate) type Json = Box<RawValue>;
@@ -62,6 +62,10 @@ pub(crate) fn answer(message: &[u8], call: Call) -> Option<String> {
 fn parse(message: &[u8]) -> Result<&RawValue> {
     if message.len() > MAX_REQUEST_BYTES {
         let cause = format!("the message is too large: the limit is {MAX_REQUEST_BYTES} bytes");
+        return Err(Code::OverLimit.because(cause));
+    }
+    if message.iter().filter(|&&byte| byte == b'{').count() > MAX_OBJECTS {
+        let cause = format!("the message is too large: the limit is {MAX_OBJECTS} objects");
         return Err(Code::OverLimit.because(cause));
     }
     let text = str::from_utf8(message)

@@ -3,6 +3,7 @@
 mod decide;
 mod games;
 mod messages;
+mod own_game;
 mod views;
 
 use sandtable_protocol::Server;

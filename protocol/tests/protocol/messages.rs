@@ -58,6 +58,7 @@ fn a_message_or_a_batch_over_the_limit_is_refused() {
     let padded = |length: usize| client::hello(1) + &" ".repeat(length - client::hello(1).len());
     assert_eq!(answer(padded(MAX_REQUEST_BYTES)).unwrap()["result"]["protocol"], 1);
     assert_eq!(answer(padded(MAX_REQUEST_BYTES + 1)).unwrap()["error"]["code"], -32003);
+    assert_eq!(answer("{}".repeat(200_001)).unwrap()["error"]["code"], -32003);
     assert_eq!(answer(json!(vec![0; 65]).to_string()).unwrap()["error"]["code"], -32003);
 }
 
