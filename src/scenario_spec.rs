@@ -2,25 +2,17 @@
 
 use std::path::Path;
 
-use sandtable_env::{Origin, Scenarios};
+use sandtable_env::{Generator, Origin, Scenarios};
 use sandtable_rules::file::{Document, Source};
-use sandtable_rules::{Game, Scenario, Size, name};
+use sandtable_rules::{Game, Scenario, name};
 
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::games::GameName;
 
-/// Each generator's name, its size, and what it makes.
-pub(crate) const GENERATORS: [(&str, Option<Size>, &str); 4] = [
-    ("generated", None, "a new small or medium one for each seed"),
-    ("generated:small", Some(Size::Small), "a new small one for each seed"),
-    ("generated:medium", Some(Size::Medium), "a new medium one for each seed"),
-    ("generated:large", Some(Size::Large), "a new large one for each seed"),
-];
-
 #[derive(clap::Args)]
 pub(crate) struct ScenarioArgs {
-    /// A file, a built-in scenario, or generated[:small|:medium|:large]; may be repeated [default: generated]
+    /// A file, a built-in scenario, or generated[:small|:medium|:large|:varied]; may be repeated [default: generated]
     #[arg(long = "scenario", value_name = "SCENARIO")]
     pub(crate) spellings: Vec<String>,
     /// The game, unless the scenario says [default: tactical]
@@ -70,10 +62,10 @@ pub(crate) fn stated_game(source: &Source) -> Result<Option<GameName>> {
 /// What `spelling` stands for. A file of that name comes before a built-in scenario.
 pub(crate) fn origin<S: Scenario>(spelling: &str) -> Result<Origin<S>> {
     if !is_path(spelling) {
-        let generated = GENERATORS.map(|(name, size, _)| (name, Some(size)));
+        let generated = Generator::ALL.iter().map(|&(name, generator, _)| (name, Some(generator)));
         let built_in = S::BUILT_IN.iter().map(|&(name, _)| (name, None));
-        if let Some(size) = find(spelling, generated.into_iter().chain(built_in))? {
-            return Ok(Origin::Generated(size));
+        if let Some(generator) = find(spelling, generated.chain(built_in))? {
+            return Ok(Origin::Generated(generator));
         }
     }
     Ok(Origin::Fixed(files::scenario(&source::<S>(spelling)?)?))
@@ -111,17 +103,19 @@ pub(crate) fn describe<G: Game>(
 ) -> Vec<String> {
     let describe = |origin: &Origin<G::Scenario>| match origin {
         Origin::Fixed(scenario) => fixed(scenario),
-        Origin::Generated(size) => {
-            GENERATORS.iter().filter(|known| known.1 == *size).map(|known| known.0).collect()
-        }
+        Origin::Generated(generator) => Generator::ALL
+            .iter()
+            .filter(|known| known.1 == *generator)
+            .map(|known| known.0)
+            .collect(),
     };
     scenarios.origins().iter().map(describe).collect()
 }
 
 /// The scenarios that [`describe`] wrote out with [`Scenario::write`], from the file `name`.
 pub(crate) fn restore<G: Game>(name: &str, texts: &[String]) -> Result<Scenarios<G>> {
-    let origin = |text: &String| match GENERATORS.iter().find(|known| known.0 == text) {
-        Some(&(_, size, _)) => Ok(Origin::Generated(size)),
+    let origin = |text: &String| match Generator::ALL.iter().find(|known| known.0 == text) {
+        Some(&(_, generator, _)) => Ok(Origin::Generated(generator)),
         None => Ok(Origin::Fixed(G::Scenario::read(&Source::new(name, text))?)),
     };
     Ok(Scenarios::new(texts.iter().map(origin).collect::<Result<_>>()?))

@@ -6,7 +6,19 @@ use sandtable_env::Playable;
 use sandtable_models::Model;
 use sandtable_rules::{Dice, name};
 
-use crate::{Agent, Neural, Script};
+use crate::level::{self, Level};
+use crate::search::Search;
+use crate::{Agent, Lookahead, Neural, Script};
+
+/// The most simulations that `search:N` may ask for.
+const MOST_SIMULATIONS: u32 = 100_000;
+
+/// The points on the dial that have names.
+const NAMED_LEVELS: [(&str, u32, &str); 3] = [
+    ("easy", 20, "level:20 on a dial from level:0 to level:100"),
+    ("normal", 55, "level:55"),
+    ("hard", 100, "level:100, which is neural"),
+];
 
 /// A game with its agents: all that the trainer, the arena and the command line need.
 pub trait Wargame: Playable {
@@ -18,6 +30,8 @@ pub trait Wargame: Playable {
     const SPECIALISTS: &'static [Specialist<Self>] = &[];
     /// Who gives lessons in training, if anyone does.
     const MASTER: Option<Master<Self>> = None;
+    /// How `search` looks ahead.
+    const LOOKAHEAD: Lookahead = Lookahead::TO_THE_END;
     /// The model file that plays as `neural`.
     const SHIPPED_MODEL: Option<&'static [u8]> = None;
     /// The training settings that suit this game better than the usual ones, as a config file.
@@ -70,22 +84,37 @@ pub enum Mastery {
 /// The name of each built-in agent of `G`, and how it plays.
 pub fn catalog<G: Wargame>() -> Vec<(&'static str, &'static str)> {
     let specialists = G::SPECIALISTS.iter().map(|specialist| (specialist.name, specialist.about));
-    let neural = G::SHIPPED_MODEL.map(|_| ("neural", "the trained model that is built in"));
+    let search = ("search", "looks ahead in imagined states; search:N simulates N times a turn");
+    let levels = NAMED_LEVELS.map(|(name, _, about)| (name, about));
+    let trained = [("neural", "the trained model that is built in")].into_iter().chain(levels);
     G::scripts()
         .map(|script| (script.name, script.about))
+        .chain([search])
         .chain(specialists)
-        .chain(neural)
+        .chain(trained.filter(|_| G::SHIPPED_MODEL.is_some()))
         .collect()
 }
 
-/// The built-in agent called `name`.
+/// The built-in agent called `name`: one of the [`catalog`], `search:N` or `level:N`.
 pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, name::Unknown> {
+    let level = |level| Arc::new(Level { model: Neural::<G>::shipped(), level });
+    if let Some(simulations) = name::numbered("search", name, 1..=MOST_SIMULATIONS) {
+        return Ok(Arc::new(Search { simulations: simulations? }));
+    } else if let Some(number) = name::numbered("level", name, 0..=level::TOP)
+        && G::SHIPPED_MODEL.is_some()
+    {
+        return Ok(level(number?));
+    }
     let name = name::find("agent", name, catalog::<G>().into_iter().map(|(name, _)| (name, name)))?;
-    if let Some(script) = G::scripts().find(|script| script.name == name) {
-        return Ok(Arc::new(script));
-    }
-    if let Some(specialist) = G::SPECIALISTS.iter().find(|specialist| specialist.name == name) {
-        return Ok((specialist.new)());
-    }
-    Ok(Arc::new(Neural::shipped()))
+    Ok(if let Some(script) = G::scripts().find(|script| script.name == name) {
+        Arc::new(script)
+    } else if let Some(specialist) = G::SPECIALISTS.iter().find(|known| known.name == name) {
+        (specialist.new)()
+    } else if let Some(&(_, number, _)) = NAMED_LEVELS.iter().find(|known| known.0 == name) {
+        level(number)
+    } else if name == "search" {
+        Arc::new(Search { simulations: G::LOOKAHEAD.simulations })
+    } else {
+        Arc::new(Neural::shipped())
+    })
 }

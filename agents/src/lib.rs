@@ -15,8 +15,10 @@ mod agent;
 mod battle;
 mod campaign;
 mod catalog;
+mod level;
 mod neural;
 mod script;
+mod search;
 mod tactical;
 
 pub use agent::{Agent, AgentError, Chances, Decision, Plan};
@@ -24,3 +26,4 @@ pub use battle::{Solution, Solver};
 pub use catalog::{Master, Mastery, Specialist, Wargame, built_in, catalog};
 pub use neural::{Neural, names, rows};
 pub use script::Script;
+pub use search::Lookahead;

@@ -6,7 +6,7 @@ use sandtable_env::{Mask, Menu, Observation, Playable};
 use sandtable_models::{Model, ModelError, Names, Network, Rows, Scratch, sample};
 use sandtable_rules::Dice;
 
-use crate::{Agent, AgentError, Decision, Plan, Wargame};
+use crate::{Agent, AgentError, Chances, Decision, Plan, Wargame};
 
 /// Draws each choice from a network's probabilities: where both sides choose in secret, an agent
 /// that always took the likeliest could be read.
@@ -75,15 +75,31 @@ impl<G: Playable> Neural<G> {
         let Workspace { observation, scratch } = workspace;
         menu.observe(observation);
         self.keep_known(observation);
-        let (verdict, mut chances) =
-            (self.network.judge(rows(observation), scratch), [0.0; Mask::SLOTS]);
-        observation
-            .mask
-            .slots()
-            .zip(verdict.probabilities)
-            .for_each(|(slot, &p)| chances[slot] = p);
+        let verdict = self.network.judge(rows(observation), scratch);
         let slot = observation.mask.slot_of(sample(verdict.probabilities, dice.fraction()));
-        (Decision::among(slot, chances), verdict.value)
+        (Decision::among(slot, by_slot(observation.mask, verdict.probabilities)), verdict.value)
+    }
+
+    /// Goes through the menu, and lets `revise` change each decision, given its slots' logits.
+    pub(crate) fn plan(
+        &self,
+        view: G::View,
+        seed: u64,
+        revise: impl Fn(Decision, &[(usize, f32)], &mut Dice) -> Decision,
+    ) -> Plan<G> {
+        let (mut dice, mut workspace, mut values) = (Dice::new(seed), Workspace::default(), 0.0);
+        let mut logits = Vec::with_capacity(Mask::SLOTS);
+        let plan = Plan::<G>::from_menu(view, |menu| {
+            let (decision, value) = self.weigh(menu, &mut dice, &mut workspace);
+            values += value;
+            logits.clear();
+            logits.extend(
+                workspace.observation.mask.slots().zip(workspace.scratch.logits().iter().copied()),
+            );
+            revise(decision, &logits, &mut dice)
+        });
+        let mean = values / plan.decisions.len().max(1) as f32;
+        Plan { value: Some(mean.clamp(-1.0, 1.0)), ..plan }
     }
 
     /// Drops the slots that the model has never met, unless there are no others.
@@ -108,13 +124,13 @@ impl<G: Wargame> Neural<G> {
 
 impl<G: Playable> Agent<G> for Neural<G> {
     fn decide(&self, view: G::View, seed: u64) -> Result<Plan<G>, AgentError> {
-        let (mut dice, mut workspace, mut values) = (Dice::new(seed), Workspace::default(), 0.0);
-        let plan = Plan::<G>::from_menu(view, |menu| {
-            let (decision, value) = self.weigh(menu, &mut dice, &mut workspace);
-            values += value;
-            decision
-        });
-        let mean = values / plan.decisions.len().max(1) as f32;
-        Ok(Plan { value: Some(mean.clamp(-1.0, 1.0)), ..plan })
+        Ok(self.plan(view, seed, |decision, _, _| decision))
     }
+}
+
+/// The `probabilities` of the `open` slots, each in its slot's place.
+fn by_slot(open: Mask, probabilities: &[f32]) -> Chances {
+    let mut chances = [0.0; Mask::SLOTS];
+    open.slots().zip(probabilities).for_each(|(slot, &p)| chances[slot] = p);
+    chances
 }

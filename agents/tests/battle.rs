@@ -167,7 +167,7 @@ fn a_battle_with_allies_or_reorganize_is_only_estimated() {
 }
 
 #[test]
-fn every_agent_gives_legal_orders_with_probabilities_and_repeats_itself() {
+fn every_agent_gives_legal_orders_and_repeats_itself_and_all_but_search_give_probabilities() {
     for (name, _) in catalog::<Battle>() {
         let agent = built_in::<Battle>(name).unwrap();
         for (seed, size) in (0..).zip([Size::Small, Size::Medium, Size::Large]) {
@@ -181,7 +181,7 @@ fn every_agent_gives_legal_orders_with_probabilities_and_repeats_itself() {
                     plan.orders,
                     "{name}"
                 );
-                for decision in &plan.decisions {
+                for decision in plan.decisions.iter().filter(|_| name != "search") {
                     let chances = decision.chances.unwrap();
                     assert!(
                         chances[decision.slot] > 0.0

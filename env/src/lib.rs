@@ -32,7 +32,7 @@ mod vec_env;
 
 pub use env::{Env, GameEnv, StepError};
 pub use mask::Mask;
-pub use menu::{Menu, Playable};
+pub use menu::{Menu, Oversight, Playable};
 pub use observation::{DecisionKind, Observation, Schema};
-pub use scenarios::{Origin, Purpose, Scenarios};
+pub use scenarios::{Generator, Origin, Purpose, Scenarios};
 pub use vec_env::VecEnv;

@@ -1,6 +1,6 @@
 //! What a game adds to its rules so that it can be learnt.
 
-use sandtable_rules::Game;
+use sandtable_rules::{Game, Side};
 
 use crate::{Mask, Observation, Schema};
 
@@ -12,11 +12,29 @@ pub trait Playable: Game {
     /// One side's decisions in one phase.
     type Menu: Menu<Self>;
 
+    /// How a critic sees the game, if it can have one. Training then weighs each decision by what
+    /// another [order](Menu::order) would have led to, which is far less noisy than the result.
+    const OVERSIGHT: Option<Oversight<Self>> = None;
+
     /// How well blue stands, from about −1 to 1. Training rewards its changes beside the payoff,
     /// up to the end of the game, so a side also gains by winning well and by losing narrowly.
     fn potential(&self) -> f32 {
         0.0
     }
+
+    /// The payoff that blue can expect, as a rule of thumb. `search` judges positions by it.
+    fn appraisal(&self) -> f32 {
+        self.potential()
+    }
+}
+
+/// The true state as rows of numbers, hidden parts included. Only training may see it.
+pub struct Oversight<G> {
+    /// The names of the columns of the global row, of the units' rows and of the slots' rows. Here
+    /// the last two are just any two kinds of row, of which there may be any number.
+    pub columns: fn() -> [Vec<String>; 3],
+    /// Adds the rows of a game that is not over, as it stands for one side.
+    pub observe: fn(&G, Side, &mut Observation),
 }
 
 /// One side's decisions in one phase, taken one after another.
@@ -38,6 +56,12 @@ pub trait Menu<G: Game>: Clone + Send {
 
     /// The orders that the decisions so far amount to.
     fn orders(&self) -> &[G::Order];
+
+    /// The order that an open `slot` would add, if it could take the place of any other slot's
+    /// among the phase's orders and leave them all legal.
+    fn order(&self, _slot: usize) -> Option<G::Order> {
+        None
+    }
 
     /// Whose decision the present one is, for a person to read.
     fn subject(&self) -> String {

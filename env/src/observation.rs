@@ -66,7 +66,7 @@ pub struct DecisionKind {
 macro_rules! features {
     ($(#[$about:meta])* struct $row:ident { $($(#[$doc:meta])* $feature:ident),* $(,)? }) => {
         $(#[$about])*
-        #[derive(Clone, Copy, Default)]
+        #[derive(Clone, Copy, Debug, Default)]
         struct $row {
             $($(#[$doc])* $feature: f32,)*
         }
@@ -74,6 +74,7 @@ macro_rules! features {
         impl $row {
             const NAMES: &'static [&'static str] = &[$(stringify!($feature)),*];
 
+            #[inline]
             fn values(&self) -> [f32; $row::NAMES.len()] {
                 [$(self.$feature),*]
             }

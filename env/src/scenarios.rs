@@ -9,8 +9,32 @@ use sandtable_rules::{Game, Scenario, Size, derive_seed};
 pub enum Origin<S> {
     /// Always this one.
     Fixed(S),
-    /// A new one for each seed, of this size, or else small or medium with equal chances.
-    Generated(Option<Size>),
+    /// A new one for each seed.
+    Generated(Generator),
+}
+
+/// What makes a new scenario for each seed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Generator {
+    /// Small or medium ones, with equal chances.
+    #[default]
+    Usual,
+    /// Those of one size.
+    Sized(Size),
+    /// Those of [every kind](Scenario::generate_varied).
+    Varied,
+}
+
+impl Generator {
+    /// Each one's name, and what it makes.
+    pub const ALL: &[(&str, Generator, &str)] = &[
+        ("generated", Generator::Usual, "a new small or medium one for each seed"),
+        ("generated:small", Generator::Sized(Size::Small), "a new small one for each seed"),
+        ("generated:medium", Generator::Sized(Size::Medium), "a new medium one for each seed"),
+        ("generated:large", Generator::Sized(Size::Large), "a new large one for each seed"),
+        ("generated:varied", Generator::Varied, "a new one of any size and kind, fair or not"),
+    ];
 }
 
 /// What a game is for. The two purposes never share a map or dice, whatever the seeds.
@@ -44,7 +68,11 @@ impl<G: Game> Default for Scenarios<G> {
 impl<G: Game> Scenarios<G> {
     /// Draws from `origins`, or as the default does if there are none.
     pub fn new(origins: Vec<Origin<G::Scenario>>) -> Self {
-        Scenarios(if origins.is_empty() { vec![Origin::Generated(None)] } else { origins })
+        Scenarios(if origins.is_empty() {
+            vec![Origin::Generated(Generator::Usual)]
+        } else {
+            origins
+        })
     }
 
     /// The sources.
@@ -55,12 +83,15 @@ impl<G: Game> Scenarios<G> {
     /// The scenario of game `number` in the series of `seed`, and the seed of its dice.
     pub fn draw(&self, purpose: Purpose, seed: u64, number: u64) -> (Cow<'_, G::Scenario>, u64) {
         let [size, map, dice] = [0, 1, 2].map(|part| derive_seed(seed, &[number, part]));
+        let map = purpose.claim(map);
         let scenario = match &self.0[(number % self.0.len() as u64) as usize] {
             Origin::Fixed(scenario) => Cow::Borrowed(scenario),
-            Origin::Generated(wanted) => {
-                let size = wanted.unwrap_or(if size % 2 == 0 { Size::Small } else { Size::Medium });
-                Cow::Owned(G::Scenario::generate(size, purpose.claim(map)))
-            }
+            Origin::Generated(generator) => Cow::Owned(match *generator {
+                Generator::Usual if size % 2 == 0 => G::Scenario::generate(Size::Small, map),
+                Generator::Usual => G::Scenario::generate(Size::Medium, map),
+                Generator::Sized(size) => G::Scenario::generate(size, map),
+                Generator::Varied => G::Scenario::generate_varied(map),
+            }),
         };
         (scenario, purpose.claim(dice))
     }

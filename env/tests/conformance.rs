@@ -24,6 +24,13 @@ proptest! {
 }
 
 #[test]
+fn varied_games_conform() {
+    for seed in 0..100 {
+        assert_eq!(check::<Tactical>(&tactical::Scenario::generate_varied(seed), seed), Ok(()));
+    }
+}
+
+#[test]
 fn large_games_conform() {
     for seed in 0..4 {
         check::<Tactical>(&tactical::Scenario::generate(Size::Large, seed), seed).unwrap();

@@ -1,7 +1,7 @@
 //! The network that scores a menu, and the file that holds it. Neither knows any game: they see
 //! rows of numbers, and the names of their columns.
 //!
-//! Acting needs only this crate. The `burn` feature adds the same network for training.
+//! Acting and gradients need only this crate. The `burn` feature adds the same network on burn.
 //!
 //! ```
 //! use sandtable_models::{Model, Rows, Scratch, pretrained};
@@ -17,12 +17,14 @@
 
 #[cfg(feature = "burn")]
 pub mod autodiff;
+mod backward;
 mod dense;
 mod file;
 mod model;
 mod network;
 mod shape;
 
+pub use backward::Loss;
 pub use model::{Card, Model, ModelError, Names};
 pub use network::{Network, Rows, Scratch, Verdict, sample};
 pub use shape::{Inputs, Shape, Widths};

@@ -4,11 +4,17 @@
 //! summed. Two layers join those sums with the global row into a context. The context gives the
 //! value, and a query whose dot product with a slot's layer is that slot's logit.
 
-use crate::{Shape, dense};
+use crate::Shape;
+use crate::dense::{Matrix, multiply, vectorized};
+use crate::shape::Layer;
 
 /// What scales the sums over units and over slots to about the size of their terms.
 pub(crate) const UNIT_POOL: f32 = 1.0 / 4.0;
 pub(crate) const SLOT_POOL: f32 = 1.0 / 8.0;
+
+/// The least that a layer gives.
+const RELU: f32 = 0.0;
+pub(crate) const LINEAR: f32 = f32::NEG_INFINITY;
 
 /// A network's weights.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,11 +49,29 @@ pub struct Verdict<'a> {
 /// Memory that [`Network::judge`] reuses from call to call.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
-    terms: Vec<(u32, f32)>,
-    slots: Vec<f32>,
-    even: Vec<f32>,
-    odd: Vec<f32>,
+    layers: Activations,
     probabilities: Vec<f32>,
+}
+
+impl Scratch {
+    /// The logits of the decision that was last judged, one for each slot's row.
+    pub fn logits(&self) -> &[f32] {
+        &self.layers.logits
+    }
+}
+
+/// What each layer gives for one or more decisions.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Activations {
+    pub(crate) units: Vec<f32>,
+    pub(crate) slots: Vec<f32>,
+    /// The global row and the two sums.
+    pub(crate) joined: Vec<f32>,
+    pub(crate) hidden: Vec<f32>,
+    pub(crate) context: Vec<f32>,
+    pub(crate) values: Vec<f32>,
+    pub(crate) queries: Vec<f32>,
+    pub(crate) logits: Vec<f32>,
 }
 
 impl Network {
@@ -94,29 +118,65 @@ impl Network {
 
     /// Scores one decision.
     pub fn judge<'a>(&self, rows: Rows, scratch: &'a mut Scratch) -> Verdict<'a> {
-        const RELU: f32 = 0.0;
-        const LINEAR: f32 = f32::NEG_INFINITY;
-        let Scratch { terms, slots, even, odd, probabilities } = scratch;
-        let [unit, slot, join, context, query, value] = self.shape.layers();
-        let mut apply = |layer, inputs: &[f32], floor, outputs: &mut Vec<f32>| {
-            dense::apply((layer, &self.weights), inputs, floor, terms, outputs);
-        };
+        let [value, baseline] = self.values(rows, scratch);
+        self.find_logits(&[self.count(rows)], &mut scratch.layers);
+        scratch.probabilities.clone_from(&scratch.layers.logits);
+        softmax(&mut scratch.probabilities);
+        Verdict { probabilities: &scratch.probabilities, value, baseline }
+    }
 
-        apply(unit, rows.units, RELU, odd);
-        apply(slot, rows.slots, RELU, slots);
-        even.clear();
-        even.extend(rows.global);
-        pool(odd, unit.outputs, UNIT_POOL, even);
-        pool(slots, slot.outputs, SLOT_POOL, even);
-        apply(join, even, RELU, odd);
-        apply(context, odd, RELU, even);
+    /// The [value](Verdict::value) and the [baseline](Verdict::baseline) alone. They need no slots.
+    pub fn values(&self, rows: Rows, scratch: &mut Scratch) -> [f32; 2] {
+        self.find_values(rows, &[self.count(rows)], &mut scratch.layers);
+        [scratch.layers.values[0], scratch.layers.values[1]]
+    }
 
-        apply(query, even, LINEAR, odd);
-        probabilities.clear();
-        probabilities.extend(slots.chunks_exact(slot.outputs).map(|slot| dot(slot, odd)));
-        softmax(probabilities);
-        apply(value, even, LINEAR, odd);
-        Verdict { probabilities, value: odd[0], baseline: odd[1] }
+    /// How many units and how many slots a decision has.
+    pub(crate) fn count(&self, rows: Rows) -> [usize; 2] {
+        [rows.units.len() / self.shape.inputs.unit, rows.slots.len() / self.shape.inputs.slot]
+    }
+
+    /// Goes as far as the values, for decisions of these `counts` whose `rows` lie end to end.
+    pub(crate) fn find_values(&self, rows: Rows, counts: &[[usize; 2]], out: &mut Activations) {
+        let [unit, slot, join, context, _, value] = self.shape.layers();
+        self.apply(unit, rows.units, RELU, &mut out.units);
+        self.apply(slot, rows.slots, RELU, &mut out.slots);
+        let mut units = out.units.chunks_exact(unit.outputs);
+        let mut slots = out.slots.chunks_exact(slot.outputs);
+        let width = self.shape.inputs.global;
+        out.joined.clear();
+        for (nth, &[unit_count, slot_count]) in counts.iter().enumerate() {
+            out.joined.extend(&rows.global[nth * width..][..width]);
+            pool(units.by_ref().take(unit_count), unit.outputs, UNIT_POOL, &mut out.joined);
+            pool(slots.by_ref().take(slot_count), slot.outputs, SLOT_POOL, &mut out.joined);
+        }
+        self.apply(join, &out.joined, RELU, &mut out.hidden);
+        self.apply(context, &out.hidden, RELU, &mut out.context);
+        self.apply(value, &out.context, LINEAR, &mut out.values);
+    }
+
+    /// Goes on from there to the logits.
+    pub(crate) fn find_logits(&self, counts: &[[usize; 2]], out: &mut Activations) {
+        let [.., query, _] = self.shape.layers();
+        self.apply(query, &out.context, LINEAR, &mut out.queries);
+        out.logits.resize(out.slots.len() / query.outputs, 0.0);
+        let mut slots = out.slots.chunks_exact(query.outputs).zip(&mut out.logits);
+        vectorized(
+            #[inline(always)]
+            || {
+                for (query, &[_, count]) in out.queries.chunks_exact(query.outputs).zip(counts) {
+                    for (slot, logit) in slots.by_ref().take(count) {
+                        *logit = dot(slot, query);
+                    }
+                }
+            },
+        );
+    }
+
+    fn apply(&self, layer: Layer, inputs: &[f32], floor: f32, outputs: &mut Vec<f32>) {
+        let inputs = Matrix { values: inputs, width: layer.inputs };
+        let weights = Matrix { values: &self.weights[layer.weight()], width: layer.outputs };
+        multiply(inputs, weights, (&self.weights[layer.bias()], floor), outputs);
     }
 }
 
@@ -133,21 +193,28 @@ pub fn sample(probabilities: &[f32], fraction: f32) -> usize {
 }
 
 /// Appends the scaled sum of `rows` to `out`.
-fn pool(rows: &[f32], width: usize, scale: f32, out: &mut Vec<f32>) {
+fn pool<'a>(rows: impl Iterator<Item = &'a [f32]>, width: usize, scale: f32, out: &mut Vec<f32>) {
     let start = out.len();
     out.resize(start + width, 0.0);
-    for row in rows.chunks_exact(width) {
-        out[start..].iter_mut().zip(row).for_each(|(sum, value)| *sum += value * scale);
-    }
+    vectorized(
+        #[inline(always)]
+        || {
+            for row in rows {
+                out[start..].iter_mut().zip(row).for_each(|(sum, value)| *sum += value * scale);
+            }
+        },
+    );
 }
 
+#[inline(always)]
 fn dot(a: &[f32], b: &[f32]) -> f32 {
     // Separate sums for each lane let the compiler use vectors.
-    let mut sums = [0.0; 8];
+    let mut sums = [0.0_f32; 8];
     for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
         sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
     }
-    sums.iter().sum()
+    let [a, b, c, d] = std::array::from_fn(|lane| sums[lane] + sums[lane + 4]);
+    (a + c) + (b + d)
 }
 
 fn softmax(logits: &mut [f32]) {

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex};
 
 use sandtable_agents::{Agent, Decision, Neural, Wargame, built_in, catalog};
-use sandtable_env::{Menu, Origin, Purpose, Scenarios};
+use sandtable_env::{Generator, Menu, Origin, Purpose, Scenarios};
 use sandtable_models::Model;
 use sandtable_rules::file::Source;
-use sandtable_rules::{Interactive, Scenario, Shape, Size, json, name};
+use sandtable_rules::{Interactive, Scenario, Shape, json, name};
 use schemars::{Schema, SchemaGenerator};
 use serde_json::Value;
 
@@ -23,13 +23,6 @@ use crate::table::{self, AnyTable, Saved, Table};
 const KEPT_AGENTS: usize = 32;
 /// How many views are kept, so that the next one of their games finds its map's journeys ready.
 const KEPT_VIEWS: usize = 16;
-
-const GENERATORS: [(&str, Option<Size>); 4] = [
-    ("generated", None),
-    ("generated:small", Some(Size::Small)),
-    ("generated:medium", Some(Size::Medium)),
-    ("generated:large", Some(Size::Large)),
-];
 
 /// A model, as the agent of the game that it plays.
 pub(crate) struct Loaded {
@@ -128,7 +121,7 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
         let built_in = G::Scenario::BUILT_IN.iter().map(|&(name, _)| name);
         Catalog {
             agents: catalog::<G>().into_iter().map(|(name, _)| name).collect(),
-            scenarios: GENERATORS.iter().map(|&(name, _)| name).chain(built_in).collect(),
+            scenarios: Generator::ALL.iter().map(|&(name, ..)| name).chain(built_in).collect(),
         }
     }
 
@@ -178,13 +171,14 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
             }
             (None, Some(text)) => read("text", text),
             (name, None) => {
-                let generated = GENERATORS.map(|(name, size)| (name, Err(size)));
+                let generated =
+                    Generator::ALL.iter().map(|&(name, generator, _)| (name, Err(generator)));
                 let built_in = G::Scenario::BUILT_IN.iter().map(|&(name, text)| (name, Ok(text)));
                 let (name, known) =
                     (name.as_deref().unwrap_or("generated"), built_in.chain(generated));
                 match name::find("scenario", name, known).map_err(|e| Error::at("scenario", e))? {
                     Ok(text) => read(name, text),
-                    Err(size) => Ok(Origin::Generated(size)),
+                    Err(generator) => Ok(Origin::Generated(generator)),
                 }
             }
         };

@@ -81,6 +81,11 @@ pub trait Scenario: Clone + Debug + Send + Sync {
     /// A new scenario for each `seed`.
     fn generate(size: Size, seed: u64) -> Self;
 
+    /// A new scenario for each `seed`, of as many kinds as the game can draw, fair or not.
+    fn generate_varied(seed: u64) -> Self {
+        Self::generate([Size::Small, Size::Medium, Size::Large][(seed % 3) as usize], seed)
+    }
+
     /// Reads a scenario, and asks `include` for any other file that it names.
     fn read_with(source: &Source, include: &mut Include) -> Result<Self, FileError>;
 

@@ -1,6 +1,8 @@
 //! Names as people type them: letter case means nothing, space, `-` and `_` are alike, and so are
 //! the British and American spellings of the rules' own words.
 
+use std::ops::RangeInclusive;
+
 /// Whether two spellings name the same thing.
 pub fn same(a: &str, b: &str) -> bool {
     a == b || !begin_apart(a, b) && plain(a) == plain(b)
@@ -37,6 +39,21 @@ pub fn find<'a, T>(
         cause: format!("unknown {what} \"{name}\""),
         help: suggest(name, known.into_iter().map(|(known, _)| known)),
     })
+}
+
+/// The number in a `name` such as `level:40`, if it is of that `family`.
+pub fn numbered(
+    family: &str,
+    name: &str,
+    range: RangeInclusive<u32>,
+) -> Option<Result<u32, Unknown>> {
+    let (_, number) = name.split_once(':').filter(|(head, _)| same(head, family))?;
+    Some(number.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        Unknown {
+            cause: format!("there is no \"{name}\""),
+            help: format!("expected {family}:{} to {family}:{}", range.start(), range.end()),
+        }
+    }))
 }
 
 /// What to tell someone who typed `name`, which is none of `known`: the nearest if one is near,

@@ -1,6 +1,7 @@
 //! `sandtable list`.
 
 use sandtable_agents::{Wargame, catalog};
+use sandtable_env::Generator;
 use sandtable_rules::Scenario;
 use sandtable_rules::battle::{self, ElementType};
 use sandtable_rules::file::Source;
@@ -10,7 +11,6 @@ use serde_json::{Value, json};
 use crate::failure::Result;
 use crate::games::{ForGame, GameName};
 use crate::output::{self, Output};
-use crate::scenario_spec::GENERATORS;
 
 #[derive(Default)]
 struct Listing {
@@ -104,7 +104,7 @@ impl ForGame for &mut Listing {
         for &(name, text) in G::Scenario::BUILT_IN {
             scenarios.push((name, G::Scenario::read(&Source::new(name, text))?.summary()));
         }
-        scenarios.extend(GENERATORS.map(|(name, _, about)| (name, about.into())));
+        scenarios.extend(Generator::ALL.iter().map(|&(name, _, about)| (name, about.into())));
         let agents = catalog::<G>();
 
         let entry =

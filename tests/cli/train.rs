@@ -34,14 +34,15 @@ fn same_model(desk: &Desk, a: &str, b: &str) -> bool {
 /// A desk with `quick.toml`, under which an update takes a moment.
 fn quick_desk() -> Desk {
     let desk = Desk::new();
-    desk.write("quick.toml", "batch = 1000\nminibatches = 2\nimitation = 2000");
+    desk.write("quick.toml", "batch = 1000\nminibatches = 2\nimitation = 2000\nwarm_up = 1000");
     desk
 }
 
 #[test]
 fn neither_threads_nor_a_kill_change_the_model() {
-    const TRAIN: &str = "train --decisions 200000 --seed 1";
+    const TRAIN: &str = "train --decisions 100000 --seed 1 --config short.toml";
     let desk = Desk::new();
+    desk.write("short.toml", "imitation = 40000\nwarm_up = 20000");
     for threads in ["1", "2", "4"] {
         desk.run(&format!("{TRAIN} --threads {threads} --out {threads}"));
         assert!(same_model(&desk, "1", threads));
@@ -52,7 +53,9 @@ fn neither_threads_nor_a_kill_change_the_model() {
     assert!(same_model(&desk, "1", "killed"));
     assert_eq!(updates_logged(&desk, "killed"), updates_logged(&desk, "1"));
     let log = String::from_utf8(desk.read("1/metrics.jsonl")).unwrap();
-    assert!(log.contains("\"imitation\"") && log.contains("\"self-play\""));
+    assert!(
+        ["\"imitation\"", "\"warm-up\"", "\"self-play\""].iter().all(|stage| log.contains(stage))
+    );
 }
 
 #[test]

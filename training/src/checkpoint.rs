@@ -10,18 +10,20 @@ use std::collections::HashMap;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use sandtable_agents::{Wargame, names};
-use sandtable_models::{Model, Network};
+use sandtable_models::{Card, Model, Names, Network};
 use sandtable_rules::file::check_format;
 use serde::{Deserialize, Serialize};
 
 use crate::adam::Adam;
+use crate::descent::Learner;
 use crate::lessons::Lessons;
 use crate::opponents::Opponents;
-use crate::{Metrics, Recipe, Settings, Trainer};
+use crate::{Metrics, Recipe, Settings, Trainer, critic};
 
 const FORMAT: u32 = 1;
 const KEY: &str = "sandtable checkpoint";
-const PARTS: [&str; 4] = ["network", "average", "adam.mean", "adam.square"];
+/// The parts of a network that learns.
+const PARTS: [&str; 3] = ["weights", "adam.mean", "adam.square"];
 
 #[derive(Serialize, Deserialize)]
 struct Metadata {
@@ -29,42 +31,51 @@ struct Metadata {
     game: String,
     seed: u64,
     settings: Settings,
-    adam_steps: u64,
+    /// How many steps the policy has taken, and the critic if there is one.
+    policy_steps: u64,
+    critic_steps: Option<u64>,
     pool: usize,
     history: Vec<Metrics>,
 }
 
-fn part_names(pool: usize) -> impl Iterator<Item = String> {
-    PARTS.map(String::from).into_iter().chain((0..pool).map(|nth| format!("pool.{nth}")))
-}
-
 pub(crate) fn write<G: Wargame>(trainer: &Trainer<G>) -> Vec<u8> {
-    let Trainer { recipe, network, average, adam, opponents, history, .. } = trainer;
-    let moment = |moment: &[f32]| {
-        Network::from_weights(network.shape(), moment.to_vec())
-            .expect("there is a moment for each weight")
-    };
-    let networks = [network.clone(), average.clone(), moment(&adam.mean), moment(&adam.square)];
-    let networks =
-        networks.into_iter().chain(opponents.pool.iter().map(|past| past.network().clone()));
+    let Trainer { recipe, policy, critic, average, opponents, history, .. } = trainer;
     let card = trainer.model().card().clone();
-    let files: Vec<Vec<u8>> =
-        networks.map(|network| Model::new(card.clone(), network).to_bytes()).collect();
-    let views = files
-        .iter()
-        .map(|file| TensorView::new(Dtype::U8, vec![file.len()], file).expect("bytes fit"));
+    let file = |card: &Card, network: Network| Model::new(card.clone(), network).to_bytes();
+    let learner = |name: &str, card: &Card, Learner { network, adam }: &Learner| {
+        let parts = PARTS.into_iter().zip([network.weights(), &adam.mean, &adam.square]);
+        Vec::from_iter(parts.map(|(part, weights)| {
+            let network = Network::from_weights(network.shape(), weights.to_vec());
+            (
+                format!("{name}.{part}"),
+                file(card, network.expect("there is a moment for each weight")),
+            )
+        }))
+    };
+    let mut files = learner("policy", &card, policy);
+    files.push(("average".into(), file(&card, average.clone())));
+    let pool = opponents.pool.iter().enumerate();
+    files.extend(
+        pool.map(|(nth, past)| (format!("pool.{nth}"), file(&card, past.network().clone()))),
+    );
+    if let Some((critic, names)) = critic.as_ref().zip(critic::names::<G>()) {
+        files.extend(learner("critic", &Card { names, ..card }, critic));
+    }
+    let parts = files.iter().map(|(name, file)| {
+        (name, TensorView::new(Dtype::U8, vec![file.len()], file).expect("bytes fit"))
+    });
 
     let metadata = Metadata {
         format: FORMAT,
         game: G::NAME.into(),
         seed: recipe.seed,
         settings: recipe.settings.clone(),
-        adam_steps: adam.steps,
+        policy_steps: policy.adam.steps,
+        critic_steps: critic.as_ref().map(|critic| critic.adam.steps),
         pool: opponents.pool.len(),
         history: history.clone(),
     };
     let json = serde_json::to_string(&metadata).expect("metrics are JSON");
-    let parts = part_names(metadata.pool).zip(views);
     safetensors::serialize(parts, Some(HashMap::from([(KEY.into(), json)])))
         .expect("the tensors are sound")
 }
@@ -88,31 +99,30 @@ pub fn game_of_checkpoint(bytes: &[u8]) -> Option<String> {
 pub(crate) fn read<G: Wargame>(recipe: Recipe<G>, bytes: &[u8]) -> Result<Trainer<G>, String> {
     let json = header(bytes)?;
     check_format(Option::deserialize(&json["format"]).ok().flatten().unwrap_or(FORMAT), FORMAT)?;
-    let Metadata { seed, settings, adam_steps, pool, history, .. } =
+    let Metadata { seed, settings, policy_steps, critic_steps, pool, history, .. } =
         serde_json::from_value(json).map_err(|error| damaged(&error))?;
 
     let file = SafeTensors::deserialize(bytes).map_err(|error| damaged(&error))?;
-    let part = |name: String| {
-        let tensor = file.tensor(&name).map_err(|error| damaged(&error))?;
+    let part = |name: &str, names: &Names| {
+        let tensor = file.tensor(name).map_err(|error| damaged(&error))?;
         let model = Model::from_bytes(tensor.data()).map_err(|error| damaged(&error))?;
-        model.network_for(G::NAME, &names::<G>()).map_err(|error| error.to_string())
+        model.network_for(G::NAME, names).map_err(|error| error.to_string())
     };
-    let mut networks = part_names(pool).map(part).collect::<Result<Vec<Network>, String>>()?;
-    let pool = networks.split_off(PARTS.len());
-    let [network, average, mean, square]: [Network; 4] =
-        networks.try_into().expect("four parts were read");
-    let adam = Adam {
-        steps: adam_steps,
-        mean: mean.weights().to_vec(),
-        square: square.weights().to_vec(),
+    let learner = |name: &str, names: &Names, steps: u64| {
+        let [network, mean, square] = PARTS.map(|each| part(&format!("{name}.{each}"), names));
+        let (network, mean, square) =
+            (network?, mean?.weights().to_vec(), square?.weights().to_vec());
+        Ok::<_, String>(Learner { network, adam: Adam { steps, mean, square } })
     };
-    let recipe = Recipe { seed, settings, ..recipe };
+    let names = names::<G>();
+    let pool = (0..pool).map(|nth| part(&format!("pool.{nth}"), &names));
+    let critic = critic_steps.zip(critic::names::<G>());
     Ok(Trainer {
-        recipe,
-        network,
-        average,
-        adam,
-        opponents: Opponents::new(pool),
+        recipe: Recipe { seed, settings, ..recipe },
+        policy: learner("policy", &names, policy_steps)?,
+        critic: critic.map(|(steps, names)| learner("critic", &names, steps)).transpose()?,
+        average: part("average", &names)?,
+        opponents: Opponents::new(pool.collect::<Result<_, _>>()?),
         lessons: Lessons::new(),
         history,
     })

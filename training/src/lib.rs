@@ -16,17 +16,23 @@
 //! ```
 
 mod adam;
+mod backend;
 mod checkpoint;
+mod critic;
+mod descent;
 mod experience;
 mod lessons;
 mod metrics;
 mod opponents;
 mod ppo;
 mod report;
+mod returns;
 mod rollout;
 mod settings;
 mod trainer;
+mod weighing;
 
+pub use backend::Backend;
 pub use checkpoint::game_of_checkpoint;
 pub use metrics::{Metrics, Score, Stage};
 pub use report::report;

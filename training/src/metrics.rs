@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 pub enum Stage {
     /// It copies `scripted`.
     Imitation,
+    /// It plays as it is, while a new critic learns to judge that play.
+    WarmUp,
     /// It plays, and PPO improves it.
     SelfPlay,
 }

@@ -9,6 +9,32 @@ use crate::{Recipe, Settings, Stage};
 /// The opponent in one game, with its name in the metrics. None is the learner itself.
 pub(crate) type Opponent<'a, G> = Option<(&'a str, &'a dyn Agent<G>)>;
 
+/// What a critic is told of the opponent, on whom the worth of a position depends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rival {
+    Learner,
+    Scripted,
+    Style,
+    Other,
+}
+
+impl Rival {
+    pub(crate) const FEATURES: [&str; 3] = ["against_scripted", "against_style", "against_other"];
+
+    pub(crate) fn of<G: Wargame>(opponent: Opponent<G>) -> Rival {
+        match opponent {
+            None => Rival::Learner,
+            Some((name, _)) if name == G::SCRIPTED.name => Rival::Scripted,
+            Some((name, _)) if G::STYLES.iter().any(|style| style.name == name) => Rival::Style,
+            Some(_) => Rival::Other,
+        }
+    }
+
+    pub(crate) fn features(self) -> [f32; 3] {
+        [Rival::Scripted, Rival::Style, Rival::Other].map(|rival| (self == rival).into())
+    }
+}
+
 /// Past selves and scripts. Self-play alone learns to beat only what it plays itself.
 pub(crate) struct Opponents<G: Wargame> {
     pub(crate) pool: Vec<Neural<G>>,

@@ -1,11 +1,11 @@
 //! Proximal policy optimization (Schulman and others, 2017), with a term for imitation.
+//!
+//! The loss is given by its slopes at the network's outputs. The slope of `ln p(a)` at the logit of
+//! `b` is `[a = b] − p(b)`, and every term follows from that.
 
-use burn::tensor::{Int, Tensor, TensorData};
-use rayon::prelude::*;
-use sandtable_models::autodiff::{Graph, floats, matrix};
-use sandtable_models::{Network, Rows};
+use sandtable_env::Mask;
 
-use crate::adam::Adam;
+use crate::descent::{Descent, Learner};
 use crate::experience::{Experience, Sample};
 use crate::rollout::Shard;
 use crate::{Settings, TrainingError};
@@ -15,13 +15,14 @@ const PAYOFF_WEIGHT: f32 = 0.25;
 /// What a payoff given up counts for beside a nat of cross-entropy.
 const REGRET_WEIGHT: f32 = 20.0;
 
-/// One update.
+/// One update of the policy.
 pub(crate) struct Update<'a> {
     pub(crate) settings: &'a Settings,
-    pub(crate) epochs: usize,
-    pub(crate) learning_rate: f32,
+    pub(crate) descent: Descent,
     /// The weight of the clipped surrogate and the entropy bonus: 0 in imitation, and then 1.
     pub(crate) reinforcement: f32,
+    /// The weight of the entropy bonus beside the surrogate.
+    pub(crate) entropy: f32,
     /// The weight of the cross-entropy with the choices of `scripted`.
     pub(crate) pull: f32,
 }
@@ -38,159 +39,160 @@ pub(crate) struct Diagnostics {
     pub(crate) agreement: f32,
 }
 
+/// One decision's policy, and the slopes of the loss at its logits.
+struct Policy<'a> {
+    probabilities: [f32; Mask::SLOTS],
+    logs: [f32; Mask::SLOTS],
+    slopes: &'a mut [f32],
+}
+
 impl Update<'_> {
     pub(crate) fn run(
         &self,
-        network: &mut Network,
-        adam: &mut Adam,
+        policy: &mut Learner,
         shards: &mut [Shard],
     ) -> Result<Diagnostics, TrainingError> {
-        let samples = || shards.iter().flat_map(|shard| &shard.experience.samples);
-        let (count, advantages) =
-            (samples().count(), Spread::of(played(shards).map(Sample::advantage)));
+        let samples = || shards.iter().flat_map(|shard| &shard.decisions.samples);
         let is_taught = |sample: &&Sample| sample.is_lesson || self.pull > 0.0;
-        let counts = [count, played(shards).count(), samples().filter(is_taught).count()];
-        let minibatches = self.settings.minibatches;
-        let mut diagnostics = Diagnostics::default();
-        for _ in 0..self.epochs {
-            shards.iter_mut().for_each(|shard| shard.dice.shuffle(&mut shard.experience.samples));
-            for minibatch in 0..minibatches {
-                let gradients: Vec<(Vec<f32>, Diagnostics)> = (shards.par_iter().with_max_len(1))
-                    .filter_map(|Shard { experience, .. }| {
-                        let bound = |nth| experience.samples.len() * nth / minibatches;
-                        let samples = &experience.samples[bound(minibatch)..bound(minibatch + 1)];
-                        (!samples.is_empty())
-                            .then(|| self.gradient(network, experience, samples, advantages))
-                    })
-                    .collect();
-                let mut total = vec![0.0; network.weights().len()];
-                for (gradient, sums) in gradients {
-                    total.iter_mut().zip(gradient).for_each(|(total, part)| *total += part);
-                    diagnostics
-                        .add(sums, counts.map(|count| 1.0 / (count * self.epochs).max(1) as f32));
-                }
-                self.scale_and_clip(&mut total, minibatches as f32 / count as f32)?;
-                adam.step(network.weights_mut(), &total, self.learning_rate);
+        let counts =
+            [samples().count(), played(shards).count(), samples().filter(is_taught).count()];
+        let advantages = Spread::of(played(shards).map(|sample| sample.tries[0].advantage));
+        let loss = |decisions: &Experience,
+                    sample: &Sample,
+                    logits: &mut [f32],
+                    values: &mut [f32; 2],
+                    sums: &mut Diagnostics| {
+            let mut policy = Policy::of(logits);
+            if !sample.is_lesson {
+                self.reinforce(&mut policy, sample, advantages, sums);
             }
-        }
-        Ok(diagnostics)
-    }
-
-    /// The gradient of the loss, and the diagnostics, both summed over `samples`.
-    fn gradient(
-        &self,
-        network: &Network,
-        experience: &Experience,
-        samples: &[Sample],
-        advantages: Spread,
-    ) -> (Vec<f32>, Diagnostics) {
-        let graph = Graph::new(network);
-        let output = graph
-            .forward(&samples.iter().map(|sample| experience.rows(sample)).collect::<Vec<Rows>>());
-        let column = |of: &dyn Fn(&Sample) -> f32| {
-            matrix(samples.iter().map(of).collect(), 1, graph.device())
-        };
-        let taken = samples.iter().map(|sample| sample.taken as i32).collect();
-        let taken =
-            Tensor::<2, Int>::from_data(TensorData::new(taken, [samples.len(), 1]), graph.device());
-        let (log_probabilities, is_played) =
-            (&output.log_probabilities, column(&|s| (!s.is_lesson).into()));
-        let [clip, entropy_weight, value_weight] =
-            [self.settings.clip, self.settings.entropy, self.settings.value_weight]
-                .map(|x| x as f32);
-
-        let log_ratio =
-            log_probabilities.clone().gather(1, taken) - column(&|sample| sample.log_probability);
-        let log_ratio = log_ratio * is_played.clone();
-        let ratio = log_ratio.clone().clamp(-20.0, 20.0).exp();
-        let advantage =
-            column(&|s| if s.is_lesson { 0.0 } else { advantages.normalize(s.advantage()) });
-        let clipped = ratio.clone().clamp(1.0 - clip, 1.0 + clip);
-        let policy_loss = -(ratio * advantage.clone()).min_pair(clipped * advantage).sum();
-        let entropy =
-            -(log_probabilities.clone().exp() * log_probabilities.clone() * is_played).sum();
-
-        let is_valued = column(&|sample| (!sample.is_unvalued).into());
-        let squared = |error: Tensor<2>| (error.clone() * error * is_valued.clone()).sum() * 0.5;
-        let value_loss = squared(output.baselines.clone() - column(&|sample| sample.target));
-        let payoff_loss = squared(output.values.clone() - column(&|sample| sample.payoff));
-
-        let (imitation_loss, agreement) =
-            self.imitation(log_probabilities, experience, samples, &graph);
-
-        let log_ratios = floats(log_ratio);
-        let sums = Diagnostics {
-            policy_loss: policy_loss.clone().into_scalar(),
-            value_loss: value_loss.clone().into_scalar(),
-            entropy: entropy.clone().into_scalar(),
-            approx_kl: log_ratios.iter().map(|log| log.exp_m1() - log).sum(),
-            clipped_share: log_ratios.iter().filter(|log| log.exp_m1().abs() > clip).count() as f32,
-            agreement,
-        };
-        let loss = (policy_loss - entropy * entropy_weight) * self.reinforcement
-            + (value_loss + payoff_loss * PAYOFF_WEIGHT) * value_weight
-            + imitation_loss;
-        (graph.gradient(loss), sums)
-    }
-
-    /// The cross-entropy with the teachers plus the regret that they foresee, and the probability
-    /// shared with them. Regret makes a mistake count by what it costs.
-    fn imitation(
-        &self,
-        log_probabilities: &Tensor<2>,
-        experience: &Experience,
-        samples: &[Sample],
-        graph: &Graph,
-    ) -> (Tensor<1>, f32) {
-        let ([_, width], logs) = (log_probabilities.dims(), floats(log_probabilities.clone()));
-        let (mut chances, mut regrets, mut agreement) =
-            (vec![0.0; logs.len()], vec![0.0; logs.len()], 0.0);
-        for (row, sample) in samples.iter().enumerate() {
             let weight =
                 if sample.is_lesson { self.settings.lesson_weight as f32 } else { self.pull };
-            for (cell, &[chance, regret]) in (row * width..).zip(experience.taught(sample)) {
-                chances[cell] = weight * chance;
-                regrets[cell] = weight * regret * REGRET_WEIGHT;
-                agreement += chance.min(logs[cell].exp());
-            }
-        }
-        let [chances, regrets] =
-            [chances, regrets].map(|cells| matrix(cells, width, graph.device()));
-        let loss = log_probabilities.clone().exp() * regrets - log_probabilities.clone() * chances;
-        (loss.sum(), agreement)
+            sums.agreement += policy.imitate(decisions.taught(sample), weight);
+            sums.value_loss += self.regress(values, sample);
+        };
+        let parts = Vec::from_iter(shards.iter_mut().map(|shard| &mut shard.decisions));
+        let sums = self.descent.run(policy, parts, &loss)?;
+        Ok(Diagnostics::mean(&sums, counts.map(|count| count * self.descent.epochs)))
     }
 
-    /// Turns a summed gradient into a mean, no longer than the settings allow.
-    fn scale_and_clip(&self, gradient: &mut [f32], scale: f32) -> Result<(), TrainingError> {
-        let norm = scale * gradient.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
-        if !norm.is_finite() {
-            return Err(TrainingError("the loss is not finite; try a lower learning rate".into()));
+    /// The clipped surrogate and the entropy bonus.
+    fn reinforce(
+        &self,
+        policy: &mut Policy,
+        sample: &Sample,
+        advantages: Spread,
+        sums: &mut Diagnostics,
+    ) {
+        let clip = self.settings.clip as f32;
+        for (nth, tried) in sample.tried().iter().enumerate() {
+            let log_ratio = policy.logs[tried.row] - tried.log_probability;
+            let ratio = log_ratio.clamp(-20.0, 20.0).exp();
+            let centered = tried.advantage - if sample.is_weighed { 0.0 } else { advantages.mean };
+            let advantage = centered / advantages.deviation;
+            let (surrogate, clipped) =
+                (ratio * advantage, ratio.clamp(1.0 - clip, 1.0 + clip) * advantage);
+            if surrogate <= clipped {
+                policy.favour(tried.row, self.reinforcement * surrogate);
+            }
+            sums.policy_loss -= surrogate.min(clipped);
+            if nth == 0 {
+                sums.approx_kl += ratio - 1.0 - log_ratio;
+                sums.clipped_share += f32::from((ratio - 1.0).abs() > clip);
+            }
         }
-        let scale = scale * (self.settings.max_gradient_norm as f32 / norm.max(1e-12)).min(1.0);
-        gradient.iter_mut().for_each(|slope| *slope *= scale);
-        Ok(())
+        sums.entropy += policy.spread(self.reinforcement * self.entropy);
+    }
+
+    /// The squared errors of the value and the baseline. Returns half the baseline's.
+    fn regress(&self, values: &mut [f32; 2], sample: &Sample) -> f32 {
+        let errors = if sample.is_unvalued {
+            [0.0; 2]
+        } else {
+            [values[0] - sample.payoff, values[1] - sample.target]
+        };
+        let weight = self.settings.value_weight as f32;
+        *values = [weight * PAYOFF_WEIGHT * errors[0], weight * errors[1]];
+        0.5 * errors[1] * errors[1]
+    }
+}
+
+impl<'a> Policy<'a> {
+    /// The softmax of `logits`, whose place the slopes take.
+    fn of(logits: &'a mut [f32]) -> Self {
+        let (mut probabilities, mut logs) = ([0.0; Mask::SLOTS], [0.0; Mask::SLOTS]);
+        let greatest = logits.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+        for (row, logit) in logits.iter_mut().enumerate() {
+            // The floor keeps the slopes of hopeless slots out of the slow subnormal numbers.
+            logs[row] = (std::mem::take(logit) - greatest).max(-40.0);
+            probabilities[row] = logs[row].exp();
+        }
+        let total: f32 = probabilities.iter().sum();
+        let log_total = total.ln();
+        Policy {
+            probabilities: probabilities.map(|p| p / total),
+            logs: logs.map(|log| log - log_total),
+            slopes: logits,
+        }
+    }
+
+    /// Adds `−weight × ln p(row)` to the loss.
+    fn favour(&mut self, row: usize, weight: f32) {
+        self.slopes.iter_mut().zip(self.probabilities).for_each(|(slope, p)| *slope += weight * p);
+        self.slopes[row] -= weight;
+    }
+
+    /// Adds `weight ×` the mean of `costs` under the policy to the loss, and returns that mean.
+    fn shun(&mut self, costs: impl Iterator<Item = f32> + Clone, weight: f32) -> f32 {
+        let mean: f32 = costs.clone().zip(self.probabilities).map(|(cost, p)| cost * p).sum();
+        for ((slope, p), cost) in self.slopes.iter_mut().zip(self.probabilities).zip(costs) {
+            *slope += weight * p * (cost - mean);
+        }
+        mean
+    }
+
+    /// Adds `−weight ×` the entropy to the loss, and returns the entropy.
+    fn spread(&mut self, weight: f32) -> f32 {
+        -self.shun(self.logs.into_iter(), weight)
+    }
+
+    /// Adds the cross-entropy with a teacher, and the regret that it foresees, which makes a
+    /// mistake count by what it costs. Returns the probability shared with the teacher.
+    fn imitate(&mut self, taught: &[[f32; 2]], weight: f32) -> f32 {
+        for (row, &[chance, _]) in taught.iter().enumerate().filter(|(_, cell)| cell[0] > 0.0) {
+            self.favour(row, weight * chance);
+        }
+        self.shun(taught.iter().map(|&[_, regret]| regret), weight * REGRET_WEIGHT);
+        taught.iter().zip(self.probabilities).map(|(&[chance, _], p)| chance.min(p)).sum()
     }
 }
 
 impl Diagnostics {
-    fn add(&mut self, sums: Diagnostics, [all, played, taught]: [f32; 3]) {
-        self.policy_loss += played * sums.policy_loss;
-        self.value_loss += all * sums.value_loss;
-        self.entropy += played * sums.entropy;
-        self.approx_kl += played * sums.approx_kl;
-        self.clipped_share += played * sums.clipped_share;
-        self.agreement += taught * sums.agreement;
+    /// The means of `sums` over all samples, over those played, or over those taught.
+    fn mean(sums: &[Diagnostics], [all, played, taught]: [usize; 3]) -> Diagnostics {
+        let over = |count: usize, part: fn(&Diagnostics) -> f32| {
+            sums.iter().map(part).sum::<f32>() / count.max(1) as f32
+        };
+        Diagnostics {
+            policy_loss: over(played, |sums| sums.policy_loss),
+            value_loss: over(all, |sums| sums.value_loss),
+            entropy: over(played, |sums| sums.entropy),
+            approx_kl: over(played, |sums| sums.approx_kl),
+            clipped_share: over(played, |sums| sums.clipped_share),
+            agreement: over(taught, |sums| sums.agreement),
+        }
     }
 }
 
 /// The samples of the learner's own play.
 fn played(shards: &[Shard]) -> impl Iterator<Item = &Sample> {
-    shards.iter().flat_map(|shard| &shard.experience.samples).filter(|sample| !sample.is_lesson)
+    shards.iter().flat_map(|shard| &shard.decisions.samples).filter(|sample| !sample.is_lesson)
 }
 
 /// The share of the returns' variance that the baseline foresaw.
 pub(crate) fn explained_variance(shards: &[Shard]) -> f32 {
-    let unexplained = Spread::of(played(shards).map(Sample::advantage)).deviation;
+    let unexplained =
+        Spread::of(played(shards).map(|sample| sample.target - sample.baseline)).deviation;
     1.0 - (unexplained / Spread::of(played(shards).map(|sample| sample.target)).deviation).powi(2)
 }
 
@@ -208,8 +210,32 @@ impl Spread {
         let (mean, variance) = (sum / count, squares / count - (sum / count).powi(2));
         Spread { mean: mean as f32, deviation: variance.max(1e-12).sqrt() as f32 }
     }
+}
 
-    fn normalize(self, value: f32) -> f32 {
-        (value - self.mean) / self.deviation
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_terms_slopes_are_those_of_its_formula() {
+        let (logits, taught) = ([0.3_f32, -1.0, 0.8], [[0.25, 0.1], [0.75, 0.0], [0.0, 0.02]]);
+        let loss = |logits: [f32; 3]| {
+            let total: f32 = logits.iter().map(|logit| logit.exp()).sum();
+            let p = logits.map(|logit| logit.exp() / total);
+            let entropy: f32 = p.iter().map(|p| -p * p.ln()).sum();
+            let lesson =
+                (0..3).map(|i| REGRET_WEIGHT * taught[i][1] * p[i] - taught[i][0] * p[i].ln());
+            -0.7 * p[2].ln() - 0.4 * entropy + 0.5 * lesson.sum::<f32>()
+        };
+        let mut slopes = logits;
+        let mut policy = Policy::of(&mut slopes);
+        policy.favour(2, 0.7);
+        policy.spread(0.4);
+        policy.imitate(&taught, 0.5);
+        for (row, slope) in slopes.into_iter().enumerate() {
+            let after =
+                |step: f32| loss(std::array::from_fn(|i| logits[i] + step * f32::from(i == row)));
+            assert!(((after(0.01) - after(-0.01)) / 0.02 - slope).abs() < 1e-3, "{row}: {slope}");
+        }
     }
 }

@@ -5,10 +5,12 @@ use sandtable_env::{Menu, Observation, Purpose};
 use sandtable_models::{Network, Scratch, sample};
 use sandtable_rules::{BySide, Dice, Side, derive_seed};
 
-use crate::experience::{Experience, Finish, Sample, Stint};
+use crate::experience::{Experience, Sample, Try};
 use crate::lessons::Lessons;
-use crate::opponents::Opponents;
-use crate::{Recipe, Stage, TrainingError};
+use crate::opponents::{Opponent, Opponents, Rival};
+use crate::returns::{Stint, Story};
+use crate::weighing::{self, Trial};
+use crate::{Recipe, Stage, TrainingError, critic};
 
 /// In imitation the network takes this share of the decisions itself, and so learns how the
 /// teacher recovers from its mistakes.
@@ -18,6 +20,7 @@ const OWN_SHARE_IN_IMITATION: f32 = 0.25;
 pub(crate) struct Rollout<'a, G: Wargame> {
     pub(crate) recipe: &'a Recipe<G>,
     pub(crate) network: &'a Network,
+    pub(crate) critic: Option<&'a Network>,
     pub(crate) opponents: &'a Opponents<G>,
     pub(crate) lessons: &'a Lessons<G>,
     pub(crate) stage: Stage,
@@ -28,20 +31,34 @@ pub(crate) struct Rollout<'a, G: Wargame> {
 
 /// What one shard has played. It keeps its samples, and hands out only gradients.
 pub(crate) struct Shard {
-    pub(crate) experience: Experience,
+    pub(crate) decisions: Experience,
+    /// The critic's samples.
+    pub(crate) states: Experience,
     pub(crate) games: u64,
     /// The opponent and the learner's score in each game that was not against itself.
     pub(crate) scores: Vec<(String, f32)>,
-    pub(crate) dice: Dice,
+    dice: Dice,
     observation: Observation,
     scratch: Scratch,
+}
+
+/// A game in progress.
+struct Table<'a, G: Wargame> {
+    game: G,
+    opponent: Opponent<'a, G>,
+    /// The learner's, unless it has both.
+    seat: Side,
+    stints: BySide<Vec<Stint>>,
+    /// The present phase, if its decisions are weighed.
+    trial: Option<Trial<G>>,
 }
 
 impl<G: Wargame> Rollout<'_, G> {
     pub(crate) fn play(&self, number: usize) -> Result<Shard, TrainingError> {
         let seed = derive_seed(self.seed, &[number as u64]);
         let mut shard = Shard {
-            experience: Experience::default(),
+            decisions: Experience::new(derive_seed(seed, &[0])),
+            states: Experience::new(derive_seed(seed, &[1])),
             games: 0,
             scores: Vec::new(),
             dice: Dice::new(seed),
@@ -53,14 +70,13 @@ impl<G: Wargame> Rollout<'_, G> {
             (settings.batch.div_ceil(settings.shards), Vec::from_iter(self.lessons.all()));
         // A game may hold no decision that the master teaches, so their number has a limit too.
         for _ in (0..quota).take_while(|_| !lessons.is_empty()) {
-            if shard.experience.samples.len() as f64 >= settings.lessons * quota as f64 {
+            if shard.decisions.samples.len() as f64 >= settings.lessons * quota as f64 {
                 break;
             }
-            lessons[shard.dice.below(lessons.len())]
-                .play(&mut shard.experience, &mut shard.dice)?;
+            lessons[shard.dice.below(lessons.len())].play(&mut shard.decisions, &mut shard.dice)?;
             shard.games += 1;
         }
-        while shard.experience.samples.len() < quota {
+        while shard.decisions.samples.len() < quota {
             let game = self.draw_game(seed, &mut shard.dice, !lessons.is_empty());
             self.play_game(game, &mut shard)?;
         }
@@ -81,52 +97,84 @@ impl<G: Wargame> Rollout<'_, G> {
         G::start(&scenario, seed)
     }
 
-    fn play_game(&self, mut game: G, shard: &mut Shard) -> Result<(), TrainingError> {
+    fn play_game(&self, game: G, shard: &mut Shard) -> Result<(), TrainingError> {
         let opponent = self.opponents.draw(self.recipe, self.stage, &mut shard.dice);
         let seat = Side::BOTH[shard.dice.below(2)];
-        let mut stints = BySide::<Vec<Stint>>::default();
-        while let Some(side) = Side::BOTH.into_iter().find(|&side| game.awaits(side)) {
-            let orders = match opponent.filter(|_| side != seat) {
-                Some((name, agent)) => {
-                    let plan = agent.decide(game.view(side), shard.dice.below(1 << 30) as u64);
-                    plan.map_err(|error| TrainingError(format!("{name} failed: {error}")))?.orders
-                }
-                None => {
-                    let first = shard.experience.samples.len();
-                    let orders = self.decide(G::Menu::open(game.view(side)), shard);
-                    let samples = first..shard.experience.samples.len();
-                    stints[side].push(Stint {
-                        samples,
-                        turn: game.turn(),
-                        potential: game.potential() * side.sign(),
-                    });
-                    orders
-                }
-            };
-            let verdict = game.submit(side, &orders, &mut drop);
-            verdict
-                .map_err(|error| TrainingError(format!("{side} gave an illegal order: {error}")))?;
+        let mut table = Table { game, opponent, seat, stints: BySide::default(), trial: None };
+        while Side::BOTH.into_iter().any(|side| table.game.awaits(side)) {
+            self.play_phase(&mut table, shard)?;
         }
 
+        let Table { game, stints, .. } = table;
         let outcome =
             game.outcome().ok_or_else(|| TrainingError("a game stopped with no outcome".into()))?;
         for side in Side::BOTH {
-            let finish = Finish {
+            let story = Story {
+                stints: &stints[side],
                 potential: game.potential() * side.sign(),
                 payoff: outcome.payoff_of(side),
+                settings: &self.recipe.settings,
             };
-            shard.experience.settle(&stints[side], &finish, &self.recipe.settings);
+            match self.critic {
+                Some(_) => story
+                    .settle_with_critic(&mut shard.decisions.samples, &mut shard.states.samples),
+                None => story.settle(&mut shard.decisions.samples),
+            }
         }
         shard.games += 1;
-        if let Some((name, _)) = opponent.filter(|_| self.stage == Stage::SelfPlay) {
+        if let Some((name, _)) = opponent.filter(|_| self.stage != Stage::Imitation) {
             shard.scores.push((name.into(), outcome.score_of(seat)));
         }
         Ok(())
     }
 
+    fn play_phase(&self, table: &mut Table<G>, shard: &mut Shard) -> Result<(), TrainingError> {
+        let critic = self.critic.filter(|_| self.stage == Stage::SelfPlay);
+        table.trial = critic.map(|_| Trial::new(table.game.clone()));
+        let (awaited, first) =
+            (BySide::new(|side| table.game.awaits(side)), shard.decisions.samples.len());
+        for side in Side::BOTH.into_iter().filter(|&side| awaited[side]) {
+            let orders = match table.opponent.filter(|_| side != table.seat) {
+                Some((name, agent)) => {
+                    let plan =
+                        agent.decide(table.game.view(side), shard.dice.below(1 << 30) as u64);
+                    plan.map_err(|error| TrainingError(format!("{name} failed: {error}")))?.orders
+                }
+                None => self.decide(side, table, shard),
+            };
+            let verdict = table.game.submit(side, &orders, &mut drop);
+            verdict
+                .map_err(|error| TrainingError(format!("{side} gave an illegal order: {error}")))?;
+            if let Some(trial) = &mut table.trial {
+                trial.submissions.push((side, orders));
+            }
+        }
+        if let Some((critic, trial)) = critic.zip(table.trial.take()) {
+            let Shard { decisions, dice, observation, scratch, .. } = shard;
+            let (rival, shaping) = (Rival::of(table.opponent), self.recipe.settings.shaping as f32);
+            let worth = |game: &G, side: Side| {
+                let forecast =
+                    critic::forecast(critic, (game, side, rival), (observation, scratch));
+                forecast.payoff + shaping * (game.potential() * side.sign() + forecast.gain)
+            };
+            trial.weigh(&table.game, worth, &mut decisions.samples, dice);
+            decisions.samples[first..].iter_mut().for_each(weighing::center);
+        }
+        Ok(())
+    }
+
     /// Takes the learner's decisions in one phase, and keeps them.
-    fn decide(&self, mut menu: G::Menu, shard: &mut Shard) -> Vec<G::Order> {
-        let Shard { experience, dice, observation, scratch, .. } = shard;
+    fn decide(&self, side: Side, table: &mut Table<G>, shard: &mut Shard) -> Vec<G::Order> {
+        let Shard { decisions, states, dice, observation, scratch, .. } = shard;
+        let (game, first) = (&table.game, decisions.samples.len());
+        let state = self.critic.map(|critic| {
+            let position = (game, side, Rival::of(table.opponent));
+            let forecast = critic::forecast(critic, position, (observation, scratch));
+            (states.push(observation, None, Sample::default()), forecast)
+        });
+        let is_weighed = table.trial.is_some();
+        let expected = state.map_or(0.0, |(_, forecast)| forecast.payoff);
+        let mut menu = G::Menu::open(game.view(side));
         while !menu.is_done() {
             menu.observe(observation);
             let verdict = self.network.judge(rows(observation), scratch);
@@ -136,12 +184,23 @@ impl<G: Wargame> Rollout<'_, G> {
                 self.stage == Stage::Imitation && dice.fraction() >= OWN_SHARE_IN_IMITATION;
             let taken =
                 taught.filter(|_| follows).map_or(own, |taught| menu.mask().row_of(taught.slot));
-            let log_probability = verdict.probabilities[taken].max(f32::MIN_POSITIVE).ln();
-            let sample =
-                Sample { taken, log_probability, baseline: verdict.baseline, ..Sample::default() };
-            experience.push(observation, taught.as_ref(), sample);
+            let mut sample = Sample { baseline: verdict.baseline, is_weighed, ..Sample::default() };
+            sample.tries[0] = Try::of(taken, verdict.probabilities);
+            if let Some(trial) = &mut table.trial {
+                let count = weighing::count(self.recipe.settings.alternatives, expected, dice);
+                let (policy, number) =
+                    ((side, &menu, verdict.probabilities), decisions.samples.len());
+                trial.draw(policy, (number, &mut sample), count, dice);
+            }
+            decisions.push(observation, taught.as_ref(), sample);
             menu.choose(menu.mask().slot_of(taken));
         }
+        table.stints[side].push(Stint {
+            decisions: first..decisions.samples.len(),
+            turn: game.turn(),
+            potential: game.potential() * side.sign(),
+            state,
+        });
         menu.orders().to_vec()
     }
 }

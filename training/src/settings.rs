@@ -8,6 +8,8 @@ use sandtable_models::Widths;
 use sandtable_rules::file::{Document, FileError, Source, Value};
 use serde::{Deserialize, Serialize};
 
+use crate::experience::MOST_TRIES;
+
 /// Declares each setting once, with its default and how a file's value is read.
 macro_rules! settings {
     ($($(#[$doc:meta])* $key:ident: $type:ty = $default:expr, $read:expr;)*) => {
@@ -77,6 +79,18 @@ settings! {
     /// How many of the latest are played.
     kept_lessons: usize = 800, count(1, 10_000);
 
+    /// The most other slots that are drawn for a decision, to weigh it against. With 0, or in a game
+    /// that a critic cannot see, there is no critic, and a decision is credited with all that follows.
+    alternatives: usize = 2, count(0, MOST_TRIES as u32 - 1);
+    /// The width of the critic's layers.
+    critic_width: usize = 64, width;
+    /// The critic's learning rate at the start. It falls as the policy's does.
+    critic_rate: f64 = 0.002, up_to(1.0);
+    /// The critic's passes over a batch.
+    critic_epochs: usize = 3, count(1, 100);
+    /// The decisions after imitation in which only the critic learns.
+    warm_up: usize = 200_000, count(0, u32::MAX);
+
     /// The learning rate at the start of self-play.
     learning_rate: f64 = 0.0007, up_to(1.0);
     /// The decisions after which it is halved. It falls as the inverse square root.
@@ -85,6 +99,8 @@ settings! {
     clip: f64 = 0.2, up_to(1.0);
     /// The weight of the entropy bonus.
     entropy: f64 = 0.005, up_to(10.0);
+    /// The decisions after which it is halved, as the learning rate is. With 0 it stays.
+    entropy_half_life: usize = 0, count(0, u32::MAX);
     /// The weight of the value loss.
     value_weight: f64 = 0.7, up_to(100.0);
     /// The longest that the whole gradient may be.
@@ -110,6 +126,10 @@ settings! {
     averaging: f64 = 0.2, up_to(1.0);
     /// What the exported model's logits are divided by. Training needs more chance than play does.
     temperature: f64 = 0.25, |value| value.number(0.01..=10.0);
+}
+
+fn decay(decisions: u64, half_life: usize) -> f64 {
+    1.0 / (1.0 + 3.0 * decisions as f64 / half_life as f64).sqrt()
 }
 
 fn count(least: u32, most: u32) -> impl Fn(Value) -> Result<usize, FileError> {
@@ -143,10 +163,19 @@ impl Settings {
         Settings { unit_width, slot_width, context_width, imitation: 0, pull: 0.0, ..self }
     }
 
-    /// The learning rate after `decisions` of self-play.
-    pub(crate) fn learning_rate_at(&self, decisions: u64) -> f64 {
-        self.learning_rate
-            / (1.0 + 3.0 * decisions as f64 / self.learning_rate_half_life as f64).sqrt()
+    /// What is left of the learning rates after `decisions` of self-play.
+    pub(crate) fn decay_at(&self, decisions: u64) -> f64 {
+        decay(decisions, self.learning_rate_half_life)
+    }
+
+    /// The weight of the entropy bonus after `decisions` of self-play.
+    pub(crate) fn entropy_at(&self, decisions: u64) -> f64 {
+        self.entropy
+            * if self.entropy_half_life > 0 {
+                decay(decisions, self.entropy_half_life)
+            } else {
+                1.0
+            }
     }
 
     /// The weight of imitation after `decisions` of self-play. It ends once it no longer matters,

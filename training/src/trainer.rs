@@ -10,12 +10,12 @@ use sandtable_env::Scenarios;
 use sandtable_models::{Card, Model, Network, Shape};
 use sandtable_rules::{Dice, derive_seed};
 
-use crate::adam::Adam;
+use crate::descent::{Descent, Learner};
 use crate::lessons::Lessons;
 use crate::opponents::Opponents;
 use crate::ppo::{Update, explained_variance};
 use crate::rollout::{Rollout, Shard};
-use crate::{Metrics, Score, Settings, Stage, checkpoint};
+use crate::{Backend, Metrics, Score, Settings, Stage, checkpoint, critic};
 
 /// Everything that decides a run, but for the model that it starts from.
 #[non_exhaustive]
@@ -28,6 +28,8 @@ pub struct Recipe<G: Wargame> {
     pub seed: u64,
     /// A named agent to play against alone, in place of self-play.
     pub opponent: Option<(String, Arc<dyn Agent<G>>)>,
+    /// What works out its gradients.
+    pub backend: Backend,
 }
 
 impl<G: Wargame> Default for Recipe<G> {
@@ -37,6 +39,7 @@ impl<G: Wargame> Default for Recipe<G> {
             settings: Settings::of::<G>(),
             seed: 0,
             opponent: None,
+            backend: Backend::default(),
         }
     }
 }
@@ -49,11 +52,11 @@ pub struct TrainingError(pub(crate) String);
 /// A training run. Its updates use the current rayon pool.
 pub struct Trainer<G: Wargame> {
     pub(crate) recipe: Recipe<G>,
-    pub(crate) network: Network,
+    pub(crate) policy: Learner,
+    pub(crate) critic: Option<Learner>,
     /// The running average of the weights, which is what is exported. It has less of the noise of
     /// single steps, as if the learning rate had been wound down for whenever the run stops.
     pub(crate) average: Network,
-    pub(crate) adam: Adam,
     pub(crate) opponents: Opponents<G>,
     pub(crate) lessons: Lessons<G>,
     pub(crate) history: Vec<Metrics>,
@@ -62,6 +65,7 @@ pub struct Trainer<G: Wargame> {
 impl<G: Wargame> Trainer<G> {
     /// Starts from nothing, or from `init`: then with its widths, and without imitation.
     pub fn new(mut recipe: Recipe<G>, init: Option<&Model>) -> Result<Self, TrainingError> {
+        let mut dice = Dice::new(recipe.seed);
         let network = match init {
             Some(model) => {
                 let network = model.network_for(G::NAME, &names::<G>());
@@ -74,17 +78,16 @@ impl<G: Wargame> Trainer<G> {
             None => {
                 let shape =
                     Shape { inputs: names::<G>().inputs(), widths: recipe.settings.widths() };
-                let mut dice = Dice::new(recipe.seed);
                 Network::new(shape, || dice.fraction())
             }
         };
         Ok(Trainer {
             average: network.clone(),
-            adam: Adam::new(network.weights().len()),
+            critic: critic::new::<G>(&recipe.settings, &mut dice),
             opponents: Opponents::new(Vec::from_iter(
                 init.map(|_| network.at_temperature(recipe.settings.temperature as f32)),
             )),
-            network,
+            policy: Learner::new(network),
             recipe,
             lessons: Lessons::new(),
             history: Vec::new(),
@@ -137,24 +140,28 @@ impl<G: Wargame> Trainer<G> {
     pub fn update(&mut self) -> Result<&Metrics, TrainingError> {
         let began = Instant::now();
         let (settings, number) = (&self.recipe.settings, self.history.len() as u64 + 1);
-        let (stage, update) = schedule(settings, self.decisions());
+        let (stage, update, critics_descent) = self.schedule();
         let seed = derive_seed(self.recipe.seed, &[number]);
         let (recipe, opponents, taught) = (&self.recipe, &self.opponents, update.pull > 0.0);
         let lessons = &self.lessons.of_update(number, recipe);
-        let rollout =
-            Rollout { recipe, network: &self.network, opponents, lessons, stage, taught, seed };
-        let (mut network, mut adam) = (self.network.clone(), self.adam.clone());
+        let (network, critic) = (&self.policy.network, self.critic.as_ref().map(|c| &c.network));
+        let rollout = Rollout { recipe, network, critic, opponents, lessons, stage, taught, seed };
+        let (mut policy, mut critic) = (self.policy.clone(), self.critic.clone());
         let learn = || {
             let shards =
                 (0..settings.shards).into_par_iter().with_max_len(1).map(|n| rollout.play(n));
             let mut shards = shards.collect::<Result<Vec<Shard>, _>>()?;
-            Ok((update.run(&mut network, &mut adam, &mut shards)?, shards))
+            if let Some(critic) = &mut critic {
+                critic::learn(critic, &mut shards, critics_descent)?;
+            }
+            Ok((update.run(&mut policy, &mut shards)?, shards))
         };
         // The master studies for the next update while this one runs.
         let (learnt, next_lessons) = rayon::join(learn, || lessons.of_update(number + 1, recipe));
         let (diagnostics, shards) = learnt?;
         let taught = taught || lessons.all().next().is_some();
-        (self.network, self.adam, self.lessons) = (network, adam, next_lessons);
+        let learning_rate = update.descent.learning_rate;
+        (self.policy, self.critic, self.lessons) = (policy, critic, next_lessons);
 
         let (games, seconds) =
             self.history.last().map_or((0, 0.0), |last| (last.games, last.seconds));
@@ -163,11 +170,11 @@ impl<G: Wargame> Trainer<G> {
             update: number,
             stage,
             decisions: self.decisions()
-                + shards.iter().map(|s| s.experience.samples.len() as u64).sum::<u64>(),
+                + shards.iter().map(|s| s.decisions.samples.len() as u64).sum::<u64>(),
             games: games + shards.iter().map(|shard| shard.games).sum::<u64>(),
             seconds: seconds + began.elapsed().as_secs_f64(),
             scores: scores(&shards),
-            learning_rate: update.learning_rate,
+            learning_rate,
             entropy: diagnostics.entropy,
             policy_loss: in_self_play(diagnostics.policy_loss),
             value_loss: diagnostics.value_loss,
@@ -184,7 +191,9 @@ impl<G: Wargame> Trainer<G> {
     fn keep_past(&mut self, stage: Stage, seed: u64) {
         let (settings, updates) = (&self.recipe.settings, self.history.len());
         let share = 1.0 / (settings.averaging * updates as f64).max(1.0) as f32;
-        for (average, weight) in self.average.weights_mut().iter_mut().zip(self.network.weights()) {
+        for (average, weight) in
+            self.average.weights_mut().iter_mut().zip(self.policy.network.weights())
+        {
             *average += share * (weight - *average);
         }
         let due = self.opponents.pool.is_empty() || updates.is_multiple_of(settings.pool_interval);
@@ -192,23 +201,41 @@ impl<G: Wargame> Trainer<G> {
             self.opponents.enrol(self.exported(), settings, &mut Dice::new(seed));
         }
     }
-}
 
-/// The update that is due after `decisions`.
-fn schedule(settings: &Settings, decisions: u64) -> (Stage, Update<'_>) {
-    let Some(played) = decisions.checked_sub(settings.imitation as u64) else {
-        let (epochs, learning_rate) = (settings.imitation_epochs, settings.imitation_rate as f32);
-        return (
-            Stage::Imitation,
-            Update { settings, epochs, learning_rate, reinforcement: 0.0, pull: 1.0 },
-        );
-    };
-    let (learning_rate, pull) =
-        (settings.learning_rate_at(played) as f32, settings.pull_at(played) as f32);
-    (
-        Stage::SelfPlay,
-        Update { settings, epochs: settings.epochs, learning_rate, reinforcement: 1.0, pull },
-    )
+    /// The stage, the policy's update and the critic's that are due.
+    fn schedule(&self) -> (Stage, Update<'_>, Descent) {
+        let Recipe { settings, backend, .. } = &self.recipe;
+        let warm_up = if self.critic.is_some() { settings.warm_up } else { 0 };
+        let played = self.decisions().checked_sub((settings.imitation + warm_up) as u64);
+        let decay = settings.decay_at(played.unwrap_or(0));
+        let (stage, epochs, rate, pull) = match played {
+            Some(played) => (
+                Stage::SelfPlay,
+                settings.epochs,
+                settings.learning_rate * decay,
+                settings.pull_at(played),
+            ),
+            None if self.decisions() >= settings.imitation as u64 => (Stage::WarmUp, 0, 0.0, 0.0),
+            None => (Stage::Imitation, settings.imitation_epochs, settings.imitation_rate, 1.0),
+        };
+        let descent = |epochs, rate: f64| Descent {
+            backend: *backend,
+            epochs,
+            minibatches: settings.minibatches,
+            learning_rate: rate as f32,
+            max_gradient_norm: settings.max_gradient_norm as f32,
+        };
+        let reinforcement = f32::from(stage == Stage::SelfPlay);
+        let entropy = settings.entropy_at(played.unwrap_or(0)) as f32;
+        let update = Update {
+            settings,
+            descent: descent(epochs, rate),
+            reinforcement,
+            entropy,
+            pull: pull as f32,
+        };
+        (stage, update, descent(settings.critic_epochs, settings.critic_rate * decay))
+    }
 }
 
 fn scores(shards: &[Shard]) -> BTreeMap<String, Score> {

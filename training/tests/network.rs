@@ -1,9 +1,9 @@
-//! The network that acts and the network that burn trains are the same function.
+//! The network's own code and burn compute the same function, and the same gradient of it.
 
+use burn::tensor::Device;
 use sandtable_agents::rows;
 use sandtable_env::{Env, GameEnv, Observation, Scenarios};
-use sandtable_models::autodiff::{Graph, floats};
-use sandtable_models::{Model, Network, Rows, Scratch, pretrained};
+use sandtable_models::{Model, Network, Rows, Scratch, autodiff, pretrained};
 use sandtable_rules::Dice;
 use sandtable_rules::tactical::Tactical;
 
@@ -30,20 +30,47 @@ fn observations(network: &Network) -> Vec<Observation> {
     (1..=2000).map(next).collect()
 }
 
+fn softmax(logits: &[f32]) -> Vec<f32> {
+    let greatest = logits.iter().copied().fold(f32::MIN, f32::max);
+    let total: f32 = logits.iter().map(|logit| (logit - greatest).exp()).sum();
+    logits.iter().map(|logit| (logit - greatest).exp() / total).collect()
+}
+
 fn assert_agreement(network: &Network, batch: &[Rows]) {
-    let output = Graph::new(network).forward(batch);
-    let (probabilities, values) = (floats(output.log_probabilities.exp()), floats(output.values));
-    let by_burn = probabilities.chunks(probabilities.len() / batch.len()).zip(values);
-    let mut scratch = Scratch::default();
-    for (&rows, (probabilities, value)) in batch.iter().zip(by_burn) {
-        let verdict = network.judge(rows, &mut scratch);
-        let padded = verdict.probabilities.iter().chain([&0.0].repeat(32));
-        assert!(
-            padded.zip(probabilities).all(|(a, b)| (a - b).abs() < 1e-4),
-            "{verdict:?} {probabilities:?}"
-        );
-        assert!((verdict.value - value).abs() < 1e-4);
+    let (mut scratch, mut compared) = (Scratch::default(), 0);
+    let mut compare = |nth: usize, logits: &mut [f32], values: &mut [f32; 2]| {
+        let (verdict, by_burn) = (network.judge(batch[nth], &mut scratch), softmax(logits));
+        let mut pairs = verdict.probabilities.iter().zip(&by_burn);
+        assert!(pairs.all(|(a, b)| (a - b).abs() < 1e-4), "{verdict:?} {by_burn:?}");
+        assert!((verdict.value - values[0]).abs() < 1e-4);
+        compared += 1;
+    };
+    autodiff::gradient(network, batch, &mut compare, Device::flex());
+    assert_eq!(compared, batch.len());
+}
+
+/// The slopes of the first slot's probability plus the value.
+fn first_slot_and_value(_: usize, logits: &mut [f32], values: &mut [f32; 2]) {
+    let p = softmax(logits);
+    for (row, slope) in logits.iter_mut().enumerate() {
+        *slope = p[0] * (f32::from(row == 0) - p[row]);
     }
+    *values = [1.0, 0.0];
+}
+
+fn length(vector: impl Iterator<Item = f32>) -> f32 {
+    vector.map(|part| part * part).sum::<f32>().sqrt()
+}
+
+#[test]
+fn the_gradient_by_hand_is_burns() {
+    let network = shipped();
+    let observations = observations(&network);
+    let batch = Vec::from_iter(observations[..300].iter().map(rows));
+    let own = network.gradient(&batch, &mut first_slot_and_value);
+    let burns = autodiff::gradient(&network, &batch, &mut first_slot_and_value, Device::flex());
+    let gap = length(own.iter().zip(&burns).map(|(a, b)| a - b));
+    assert!(own.len() == burns.len() && gap < 1e-3 * length(burns.into_iter()), "{gap}");
 }
 
 #[test]
@@ -67,12 +94,8 @@ fn a_gradient_is_the_slope_of_the_acting_network() {
     let network = shipped();
     let observations = observations(&network);
     let batch = Vec::from_iter(observations[100..140].iter().map(rows));
-    let graph = Graph::new(&network);
-    let output = graph.forward(&batch);
-    let gradient =
-        graph.gradient(output.log_probabilities.exp().narrow(1, 0, 1).sum() + output.values.sum());
-
-    let length = gradient.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+    let gradient = network.gradient(&batch, &mut first_slot_and_value);
+    let length = length(gradient.iter().copied());
     let after = |step: f32| {
         let mut moved = network.clone();
         moved

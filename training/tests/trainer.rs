@@ -10,14 +10,14 @@ use sandtable_rules::battle::Battle;
 use sandtable_rules::campaign::Campaign;
 use sandtable_rules::file::Source;
 use sandtable_rules::tactical::Tactical;
-use sandtable_training::{Recipe, Settings, Stage, Trainer};
+use sandtable_training::{Backend, Recipe, Settings, Stage, Trainer};
 
 /// Small updates, and a pool that fills and turns over within a few of them.
 fn recipe() -> Recipe<Tactical> {
     let mut recipe = Recipe::default();
     let settings = &mut recipe.settings;
     (settings.batch, settings.minibatches, settings.imitation) = (2000, 4, 4000);
-    (settings.pool_size, settings.pool_interval) = (2, 1);
+    (settings.warm_up, settings.pool_size, settings.pool_interval) = (2000, 2, 1);
     recipe
 }
 
@@ -55,18 +55,46 @@ fn another_seed_is_another_run() {
 
 #[test]
 fn imitation_alone_learns_to_beat_rush() {
-    let trainer = trained(Trainer::new(Recipe::default(), None).unwrap(), 4);
+    let trainer = trained(Trainer::new(Recipe::default(), None).unwrap(), 8);
     assert!(trainer.history().iter().all(|metrics| metrics.stage == Stage::Imitation));
     assert!(score(&trainer.model(), "scripted:rush") > 0.6);
 }
 
 #[test]
-fn ppo_alone_learns_to_beat_random() {
-    let mut recipe = Recipe::default();
-    (recipe.settings.imitation, recipe.settings.pull, recipe.settings.batch) = (0, 0.0, 8000);
-    let untrained = Trainer::new(recipe, None).unwrap();
-    assert!(score(&untrained.model(), "random") < 0.6);
-    assert!(score(&trained(untrained, 20).model(), "random") > 0.7);
+fn ppo_alone_learns_to_beat_random_with_a_critic_and_without() {
+    for (alternatives, mut settings) in [(2, Settings::of::<Tactical>()), (0, Settings::default())]
+    {
+        (settings.imitation, settings.pull, settings.batch) = (0, 0.0, 8000);
+        (settings.alternatives, settings.warm_up) = (alternatives, 30_000);
+        let mut recipe = Recipe::default();
+        recipe.settings = settings;
+        let untrained = Trainer::new(recipe, None).unwrap();
+        let before = score(&untrained.model(), "random");
+        let after = score(&trained(untrained, 20).model(), "random");
+        assert!(after > 0.7 && after > before + 0.1, "{alternatives}: from {before} to {after}");
+    }
+}
+
+#[test]
+fn the_policy_waits_while_the_critic_warms_up() {
+    let mut recipe = recipe();
+    (recipe.settings.imitation, recipe.settings.warm_up) = (0, 5000);
+    let trainer = Trainer::new(recipe, None).unwrap();
+    let before = trainer.model();
+    let trainer = trained(trainer, 2);
+    assert!(trainer.history().iter().all(|metrics| metrics.stage == Stage::WarmUp));
+    assert!(trainer.model().network() == before.network());
+    assert!(trained(trainer, 2).model().network() != before.network());
+}
+
+#[test]
+fn burn_takes_the_steps_that_the_native_code_takes() {
+    let [native, burn] = [Backend::Native, Backend::Burn].map(|backend| {
+        let mut recipe = recipe();
+        recipe.backend = backend;
+        trained(Trainer::new(recipe, None).unwrap(), 1).history()[0].agreement.unwrap()
+    });
+    assert!((native - burn).abs() < 1e-3, "{native} and {burn}");
 }
 
 #[test]
@@ -102,9 +130,10 @@ fn the_manual_shows_every_setting_with_its_default() {
 }
 
 #[test]
-fn the_manual_shows_the_other_games_settings() {
+fn the_manual_shows_each_games_settings() {
     let manual = include_str!("../../docs/training.md");
-    for (nth, expected) in [(2, Settings::of::<Battle>()), (3, Settings::of::<Campaign>())] {
+    let games = [Settings::of::<Tactical>(), Settings::of::<Battle>(), Settings::of::<Campaign>()];
+    for (nth, expected) in (2..).zip(games) {
         let shown = manual.split("```toml").nth(nth).unwrap().split("```").next().unwrap();
         assert_eq!(
             Settings::default().amended_by(&Source::new("manual", shown)).unwrap(),

@@ -11,7 +11,7 @@ use sandtable_rules::Dice;
 use sandtable_rules::battle::Battle;
 use sandtable_rules::campaign::Campaign;
 
-use crate::{Decision, Master, Mastery, Script, Specialist, Wargame};
+use crate::{Decision, Lookahead, Master, Mastery, Script, Specialist, Wargame};
 use divided::{Half, Halved, Staff};
 
 impl Wargame for Campaign {
@@ -74,6 +74,8 @@ impl Wargame for Campaign {
 
     const MASTER: Option<Master<Self>> =
         Some(Master { new: || Arc::new(Staff), knows: |_| Mastery::Partial, vary: |_, _| None });
+
+    const LOOKAHEAD: Lookahead = Lookahead { turns: 2, simulations: 100 };
 
     const SHIPPED_MODEL: Option<&'static [u8]> = Some(sandtable_models::pretrained::CAMPAIGN);
 

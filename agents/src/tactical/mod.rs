@@ -8,7 +8,7 @@ use sandtable_env::tactical::{Choice, Slot, TacticalMenu};
 use sandtable_rules::Dice;
 use sandtable_rules::tactical::Tactical;
 
-use crate::{Decision, Script, Wargame};
+use crate::{Decision, Lookahead, Script, Wargame};
 
 impl Wargame for Tactical {
     const SCRIPTED: Script<Self> = Script {
@@ -45,7 +45,11 @@ impl Wargame for Tactical {
         },
     ];
 
+    const LOOKAHEAD: Lookahead = Lookahead { turns: 2, simulations: 400 };
+
     const SHIPPED_MODEL: Option<&'static [u8]> = Some(sandtable_models::pretrained::TACTICAL);
+
+    const TRAINING: &'static str = include_str!("training.toml");
 }
 
 /// The slot with the most `merit`. The dice choose among equals, so no direction is favoured.

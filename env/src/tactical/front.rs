@@ -1,5 +1,8 @@
 //! How things stand at each objective.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use sandtable_rules::Side;
 use sandtable_rules::tactical::{Hex, Objective, View};
 
@@ -27,6 +30,8 @@ pub struct Front {
     pub enemy_turns: f32,
     /// The turns that the viewer's units need on average, each up to [`Front::FAR`].
     pub army_turns: f32,
+    /// The strength of the friends whose order is to march on it.
+    pub(super) sent: f32,
 }
 
 impl Front {
@@ -47,6 +52,7 @@ impl Front {
                 garrison: 0.0,
                 enemy_turns: Front::FAR,
                 army_turns: 0.0,
+                sent: 0.0,
             };
             for friend in friends {
                 front.friends += presence(friend, objective.at);
@@ -56,8 +62,7 @@ impl Front {
                 front.enemies += presence(enemy, objective.at);
                 front.enemy_turns = front.enemy_turns.min(turns_to_hold(view, index, enemy));
                 if unit.at == objective.at && unit.domain().is_surface() {
-                    let cover = view.map[unit.at].cover_for(unit.domain()).to_f32();
-                    front.garrison = enemy.strength * cover * (1.0 + unit.fortification.to_f32());
+                    front.garrison = enemy.as_garrison();
                 }
             }
             front
@@ -95,7 +100,8 @@ fn presence(fighter: &Fighter, hex: Hex) -> f32 {
 }
 
 /// The turns that `fighter` needs to stand on an objective and hold it, up to [`Front::FAR`].
-fn turns_to_hold(view: &View, objective: usize, fighter: &Fighter) -> f32 {
+#[inline]
+pub(super) fn turns_to_hold(view: &View, objective: usize, fighter: &Fighter) -> f32 {
     if !fighter.unit.domain().is_surface() {
         return Front::FAR;
     }
@@ -112,15 +118,18 @@ pub(super) fn hand_out_errands(view: &View, friends: &mut [Fighter]) {
             let turns = turns_to_hold(view, objective, friend);
             let unfit = turns > 0.0 && (friend.supplier || friend.unit.stats.range > 1);
             if turns < Front::FAR {
-                pairs.push(((turns + f32::from(unfit) * 1.5).to_bits(), objective, index));
+                let lateness = u64::from((turns + f32::from(unfit) * 1.5).to_bits());
+                pairs.push(Reverse(lateness << 32 | (objective as u64) << 16 | index as u64));
             }
         }
     }
-    pairs.sort_unstable();
-    let mut claimed = vec![false; view.objectives.len()];
-    for (_, objective, index) in pairs {
+    // Few of the pairs are needed, so they are not sorted.
+    let (mut pairs, mut claimed) = (BinaryHeap::from(pairs), vec![false; view.objectives.len()]);
+    let mut wanted = claimed.len().min(friends.len());
+    while let Some(Reverse(pair)) = pairs.pop().filter(|_| wanted > 0) {
+        let (objective, index) = (usize::from((pair >> 16) as u16), usize::from(pair as u16));
         if !claimed[objective] && friends[index].errand.is_none() {
-            claimed[objective] = true;
+            (claimed[objective], wanted) = (true, wanted - 1);
             friends[index].errand = Some(objective);
         }
     }

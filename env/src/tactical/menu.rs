@@ -1,9 +1,12 @@
 //! One side's decisions in one turn.
 
-use sandtable_rules::tactical::{Domain, Hex, Order, Pathfinder, Tactical, Task, Unit, View};
+use std::cell::OnceCell;
+
+use sandtable_rules::tactical::{Domain, Order, Pathfinder, Tactical, Task, Unit, View};
 
 use super::choice::Surroundings;
 use super::offer::Offer;
+use super::reach::Reach;
 use super::survey::Room;
 use super::{Choice, Fighter, Slot, Survey, features};
 use crate::{Mask, Menu, Observation};
@@ -23,7 +26,11 @@ pub struct TacticalMenu {
     near_enemies: Vec<usize>,
     near_friends: Vec<usize>,
     objectives: Vec<usize>,
-    reach: Vec<(Hex, f32)>,
+    reach: Reach,
+    /// Memory for sorting.
+    keys: Vec<u64>,
+    /// The features that stay the same all turn, once they have been asked for.
+    pub(super) outlook: OnceCell<features::Outlook>,
     pathfinder: Pathfinder,
 }
 
@@ -67,8 +74,9 @@ impl TacticalMenu {
         let mut choices = std::mem::take(&mut self.choices);
         choices.clear();
         if self.orders.len() < self.survey.friends.len() {
-            self.survey.count_reserve(self.orders.len(), -1.0);
+            self.survey.count_undecided(self.orders.len(), -1.0);
             self.look_around();
+            self.survey.size_up(&self.near_enemies, &self.near_friends);
             self.find_reach();
             let (reach, objectives) = (&self.reach, &self.objectives);
             Offer { around: self.surroundings(), reach, objectives, choices: &mut choices }.make();
@@ -82,16 +90,20 @@ impl TacticalMenu {
         let me = &survey.friends[own];
         let distance = |other: &Fighter| other.post.distance(me.unit.at);
         let enemies = survey.enemies.iter().map(distance).enumerate();
-        keep_least(&mut self.near_enemies, NEAR_ENEMIES, enemies);
+        keep_least(&mut self.near_enemies, NEAR_ENEMIES, enemies, &mut self.keys);
         let friends = survey.friends.iter().map(distance).enumerate().filter(|&(i, _)| i != own);
-        keep_least(&mut self.near_friends, NEAR_FRIENDS, friends);
+        keep_least(&mut self.near_friends, NEAR_FRIENDS, friends, &mut self.keys);
 
         let turns = |objective| survey.turns_to(objective, me, me.unit.at).to_bits();
         let special = |objective| [me.errand, survey.main_effort].contains(&Some(objective));
         let objectives =
             (0..survey.fronts.len()).map(|i| (i, if special(i) { 0 } else { turns(i) }));
-        keep_least(&mut self.objectives, Slot::OBJECTIVES, objectives);
-        self.objectives.sort_by_key(|&objective| turns(objective));
+        keep_least(&mut self.objectives, Slot::OBJECTIVES, objectives, &mut self.keys);
+        let mut chosen = [0; Slot::OBJECTIVES];
+        chosen[..self.objectives.len()].copy_from_slice(&self.objectives);
+        let by_turns = chosen.into_iter().take(self.objectives.len()).map(turns).enumerate();
+        keep_least(&mut self.objectives, Slot::OBJECTIVES, by_turns, &mut self.keys);
+        self.objectives.iter_mut().for_each(|nth| *nth = chosen[*nth]);
     }
 
     fn find_reach(&mut self) {
@@ -111,10 +123,9 @@ impl TacticalMenu {
         let budget = (speed * LEEWAY + head_start).clamp(0.0, MAX_REACH);
         let barred = |hex| survey.room(hex, domain) == Room::Enemy;
         let hexes = self.pathfinder.reach(map, (unit.at, unit.mobility), budget, barred);
-        self.reach.clear();
-        self.reach.push((unit.at, 0.0));
         let unclaimed = hexes.skip(1).filter(|&(hex, _)| survey.room(hex, domain) != Room::Claimed);
-        self.reach.extend(
+        self.reach.fill(
+            unit.at,
             unclaimed.map(|(hex, cost)| (hex, ((cost - head_start) / speed).clamp(0.05, 1.0))),
         );
     }
@@ -124,18 +135,25 @@ impl TacticalMenu {
 const MAX_REACH: f32 = 9.0;
 
 /// Fills `least` with the indexes of the `count` least keys, from the least.
-fn keep_least(least: &mut Vec<usize>, count: usize, keyed: impl Iterator<Item = (usize, u32)>) {
-    let mut keys = [0; NEAR_ENEMIES + 1];
-    least.clear();
-    for (index, key) in keyed {
-        let rank = keys[..least.len()].partition_point(|&known| known <= key);
-        if rank < count {
-            keys.copy_within(rank..least.len(), rank + 1);
-            keys[rank] = key;
-            least.insert(rank, index);
-            least.truncate(count);
-        }
+#[inline]
+fn keep_least(
+    least: &mut Vec<usize>,
+    count: usize,
+    keyed: impl Iterator<Item = (usize, u32)>,
+    keys: &mut Vec<u64>,
+) {
+    keys.clear();
+    keys.extend(keyed.map(|(index, key)| u64::from(key) << 32 | index as u64));
+    if keys.len() > 2 * count {
+        keys.select_nth_unstable(count);
+        keys.truncate(count);
     }
+    // Counting the keys below each takes no branch, and so beats sorting so few.
+    least.resize(keys.len(), 0);
+    for &key in keys.iter() {
+        least[keys.iter().filter(|&&other| other < key).count()] = key as u32 as usize;
+    }
+    least.truncate(count);
 }
 
 impl Menu<Tactical> for TacticalMenu {
@@ -146,10 +164,12 @@ impl Menu<Tactical> for TacticalMenu {
             survey: Survey::new(view),
             choices: Vec::with_capacity(Mask::SLOTS),
             mask: Mask::default(),
-            near_enemies: Vec::with_capacity(NEAR_ENEMIES + 1),
-            near_friends: Vec::with_capacity(NEAR_FRIENDS + 1),
-            objectives: Vec::with_capacity(Slot::OBJECTIVES + 1),
-            reach: Vec::with_capacity(128),
+            near_enemies: Vec::with_capacity(2 * NEAR_ENEMIES),
+            near_friends: Vec::with_capacity(2 * NEAR_FRIENDS),
+            objectives: Vec::with_capacity(2 * Slot::OBJECTIVES),
+            reach: Reach::new(),
+            keys: Vec::with_capacity(Mask::SLOTS),
+            outlook: OnceCell::new(),
         };
         menu.next_decision();
         menu
@@ -175,6 +195,10 @@ impl Menu<Tactical> for TacticalMenu {
 
     fn orders(&self) -> &[Order] {
         &self.orders
+    }
+
+    fn order(&self, slot: usize) -> Option<Order> {
+        Some(Order { unit: self.unit().unit.id, task: self.choices[self.mask.row_of(slot)].task })
     }
 
     fn subject(&self) -> String {

@@ -4,18 +4,22 @@
 //! directly, and a network reads the same facts as features.
 
 mod choice;
+mod exposure;
 mod features;
 mod fighter;
 mod front;
 mod menu;
 mod offer;
+mod oversight;
+mod reach;
 mod slot;
 mod survey;
 
 use sandtable_rules::tactical::{Objective, Tactical};
 use sandtable_rules::{BySide, Side};
 
-pub use choice::{Choice, Exposure, Strike};
+pub use choice::{Choice, Strike};
+pub use exposure::Exposure;
 pub use fighter::Fighter;
 pub use front::Front;
 pub use menu::TacticalMenu;
@@ -24,10 +28,12 @@ pub use survey::Survey;
 
 pub(crate) use front::lead;
 
-use crate::{Playable, Schema};
+use crate::{Oversight, Playable, Schema};
 
 impl Playable for Tactical {
     const SCHEMA: Schema = features::SCHEMA;
+
+    const OVERSIGHT: Option<Oversight<Tactical>> = Some(oversight::OVERSIGHT);
 
     type Menu = TacticalMenu;
 
@@ -36,6 +42,10 @@ impl Playable for Tactical {
         let mut worth = BySide::<f32>::default();
         self.units().for_each(|unit| worth[unit.id.side()] += unit.worth().to_f32());
         standing(self.objectives(), worth)
+    }
+
+    fn appraisal(&self) -> f32 {
+        oversight::appraise(self)
     }
 }
 

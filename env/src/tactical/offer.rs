@@ -1,19 +1,18 @@
 //! Which slots are open to a unit, and where each would take it.
 
-use std::cmp::Reverse;
-
 use sandtable_rules::tactical::{Hex, Mobility, Place, Task, UnitId};
 
 use super::choice::Surroundings;
+use super::reach::{LANES, Reach, Stop};
 use super::survey::Room;
-use super::{Choice, Slot};
+use super::{Choice, Exposure, Slot};
+use crate::Mask;
 
 /// Draws up one unit's menu.
 pub(super) struct Offer<'a> {
     pub(super) around: Surroundings<'a>,
-    /// The unclaimed hexes that it can get to in this turn, its own first, each with the share of
-    /// the turn that this takes.
-    pub(super) reach: &'a [(Hex, f32)],
+    /// The unclaimed hexes that it can get to in this turn.
+    pub(super) reach: &'a Reach,
     /// Its objectives, nearest first.
     pub(super) objectives: &'a [usize],
     pub(super) choices: &'a mut Vec<Choice>,
@@ -23,7 +22,7 @@ impl Offer<'_> {
     /// Lists the choices, in the order of their slots.
     pub(super) fn make(mut self) {
         self.choices.clear();
-        self.add(Slot::Defend, Task::Defend, self.reach[0]);
+        self.add(Slot::Defend, Task::Defend, self.reach.stops()[0]);
         self.steps();
         self.marches();
         self.attacks();
@@ -36,28 +35,48 @@ impl Offer<'_> {
         self.seek();
         self.go_toward(Slot::Regroup, self.around.survey.middle, 2);
         self.keep();
+        self.expose();
     }
 
-    fn add(&mut self, slot: Slot, task: Task, (end, travel): (Hex, f32)) {
+    /// Works out the exposure of each hex on which a choice ends, once.
+    fn expose(&mut self) {
+        let (mut ends, mut count) = ([self.around.me.unit.at; Mask::SLOTS], 0);
+        let mut which = [0; Mask::SLOTS];
+        for (which, choice) in which.iter_mut().zip(&*self.choices) {
+            ends[count] = choice.end;
+            *which = ends.iter().position(|&end| end == choice.end).unwrap_or(count);
+            count += usize::from(*which == count);
+        }
+        let mut exposures = [Exposure::default(); Mask::SLOTS];
+        for (ends, exposures) in ends[..count].chunks(LANES).zip(exposures.chunks_mut(LANES)) {
+            self.around.expose(ends, exposures);
+        }
+        for (choice, which) in self.choices.iter_mut().zip(which) {
+            choice.exposure = exposures[which];
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, slot: Slot, task: Task, (end, travel): Stop) {
         let Surroundings { survey, me, .. } = self.around;
-        let known = self.choices.iter().find(|choice| choice.end == end);
-        let exposure = known.map_or_else(|| self.around.exposure(end), |choice| choice.exposure);
         let holds = survey.cells[end].objective.filter(|_| me.unit.domain().is_surface());
-        let strike = match task {
-            Task::Attack { target } => {
-                self.enemy(target).and_then(|i| self.around.strike(i, end, travel))
-            }
-            _ => None,
+        let (holds, exposure) = (holds.map(usize::from), Exposure::default());
+        self.choices.push(Choice { slot, task, end, travel, holds, exposure, strike: None });
+    }
+
+    /// Offers an attack on the enemy with this position in the survey.
+    fn add_attack(&mut self, slot: Slot, enemy: usize) {
+        let (target, here) = (&self.around.survey.enemies[enemy].unit, self.reach.stops()[0]);
+        let range = self.around.me.unit.stats.range;
+        let stop = if here.0.distance(target.at) <= range {
+            here
+        } else {
+            self.reach.nearest(target.at, range)
         };
-        self.choices.push(Choice {
-            slot,
-            task,
-            end,
-            travel,
-            holds: holds.map(usize::from),
-            exposure,
-            strike,
-        });
+        self.add(slot, Task::Attack { target: target.id }, stop);
+        if let Some(choice) = self.choices.last_mut() {
+            choice.strike = self.around.strike(enemy, stop.0, stop.1);
+        }
     }
 
     fn enemy(&self, id: UnitId) -> Option<usize> {
@@ -68,21 +87,16 @@ impl Offer<'_> {
         self.around.survey.view.map.frame().place(hex)
     }
 
-    fn add_move(&mut self, slot: Slot, to: Hex, end: (Hex, f32)) {
+    #[inline]
+    fn add_move(&mut self, slot: Slot, to: Hex, end: Stop) {
         self.add(slot, Task::Move { to: self.place(to) }, end);
-    }
-
-    /// The hex in reach with the least `key`; of equals, the soonest reached.
-    fn least<K: Ord>(&self, key: impl Fn(Hex) -> K) -> (Hex, f32) {
-        let least = self.reach.iter().min_by_key(|&&(hex, travel)| (key(hex), travel.to_bits()));
-        *least.unwrap_or(&self.reach[0])
     }
 
     /// Offers a move to `to`, if it is more than `near` hexes away and the unit can get nearer.
     fn go_toward(&mut self, slot: Slot, to: Hex, near: u32) {
         let at = self.around.me.unit.at;
         if at.distance(to) > near {
-            let end = self.least(|hex| hex.distance(to));
+            let end = self.reach.nearest(to, 0);
             let stuck = end.0 == at
                 && !self.around.survey.view.map[to].admits(self.around.me.unit.domain());
             if !stuck {
@@ -97,29 +111,16 @@ impl Offer<'_> {
             let open = survey.view.map.entry_cost(hex, me.unit.mobility).is_some()
                 && matches!(survey.room(hex, me.unit.domain()), Room::Free | Room::Undecided);
             if open {
-                let reached = self.reach.iter().take(7).find(|&&(reached, _)| reached == hex);
+                let reached =
+                    self.reach.stops().iter().take(7).find(|&&(reached, _)| reached == hex);
                 self.add_move(Slot::Step(direction), hex, *reached.unwrap_or(&(hex, 1.0)));
             }
         }
     }
 
-    /// Offers the hex that lies farthest within 30° of each direction, beyond the neighbours.
     fn marches(&mut self) {
-        let at = self.around.me.unit.at;
-        let mut farthest: [Option<(i32, (Hex, f32))>; 6] = [None; 6];
-        for &end in self.reach {
-            let distance = at.distance(end.0) as i32;
-            for (best, bearing) in farthest.iter_mut().zip(at.bearings(end.0)) {
-                let ahead = distance > 1 && 2 * bearing >= 3 * distance;
-                if ahead
-                    && best.is_none_or(|(known, (_, travel))| (bearing, travel) > (known, end.1))
-                {
-                    *best = Some((bearing, end));
-                }
-            }
-        }
-        for (direction, best) in farthest.into_iter().enumerate() {
-            if let Some((_, end)) = best {
+        for (direction, end) in self.reach.farthest().enumerate() {
+            if let Some(end) = end {
                 self.add_move(Slot::March(direction), end.0, end);
             }
         }
@@ -130,26 +131,14 @@ impl Offer<'_> {
         let Surroundings { survey, me, .. } = self.around;
         let rules = survey.view.map.rules();
         let mut slots = (0..Slot::ATTACKS).map(Slot::Attack);
-        for enemy in self.around.enemies() {
+        for (&index, enemy) in self.around.enemies.iter().zip(self.around.enemies()) {
             let may_attack = enemy.in_sight()
                 && rules.matchup(me.unit.kind, enemy.unit.kind).attack.is_some()
                 && me.turns_to_fire_on(enemy.unit.at) <= 2.0;
             if may_attack && let Some(slot) = slots.next() {
-                self.add(
-                    slot,
-                    Task::Attack { target: enemy.unit.id },
-                    self.firing_position(enemy.unit.at),
-                );
+                self.add_attack(slot, index);
             }
         }
-    }
-
-    fn firing_position(&self, target: Hex) -> (Hex, f32) {
-        let range = self.around.me.unit.stats.range;
-        if self.reach[0].0.distance(target) <= range {
-            return self.reach[0];
-        }
-        self.least(|hex| hex.distance(target).max(range))
     }
 
     fn objectives(&mut self) {
@@ -157,7 +146,7 @@ impl Offer<'_> {
         for (nth, &objective) in self.objectives.iter().enumerate() {
             let to = survey.fronts[objective].at;
             let journeys = survey.view.map.journeys(objective, me.unit.mobility);
-            let end = self.least(|hex| (journeys[hex].gap(), journeys[hex].length().to_bits()));
+            let end = self.reach.least(|hex| journeys[hex].rank());
             let taken =
                 me.unit.at.distance(to) == 1 && survey.room(to, me.unit.domain()) == Room::Claimed;
             let stuck = end.0 == me.unit.at && journeys[end.0].gap() > 0;
@@ -170,8 +159,7 @@ impl Offer<'_> {
     fn resupply(&mut self) {
         let Surroundings { survey, me, .. } = self.around;
         if !survey.is_supplied(me.unit.at) {
-            let depots =
-                survey.friends.iter().filter(|friend| friend.supplier).map(|depot| depot.post);
+            let depots = survey.depots.iter().map(|&depot| survey.friends[depot].post);
             if let Some(depot) = depots.min_by_key(|depot| depot.distance(me.unit.at)) {
                 self.go_toward(Slot::Resupply, depot, 1);
             }
@@ -180,7 +168,8 @@ impl Offer<'_> {
 
     fn cover(&mut self) {
         let Surroundings { survey, me, .. } = self.around;
-        let end = self.least(|hex| Reverse(survey.view.map[hex].cover_for(me.unit.domain())));
+        let cover = |hex| survey.view.map[hex].cover_for(me.unit.domain()).to_f32();
+        let end = self.reach.least(|hex| !cover(hex).to_bits());
         if end.0.distance(me.unit.at) > 1 {
             self.add_move(Slot::Cover, end.0, end);
         }
@@ -189,7 +178,7 @@ impl Offer<'_> {
     /// Offers the water and the bridge whose banks the engineer can reach soonest.
     fn engineering(&mut self) {
         let Surroundings { survey, me, .. } = self.around;
-        let (map, reach) = (&survey.view.map, self.reach);
+        let (map, reach) = (&survey.view.map, self.reach.stops());
         let soonest = |wanted: &dyn Fn(Hex) -> bool| {
             let sites = reach.iter().flat_map(|&bank| bank.0.neighbors().map(|site| (site, bank)));
             let sites = sites.filter(|&(site, _)| {
@@ -233,20 +222,21 @@ impl Offer<'_> {
         if self.choices.iter().any(|choice| choice.task == task) {
             return;
         }
-        let frame = survey.view.map.frame();
-        let end = match task {
-            Task::Move { to } => frame.hex(to).map(|to| self.least(|hex| hex.distance(to))),
+        let (frame, others) = (survey.view.map.frame(), self.choices.len());
+        match task {
+            Task::Move { to } => {
+                self.add(Slot::Keep, task, self.reach.nearest(frame.nearest_hex(to), 0))
+            }
             Task::Demolish { at } => {
-                frame.hex(at).map(|at| self.least(|hex| hex.distance(at).abs_diff(1)))
+                let bank = self.reach.least(|hex| hex.distance(frame.nearest_hex(at)).abs_diff(1));
+                self.add(Slot::Keep, task, bank);
             }
             Task::Attack { target } => {
-                self.enemy(target).map(|i| self.firing_position(survey.enemies[i].unit.at))
+                self.enemy(target).into_iter().for_each(|enemy| self.add_attack(Slot::Keep, enemy))
             }
-            _ => None,
-        };
-        if let Some(end) = end {
-            self.add(Slot::Keep, task, end);
-            self.choices.rotate_right(1);
+            _ => {}
         }
+        let added = self.choices.len() - others;
+        self.choices.rotate_right(added);
     }
 }

@@ -1,7 +1,8 @@
 //! What a side makes of its view, worked out once a turn and kept up to date as it orders.
 
-use sandtable_rules::tactical::{Domain, Grid, Hex, Place, View};
+use sandtable_rules::tactical::{Domain, Grid, Hex, Place, Task, View};
 
+use super::fighter::Gunnery;
 use super::front::{hand_out_errands, lead};
 use super::{Choice, Fighter, Front};
 
@@ -27,8 +28,9 @@ pub struct Survey {
     pub(super) cells: Grid<Cell>,
     /// None in a game without supply.
     supplied: Option<Grid<bool>>,
-    /// A turn's damage at even odds, and the least and the most that odds count for.
-    fire: (f32, f32, f32),
+    pub(super) gunnery: Gunnery,
+    /// The friends that are supply units.
+    pub(super) depots: Vec<usize>,
 }
 
 /// What a side knows to be on a hex. Pairs hold the surface, then the air.
@@ -52,12 +54,11 @@ pub(super) enum Room {
 
 impl Survey {
     pub(super) fn new(view: View) -> Survey {
-        let firepower: f32 = view.units.iter().map(|unit| unit.stats.firepower.to_f32()).sum();
-        let scale = firepower / view.units.len().max(1) as f32;
+        let scale = Fighter::average_firepower(view.units.iter());
         let enemies = view.contacts.iter().map(|contact| {
             let unseen = view.turn.saturating_sub(contact.turn) as f32;
             let certainty = if contact.in_sight { 1.0 } else { 2.0 / (2.5 + unseen) };
-            Fighter::new(&view, contact.unit, scale.max(f32::EPSILON), certainty)
+            Fighter::new(&view, contact.unit, scale, certainty)
         });
         let enemies: Vec<Fighter> = enemies.collect();
         let mut friends =
@@ -71,8 +72,6 @@ impl Survey {
         hand_out_errands(&view, &mut friends);
 
         let fronts = Front::all(&view, &friends, &enemies);
-        let rules = view.map.rules();
-        let (least, most) = rules.odds_limits();
         let mut survey = Survey {
             main_effort: Front::main_effort(&fronts),
             lead: lead(view.side, &view.objectives),
@@ -80,14 +79,15 @@ impl Survey {
             middle: middle(&view),
             cells: view.map.frame().grid(Cell::default()),
             supplied: None,
-            fire: (rules.damage_per_turn().to_f32(), least.to_f32(), most.to_f32()),
+            gunnery: Gunnery::new(view.map.rules()),
+            depots: (0..friends.len()).filter(|&friend| friends[friend].supplier).collect(),
             view,
             friends,
             enemies,
             fronts,
         };
         survey.mark_cells();
-        (0..survey.friends.len()).for_each(|friend| survey.count_reserve(friend, 1.0));
+        (0..survey.friends.len()).for_each(|friend| survey.count_undecided(friend, 1.0));
         survey
     }
 
@@ -107,8 +107,10 @@ impl Survey {
         self.supplied = self.view.uses_supply.then(supplied);
     }
 
-    /// Adds `change` to the reserves against each enemy on which a friend could fire this turn.
-    pub(super) fn count_reserve(&mut self, friend: usize, change: f32) {
+    /// Adds a friend that has yet to be ordered, or with a `change` of −1 takes it away: to the
+    /// reserves against each enemy on which it could fire this turn, and to its standing order.
+    pub(super) fn count_undecided(&mut self, friend: usize, change: f32) {
+        self.count_sent(friend, self.friends[friend].unit.task, change);
         let friend = &self.friends[friend];
         let rules = self.view.map.rules();
         for enemy in self.enemies.iter_mut().filter(|_| !friend.supplier) {
@@ -118,8 +120,38 @@ impl Survey {
         }
     }
 
+    /// Works out how each of the `enemies` stands toward the `friends`, at their posts.
+    pub(super) fn size_up(&mut self, enemies: &[usize], friends: &[usize]) {
+        let rules = self.view.map.rules();
+        for &enemy in enemies {
+            let enemy = &mut self.enemies[enemy];
+            (enemy.targets, enemy.besieged) = (0.0, 0.0);
+            for friend in friends.iter().map(|&friend| &self.friends[friend]) {
+                let distance = friend.post.distance(enemy.unit.at);
+                let soon = |unit: &Fighter| {
+                    1.0 - distance.saturating_sub(unit.unit.stats.range) as f32 / (1.5 * unit.speed)
+                };
+                enemy.targets += soon(enemy).max(0.0);
+                if soon(friend) > 0.0
+                    && let Some(odds) = friend.odds(enemy, rules)
+                {
+                    enemy.besieged += soon(friend) * self.gunnery.damage(odds);
+                }
+            }
+        }
+    }
+
+    fn count_sent(&mut self, friend: usize, task: Task, change: f32) {
+        if let Task::Move { to } = task
+            && let Some(objective) = self.cells[self.view.map.frame().nearest_hex(to)].objective
+        {
+            self.fronts[usize::from(objective)].sent += change * self.friends[friend].strength;
+        }
+    }
+
     /// Takes note of the order that a friend has been given.
     pub(super) fn commit(&mut self, friend: usize, choice: &Choice) {
+        self.count_sent(friend, choice.task, 1.0);
         let friend = &mut self.friends[friend];
         (friend.ordered, friend.post) = (true, choice.end);
         let layer = layer(friend.unit.domain());
@@ -136,9 +168,23 @@ impl Survey {
 
     /// The turns that `fighter` would need from `hex` to an objective, or to as near as it can
     /// get. Each hex of ground that it cannot cross adds a turn.
+    #[inline]
     pub fn turns_to(&self, objective: usize, fighter: &Fighter, hex: Hex) -> f32 {
-        let journey = self.view.map.journeys(objective, fighter.unit.mobility)[hex];
-        journey.length() / fighter.speed + journey.gap() as f32
+        fighter.turns_for(self.view.map.journeys(objective, fighter.unit.mobility)[hex])
+    }
+
+    /// Whether the lead would change hands with an objective.
+    pub(super) fn turns_on(&self, front: &Front) -> bool {
+        let share = front.value / self.fronts.len() as f32;
+        let swing = share
+            * if front.ours {
+                -2.0
+            } else if front.theirs {
+                2.0
+            } else {
+                1.0
+            };
+        (self.lead > 1e-4) != (self.lead + swing > 1e-4)
     }
 
     /// Whether `fighter` could ever take an objective.
@@ -158,26 +204,10 @@ impl Survey {
         self.supplied.as_ref().is_none_or(|supplied| supplied[hex])
     }
 
-    /// The fixed part of the odds when `attacker` fires from `from` on `target` in `into`: their
-    /// strengths, matchups and terrain. None if it cannot attack that type.
-    #[inline]
-    pub(super) fn odds(
-        &self,
-        (attacker, from): (&Fighter, Hex),
-        (target, into): (&Fighter, Hex),
-    ) -> Option<f32> {
-        let map = &self.view.map;
-        let odds = map.rules().odds(attacker.unit.kind, &map[from], target.unit.kind, &map[into]);
-        let dug_in = if into == target.unit.at { target.unit.fortification.to_f32() } else { 0.0 };
-        let defense = target.strength * odds.defense.to_f32() * (1.0 + dug_in);
-        Some((attacker.strength * odds.attack?.to_f32()).max(1e-6) / defense.max(1e-6))
-    }
-
     /// The damage of a whole turn of fire at `odds`.
     #[inline]
     pub(super) fn damage(&self, odds: f32) -> f32 {
-        let (per_turn, least, most) = self.fire;
-        (per_turn * odds.clamp(least, most)).min(1.0)
+        self.gunnery.damage(odds)
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::map::Costs;
+use super::costs::Costs;
 use super::roster::Roster;
 use super::turn::{Sight, Turn};
 use super::{

@@ -41,11 +41,13 @@ impl Layout {
     }
 
     /// Swaps a pair if the layout shifts columns, so that the lines it shifts always come second.
+    #[inline]
     fn orient(self, (a, b): (i32, i32)) -> (i32, i32) {
         if matches!(self, Layout::OddQ | Layout::EvenQ) { (b, a) } else { (a, b) }
     }
 
     /// How far the axial axis has leaned by the time it reaches `line`.
+    #[inline]
     fn lean(self, line: i32) -> i32 {
         (line + i32::from(matches!(self, Layout::EvenR | Layout::EvenQ))) >> 1
     }
@@ -98,6 +100,7 @@ impl Frame {
     }
 
     /// Whether `hex` is on the map.
+    #[inline]
     pub fn contains(self, hex: Hex) -> bool {
         self.hex(self.place(hex)).is_some()
     }
@@ -130,6 +133,7 @@ impl Frame {
     }
 
     /// Keeps every `q` above zero, so that a hex indexes a grid directly.
+    #[inline]
     fn margin(self) -> i32 {
         self.layout.orient((self.columns, self.rows)).1 / 2 + 1
     }
@@ -151,6 +155,44 @@ impl<T> Grid<T> {
             let last = (*qs.end() as usize).min(self.stride - 1);
             line[(*qs.start()).max(0) as usize..=last].iter_mut().for_each(&change);
         }
+    }
+
+    /// Changes the value of each hex within `radius` of `center` that is not within `radius` of
+    /// the neighbour that lies against `direction`.
+    #[inline]
+    pub(super) fn update_arc(
+        &mut self,
+        center: Hex,
+        radius: u32,
+        direction: usize,
+        change: impl Fn(&mut T),
+    ) {
+        let corner = center.toward(direction, radius as i16);
+        let mut update = |hex: Hex| {
+            let cell = self.cell(hex);
+            if let Some(value) = self.cells.get_mut(cell).filter(|_| (hex.q as usize) < self.stride)
+            {
+                change(value);
+            }
+        };
+        update(corner);
+        for steps in 1..=radius as i16 {
+            update(corner.toward(direction + 2, steps));
+            update(corner.toward(direction + 4, steps));
+        }
+    }
+
+    /// The values of the [neighbours](Hex::neighbors) of a hex of the map.
+    #[inline(always)]
+    pub(super) fn around(&self, hex: Hex) -> [T; 6]
+    where
+        T: Copy,
+    {
+        let row =
+            |r: i16, q: i16| self.cell(Hex { q: hex.q.wrapping_add(q), r: hex.r.wrapping_add(r) });
+        let (above, level) = (&self.cells[row(-1, 0)..][..2], &self.cells[row(0, -1)..][..3]);
+        let below = &self.cells[row(1, -1)..][..2];
+        [level[2], below[1], below[0], level[0], above[0], above[1]]
     }
 
     #[inline]
@@ -194,6 +236,23 @@ mod tests {
             let mut places = around.map(|hex| frame.place(hex)).map(|Place(c, r)| (c, r));
             places.sort_unstable();
             assert_eq!(places, expected, "{layout:?}");
+        }
+    }
+
+    #[test]
+    fn two_arcs_move_a_disk_by_one_hex_even_over_the_edge() {
+        let frame = Frame::odd_r(5, 4);
+        for (from, radius) in frame.hexes().flat_map(|hex| [(hex, 1), (hex, 3), (hex, 9)]) {
+            for (direction, to) in
+                from.neighbors().into_iter().enumerate().filter(|(_, to)| frame.contains(*to))
+            {
+                let (mut moved, mut drawn) = (frame.grid(0), frame.grid(0));
+                moved.update_disk(from, radius, |count| *count += 1);
+                moved.update_arc(from, radius, direction + 3, |count| *count -= 1);
+                moved.update_arc(to, radius, direction, |count| *count += 1);
+                drawn.update_disk(to, radius, |count| *count += 1);
+                assert_eq!(moved, drawn);
+            }
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod board;
 mod chronicle;
+mod costs;
 mod event;
 mod frame;
 mod generator;
@@ -26,10 +27,11 @@ mod unit;
 mod unit_type;
 mod view;
 
+pub use costs::Journey;
 pub use event::{Ending, Event};
 pub use frame::{Frame, Grid, Place};
 pub use hex::Hex;
-pub use map::{Journey, Map};
+pub use map::Map;
 pub use order::{Order, Task};
 pub use pathfinder::Pathfinder;
 pub use rulebook::{Odds, Rules};
@@ -42,10 +44,11 @@ pub use view::{Contact, View};
 
 pub(crate) use board::Outfit;
 pub(crate) use chronicle::Chronicle;
+pub(crate) use costs::Costs;
 pub(crate) use generator::Land;
 pub(crate) use json::{
     Clock, Itinerary, Progress, Scene, Seen, Sighting, read_id, share_map, watch,
 };
-pub(crate) use map::{Costs, in_hexes};
+pub(crate) use map::in_hexes;
 pub(crate) use scenario::{Theater, read_hex, read_needs};
 pub(crate) use terrain::TerrainId;

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::hex::directions;
 use super::map::{HEX, in_hexes};
-use super::{Frame, Grid, Hex, Map, Mobility};
+use super::{Costs, Frame, Grid, Hex, Map, Mobility};
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -12,6 +13,8 @@ const UNREACHED: u64 = u64::MAX;
 #[derive(Clone, Debug)]
 pub struct Pathfinder {
     costs: Grid<u64>,
+    /// One more than each hex's [number](Pathfinder::mark), or 0.
+    marks: Grid<u32>,
     reached: Vec<Hex>,
     frontier: BinaryHeap<Reverse<u64>>,
 }
@@ -21,6 +24,7 @@ impl Pathfinder {
     pub fn new(frame: Frame) -> Pathfinder {
         Pathfinder {
             costs: frame.grid(UNREACHED),
+            marks: frame.grid(0),
             reached: Vec::with_capacity(128),
             frontier: BinaryHeap::with_capacity(64),
         }
@@ -28,6 +32,7 @@ impl Pathfinder {
 
     /// Each hex that a unit can get to from `from` for at most `budget` open hexes, with its cost.
     /// It goes round the hexes that are `blocked`, and `from` comes first.
+    #[inline]
     pub fn reach(
         &mut self,
         map: &Map,
@@ -41,25 +46,31 @@ impl Pathfinder {
         let mut next = 0;
         while let Some(&hex) = self.reached.get(next) {
             next += 1;
-            self.spread(hex, next, &|to, cost| {
-                entry.of(to).map(|step| cost + step).filter(|&cost| cost <= budget && !blocked(to))
-            });
+            self.spread(hex, next, &(entry, budget, &blocked));
         }
         self.reached.iter().map(|&hex| (hex, in_hexes(self.costs[hex])))
     }
 
     /// Lowers the costs of the neighbours of `hex`, and spreads again from any of the first `done`
     /// hexes that got cheaper.
-    fn spread(&mut self, hex: Hex, done: usize, onward: &impl Fn(Hex, u64) -> Option<u64>) {
+    fn spread(&mut self, hex: Hex, done: usize, limits: &(&Costs, u64, &impl Fn(Hex) -> bool)) {
+        let &(entry, budget, blocked) = limits;
         let here = self.costs[hex];
-        for to in hex.neighbors() {
-            let known = self.costs[to];
-            let Some(cost) = onward(to, here).filter(|&cost| cost < known) else { continue };
-            self.costs[to] = cost;
-            if known == UNREACHED {
-                self.reached.push(to);
-            } else if !self.reached[done..].contains(&to) {
-                self.spread(to, done, onward);
+        if here + entry.cheapest > budget {
+            return;
+        }
+        let (steps, known) = (entry.grid.around(hex), self.costs.around(hex));
+        let via = |direction: usize| here.wrapping_add(steps[direction].into());
+        let better = directions(|d| (via(d) > here) & (via(d) <= budget) & (via(d) < known[d]));
+        for (direction, to) in hex.neighbors_in(better) {
+            let (known, cost) = (self.costs[to], via(direction));
+            if cost < known && !blocked(to) {
+                self.costs[to] = cost;
+                if known == UNREACHED {
+                    self.reached.push(to);
+                } else if !self.reached[done..].contains(&to) {
+                    self.spread(to, done, limits);
+                }
             }
         }
     }
@@ -91,36 +102,63 @@ impl Pathfinder {
         estimate: impl Fn(Hex) -> u64,
         mut visit: impl FnMut(Hex, u64) -> bool,
     ) {
+        let steps = |hex: Hex| hex.neighbors().map(|to| step(hex, to).unwrap_or(0));
+        self.search(from, (steps, |_| true), estimate, |hex, total| {
+            if visit(hex, total) { u64::MAX } else { 0 }
+        });
+    }
+
+    /// The same, where `steps` gives the cost of going on in each direction, or 0, and a hex must
+    /// also be `open`. `visit` returns a sum that no hex still worth visiting reaches. The
+    /// estimate need only never be too high.
+    #[inline]
+    pub(super) fn search(
+        &mut self,
+        from: Hex,
+        (steps, open): (impl Fn(Hex) -> [u64; 6], impl Fn(Hex) -> bool),
+        estimate: impl Fn(Hex) -> u64,
+        mut visit: impl FnMut(Hex, u64) -> u64,
+    ) {
         self.begin(from);
         self.frontier.clear();
         self.frontier.push(Reverse(pack(estimate(from), from)));
+        let mut bound = u64::MAX;
         while let Some((total, hex)) = self.frontier.pop().map(|Reverse(key)| unpack(key)) {
             let here = self.costs[hex];
-            if total > here + estimate(hex) {
+            if total >= bound {
+                return;
+            } else if total > here.wrapping_add(estimate(hex)) {
                 continue;
             }
-            if !visit(hex, total) {
+            bound = visit(hex, total);
+            if total >= bound {
                 return;
             }
-            for to in hex.neighbors() {
-                let known = self.costs[to];
-                if known <= here {
-                    continue;
+            let (steps, known) = (steps(hex), self.costs.around(hex));
+            let via = |direction: usize| here.wrapping_add(steps[direction]);
+            let better = directions(|d| (via(d) > here) & (via(d) < known[d]));
+            for (direction, to) in hex.neighbors_in(better) {
+                let total = via(direction).wrapping_add(estimate(to));
+                if total < bound && open(to) {
+                    if known[direction] == UNREACHED {
+                        self.reached.push(to);
+                    }
+                    self.costs[to] = via(direction);
+                    self.frontier.push(Reverse(pack(total, to)));
                 }
-                let Some(cost) = step(hex, to).map(|step| here + step).filter(|&c| c < known)
-                else {
-                    continue;
-                };
-                if known == UNREACHED {
-                    self.reached.push(to);
-                }
-                self.costs[to] = cost;
-                self.frontier.push(Reverse(pack(cost + estimate(to), to)));
             }
         }
     }
 
+    /// The directions in which the last search reached a neighbour of `hex` for `cost`.
+    #[inline]
+    pub(super) fn reached_for(&self, hex: Hex, cost: u64) -> u8 {
+        let costs = self.costs.around(hex);
+        directions(|direction| costs[direction] == cost)
+    }
+
     /// The cost at which the last search reached `hex`.
+    #[inline]
     pub(super) fn cost_to(&self, hex: Hex) -> Option<u64> {
         Some(self.costs[hex]).filter(|&cost| cost != UNREACHED)
     }
@@ -130,14 +168,18 @@ impl Pathfinder {
         &self.reached
     }
 
-    /// Makes `hex` count as not reached.
-    pub(super) fn forget(&mut self, hex: Hex) {
-        self.costs[hex] = UNREACHED;
+    /// Gives a hex that the last search reached a number, unless it has one: then returns that.
+    #[inline]
+    pub(super) fn mark(&mut self, hex: Hex, number: usize) -> Option<usize> {
+        let known = self.marks[hex].checked_sub(1).map(|known| known as usize);
+        self.marks[hex] = known.unwrap_or(number) as u32 + 1;
+        known
     }
 
+    #[inline]
     fn begin(&mut self, from: Hex) {
         for hex in self.reached.drain(..) {
-            self.costs[hex] = UNREACHED;
+            (self.costs[hex], self.marks[hex]) = (UNREACHED, 0);
         }
         self.costs[from] = 0;
         self.reached.push(from);

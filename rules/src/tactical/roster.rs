@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::route::Route;
 use super::{Domain, Frame, Grid, Hex, Unit, UnitId};
-use crate::Side;
+use crate::{BySide, Side};
 
 /// A unit, with what the rules track about it and no view shows.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub(super) struct Piece {
     pub(super) blocker: Option<UnitId>,
     /// The last turn in which it is seen for having fired.
     pub(super) revealed_until: u32,
+    /// Its side's [count of changes](Roster::changes) when it last found no detour.
+    pub(super) stuck_at: Option<u64>,
     pub(super) step: Activity,
 }
 
@@ -40,6 +42,9 @@ pub(super) struct Roster {
     pieces: Vec<Option<Piece>>,
     /// The surface unit and the air unit of each hex.
     occupants: Grid<[Option<UnitId>; 2]>,
+    /// How often the hexes on which each side's units stand still have changed. Until they do
+    /// again, a search for a way round them finds what it found before.
+    pub(super) changes: BySide<u64>,
 }
 
 fn layer(domain: Domain) -> usize {
@@ -48,7 +53,7 @@ fn layer(domain: Domain) -> usize {
 
 impl Roster {
     pub(super) fn new(frame: Frame) -> Roster {
-        Roster { pieces: Vec::new(), occupants: frame.grid([None; 2]) }
+        Roster { pieces: Vec::new(), occupants: frame.grid([None; 2]), changes: BySide::default() }
     }
 
     pub(super) fn add(&mut self, unit: Unit) {
@@ -63,6 +68,7 @@ impl Roster {
             heading: None,
             blocker: None,
             revealed_until: 0,
+            stuck_at: None,
             step: Activity::default(),
         });
     }
@@ -75,14 +81,16 @@ impl Roster {
     /// Puts a unit on `to`, whose occupant, if any, must be about to leave.
     pub(super) fn relocate(&mut self, id: UnitId, to: Hex) {
         self.vacate(id);
-        self[id].unit.at = to;
+        (self[id].unit.at, self[id].stuck_at) = (to, None);
         let layer = layer(self[id].unit.domain());
         self.occupants[to][layer] = Some(id);
     }
 
     fn vacate(&mut self, id: UnitId) {
-        let unit = self[id].unit;
-        self.occupants[unit.at][layer(unit.domain())].take_if(|occupant| *occupant == id);
+        let Piece { unit, step, .. } = &self[id];
+        let (at, layer, stood) = (unit.at, layer(unit.domain()), step.standing);
+        self.occupants[at][layer].take_if(|occupant| *occupant == id);
+        self.changes[id.side()] += u64::from(stood);
     }
 
     #[inline]
@@ -101,9 +109,22 @@ impl Roster {
         self.occupant(hex, Domain::Land).is_some_and(|id| id.side() == side)
     }
 
+    #[inline]
+    pub(super) fn has_surface_unit_around(&self, hex: Hex, side: Side) -> bool {
+        self.occupants
+            .around(hex)
+            .iter()
+            .any(|[surface, _]| surface.is_some_and(|id| id.side() == side))
+    }
+
     /// Every number that a living unit may have. It borrows nothing, so a loop may change units.
     pub(super) fn ids(&self) -> impl Iterator<Item = UnitId> + use<> {
         (0..self.pieces.len() as u16).map(UnitId)
+    }
+
+    /// The number of units that it has had.
+    pub(super) fn capacity(&self) -> usize {
+        self.pieces.len()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Piece> {

@@ -58,6 +58,7 @@ impl Terrain {
     }
 
     /// Whether it is a town.
+    #[inline]
     pub fn is_urban(&self) -> bool {
         self.urban
     }

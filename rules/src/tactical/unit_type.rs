@@ -101,10 +101,11 @@ pub struct UnitType {
     pub name: String,
     /// Whether it supplies others. A side with nothing but such units has lost.
     pub supplier: bool,
+    /// What multiplies its attack into a town, or out of one.
+    pub urban_attack: Ratio,
     pub(super) domain: Domain,
     pub(super) engineer: bool,
     pub(super) stats: Stats,
-    pub(super) urban_attack: Ratio,
     /// The earlier type whose row and column stand in for the matchups that this one lacks.
     pub(super) like: Option<Kind>,
     pub(super) against: std::collections::BTreeMap<Kind, Matchup>,

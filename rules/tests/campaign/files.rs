@@ -23,7 +23,9 @@ fn an_army_that_could_not_be_played_is_refused() {
     ] {
         assert_says(&shore().blue(army, at).refusal(), reason);
     }
-    assert_says(&shore().refusal(), "blue has no armies");
+    assert_says(&shore().refusal(), "blue has no commanders");
+    let idle = shore().text().replace("commanders = []", "commanders = [{ name = 'idle' }]");
+    assert_says(&refusal(&idle), "blue has no armies");
 }
 
 #[test]

@@ -154,3 +154,21 @@ fn an_attacker_has_half_as_many_units_again_and_a_meeting_has_like_forces() {
 fn nobody_holds_an_objective_before_a_meeting_and_the_defender_holds_all_in_an_assault() {
     assert_each(|s| s.view.objectives.iter().all(|o| o.held_by == s.attacker().map(Side::enemy)));
 }
+
+#[test]
+fn varied_maps_are_valid_files_whose_towns_and_land_units_are_connected() {
+    let (mut objectives, mut hexes) = (BTreeSet::new(), BTreeSet::new());
+    for seed in 0..1500 {
+        let scenario = Scenario::generate_varied(seed);
+        assert_eq!(read(&scenario.write()), scenario, "{seed}");
+        let game = Tactical::start(&scenario, 0);
+        let map = game.view(Side::Blue).map;
+        let on_land = game.units().filter(|unit| unit.domain() == Domain::Land).map(|unit| unit.at);
+        let places = on_land.chain(game.objectives().iter().map(|objective| objective.at));
+        assert!(connected(&map, Domain::Land, places.collect()), "{seed}: {map:?}");
+        objectives.insert(game.objectives().len());
+        hexes.insert(map.frame().hexes().count());
+    }
+    assert!(objectives.contains(&0) && objectives.last() > Some(&20), "{objectives:?}");
+    assert!(hexes.first() < Some(&30) && hexes.last() > Some(&1200), "{hexes:?}");
+}

@@ -1,6 +1,12 @@
 //! `sandtable bench`: the speed figures of the docs, in sections, one file each.
 
+mod agents;
+mod env;
 mod protocol;
+mod rules;
+mod training;
+
+use std::time::Instant;
 
 use sandtable_rules::name;
 use serde_json::{Map, Value};
@@ -11,7 +17,23 @@ use crate::output::{self, Output};
 /// Measures one part of the product.
 type Section = fn() -> Result<Vec<Figure>>;
 
-const SECTIONS: [(&str, Section); 1] = [("protocol", protocol::measure)];
+const SECTIONS: [(&str, Section); 5] = [
+    ("rules", rules::measure),
+    ("env", env::measure),
+    ("agents", agents::measure),
+    ("training", training::measure),
+    ("protocol", protocol::measure),
+];
+
+/// How many things a second `work` does, which says how many it did: the median of nine timings.
+fn rate(mut work: impl FnMut() -> usize) -> f64 {
+    let mut rates = [(); 9].map(|()| {
+        let start = Instant::now();
+        work() as f64 / start.elapsed().as_secs_f64()
+    });
+    rates.sort_by(f64::total_cmp);
+    rates[rates.len() / 2]
+}
 
 /// One measured number.
 struct Figure {

@@ -5,12 +5,12 @@ use std::net::{Ipv4Addr, TcpStream};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use sandtable_agents::{Agent, Wargame};
 use sandtable_protocol::{Server, client};
 use sandtable_rules::tactical::{Scenario, Tactical, View};
-use sandtable_rules::{Game, Scenario as _, Side, Size};
+use sandtable_rules::{Game, Scenario as _, Size};
 
 use super::Figure;
+use super::rules::scripted_game;
 use crate::commands::serve::{Guests, listen};
 use crate::failure::{Failure, Result};
 
@@ -67,17 +67,8 @@ pub(super) fn measure() -> Result<Vec<Figure>> {
 
 /// The first view of that turn with that many units, as `scripted` plays itself on large maps.
 fn mid_game() -> View {
-    let views = (0..).flat_map(|seed| {
-        let mut game = Tactical::start(&Scenario::generate(Size::Large, seed), seed);
-        while game.turn() < TURN && game.outcome().is_none() {
-            for side in Side::BOTH {
-                let plan = Tactical::SCRIPTED.decide(game.view(side), seed);
-                let orders = plan.expect("a script always decides").orders;
-                game.submit(side, &orders, &mut drop).expect("a script's orders are legal");
-            }
-        }
-        Side::BOTH.map(|side| game.view(side))
-    });
+    let games = (0..).flat_map(|seed| scripted_game(&Scenario::generate(Size::Large, seed), seed));
+    let views = games.map(|(game, side, _)| game.view(side));
     let fits = |view: &View| view.turn == TURN && view.units.len() == UNITS;
     { views }.find(fits).expect("the seeds never run out")
 }

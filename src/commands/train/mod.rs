@@ -6,6 +6,8 @@ mod setup;
 use std::path::PathBuf;
 
 use sandtable_agents::Wargame;
+use sandtable_rules::name;
+use sandtable_training::Backend;
 
 use crate::failure::{Failure, Result};
 use crate::games::{ForGame, GameName};
@@ -35,6 +37,9 @@ pub(crate) struct Train {
     /// Decides the weights, the maps, the dice and the choices [default: 0]
     #[arg(long, value_parser = super::seed_parser())]
     seed: Option<u64>,
+    /// What works out the gradients: native, burn or, in a build with that feature, gpu
+    #[arg(long, default_value = "native", value_parser = backend)]
+    backend: Backend,
     /// The folder for the model, the checkpoint, the metrics and the report
     #[arg(long, value_name = "DIR", default_value = "run")]
     out: PathBuf,
@@ -51,6 +56,13 @@ fn minutes(text: &str) -> std::result::Result<f64, &'static str> {
         .ok()
         .filter(|&minutes| minutes > 0.0 && minutes < 1e9)
         .ok_or("expected a number above 0")
+}
+
+fn backend(text: &str) -> std::result::Result<Backend, String> {
+    name::find("backend", text, Backend::NAMES.iter().copied()).map_err(|unknown| {
+        let needs_feature = name::same(text, "gpu");
+        if needs_feature { "build sandtable with --features gpu".into() } else { unknown.help }
+    })
 }
 
 impl Train {

@@ -113,6 +113,7 @@ impl<G: Wargame> Run<G> {
             self.trainer.recipe().opponent.as_ref().map_or(G::SCRIPTED.name, |(name, _)| name);
         let doing = match Score::over(&history[history.len().saturating_sub(30)..], opponent) {
             _ if last.stage == Stage::Imitation => format!("imitating {}", G::SCRIPTED.name),
+            _ if last.stage == Stage::WarmUp => "warming up the critic".into(),
             Some(recent) => format!("{:.0}% against {opponent}", 100.0 * recent.score),
             None => "self-play".into(),
         };

@@ -20,6 +20,7 @@ const DEFAULT_MINUTES: f64 = 5.0;
 impl Train {
     pub(super) fn new_run<G: Wargame>(self) -> Result<Run<G>> {
         let mut recipe = Recipe::<G>::default();
+        recipe.backend = self.backend;
         recipe.scenarios = self.scenarios.load()?;
         recipe.settings = self.settings::<G>()?.unwrap_or(recipe.settings);
         recipe.seed = self.seed.unwrap_or(0);
@@ -87,6 +88,7 @@ impl Train {
     pub(super) fn resumed_run<G: Wargame>(self, mut request: Request) -> Result<Run<G>> {
         let folder = RunFolder::lock(&self.out)?;
         let mut recipe = Recipe::<G>::default();
+        recipe.backend = self.backend;
         recipe.scenarios = scenario_spec::restore(
             &folder.file(REQUEST).display().to_string(),
             &request.scenarios,

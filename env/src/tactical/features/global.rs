@@ -4,7 +4,7 @@ use sandtable_rules::Ratio;
 use sandtable_rules::tactical::{Domain, Mobility};
 
 use super::{Aims, balance, squash};
-use crate::tactical::{Fighter, Front, TacticalMenu};
+use crate::tactical::{Fighter, Front, Survey, TacticalMenu};
 use crate::{Menu, features};
 
 features! {
@@ -19,6 +19,12 @@ features! {
         losses, enemy_losses, enemy_known, enemy_in_sight,
         /// The army's strength against that of the known enemy.
         force_balance,
+        /// The share of each army's strength that fires from afar.
+        guns, enemy_guns,
+        /// The lead in points that the forces around the objectives promise.
+        promised_lead,
+        /// With points level, about the sign of the lead in losses, which would then decide.
+        losing_less,
         /// The share of the army that has had its orders.
         ordered,
 
@@ -26,11 +32,13 @@ features! {
         damage, fatigue, fortification, supply, movement_saved,
         naval, air, engineer, supplier,
         on_objective,
+        /// How far it is from the middle of the army.
+        detached,
 
         has_errand, errand_ours, errand_theirs, errand_value, errand_turns, errand_slack,
         errand_friends, errand_enemies, errand_garrison, errand_menace,
         has_effort, effort_is_errand, effort_value, effort_turns, effort_slack,
-        effort_friends, effort_enemies, effort_garrison,
+        effort_friends, effort_enemies, effort_garrison, effort_sent, effort_army_turns,
         /// Whether taking the main effort would give the side the lead.
         effort_decides,
         unheld_turns, own_turns, own_enemies, own_friends,
@@ -39,17 +47,26 @@ features! {
 
 pub(super) const NAMES: &[&str] = Row::NAMES;
 
+/// The part of the row that is the same for all of a turn's decisions.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tactical) struct Outlook(Row);
+
 pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
-    let mut row = Row::default();
-    row.game(menu);
-    row.unit(menu.unit());
+    let (survey, me) = (menu.survey(), menu.unit());
+    let Outlook(mut row) = *menu.outlook.get_or_init(|| {
+        let mut row = Row::default();
+        row.game(survey);
+        Outlook(row)
+    });
+    row.ordered = menu.orders().len() as f32 / survey.friends.len() as f32;
+    row.detached = squash(me.unit.at.distance(survey.middle) as f32, 4.0);
+    row.unit(me);
     row.objectives(menu, aims);
-    out.extend(row.values());
+    out.extend_from_slice(&row.values());
 }
 
 impl Row {
-    fn game(&mut self, menu: &TacticalMenu) {
-        let survey = menu.survey();
+    fn game(&mut self, survey: &Survey) {
         let (view, fronts) = (&survey.view, &survey.fronts);
         self.turns_left = squash(survey.turns_left, 10.0) - 0.5;
         self.last_turns = 2.0 / survey.turns_left.max(1.0);
@@ -76,7 +93,20 @@ impl Row {
         self.enemy_losses = 2.0 * share(view.losses[view.side.enemy()]);
         (self.enemy_known, self.enemy_in_sight) = (worth(false), worth(true));
         self.force_balance = balance(strength(&survey.friends) / strength(&survey.enemies));
-        self.ordered = menu.orders().len() as f32 / view.units.len() as f32;
+        let guns = |all: &[Fighter]| {
+            let guns = all.iter().filter(|fighter| fighter.unit.stats.range > 1);
+            2.0 * guns.map(|gun| gun.strength).sum::<f32>() / strength(all)
+        };
+        (self.guns, self.enemy_guns) = (guns(&survey.friends), guns(&survey.enemies));
+        let promise = |front: &Front| {
+            let ours = front.friends + 0.5 * f32::from(front.ours);
+            let theirs = front.enemies + front.garrison + 0.5 * f32::from(front.theirs);
+            front.value * balance((ours + 0.1) / (theirs + 0.1))
+        };
+        self.promised_lead = fronts.iter().map(promise).sum::<f32>() / fronts.len().max(1) as f32;
+        if survey.lead == 0.0 {
+            self.losing_less = squash(self.enemy_losses - self.losses, 0.1) / 2.0;
+        }
     }
 
     fn unit(&mut self, me: &Fighter) {
@@ -116,8 +146,6 @@ impl Row {
             self.errand_menace = 2.0 / (1.0 + front.enemy_turns);
         }
         if let Some((front, turns)) = look(aims.main_effort) {
-            let swing =
-                front.value / survey.fronts.len() as f32 * if front.theirs { 2.0 } else { 1.0 };
             self.has_effort = 1.0;
             self.effort_is_errand = (aims.main_effort == aims.errand).into();
             self.effort_value = squash(front.value, 1.0);
@@ -125,7 +153,9 @@ impl Row {
             self.effort_friends = squash(front.friends, 2.0);
             self.effort_enemies = squash(front.enemies, 2.0);
             self.effort_garrison = squash(front.garrison, 2.0);
-            self.effort_decides = (survey.lead <= 0.0 && survey.lead + swing > 1e-4).into();
+            self.effort_decides = (!front.ours && survey.turns_on(front)).into();
+            self.effort_sent = squash(front.sent, 2.0);
+            self.effort_army_turns = squash(front.army_turns, 3.0);
         }
         self.unheld_turns =
             look(aims.nearest_unheld).map_or(2.0, |(_, turns)| squash(turns, 3.0)) - 1.0;

@@ -7,6 +7,8 @@ mod global;
 mod slot;
 mod unit;
 
+pub(super) use global::Outlook;
+
 use super::{Slot, TacticalMenu};
 use crate::scale::{balance, squash};
 use crate::{DecisionKind, Observation, Schema};

@@ -1,5 +1,7 @@
 //! The row about each open slot. Most of it restates the slot's [`Choice`].
 
+use sandtable_rules::tactical::{Domain, Journey};
+
 use super::{Aims, balance, squash};
 use crate::features;
 use crate::tactical::{Choice, Slot, Strike, Survey, TacticalMenu};
@@ -10,20 +12,31 @@ features! {
         /// Whether the unit already has this order.
         standing,
         travel, cover, concealed, fire, threat, outranged, opening, support, closeness,
-        unsupplied, crowded,
+        prospect, riposte, watched, unsupplied, crowded,
+        brunt, backing, quarry, contact, pressure, soft_target, scouting, flanks, gun_cover,
+        /// The brunt over the damage that the unit can still take.
+        doom,
+        /// The hexes that it would come nearer to the middle of the army.
+        massing,
         /// The value of the objective on which the unit would end: one that it holds, or takes.
         guards, takes,
+        /// How soon the enemy could be at that objective.
+        post_menace,
         /// The turns that it would come nearer to each of its [`Aims`].
         errand_gain, effort_gain, unheld_gain, own_gain,
         /// How near it would be to the main effort.
         effort_closeness,
 
         odds, firing, dealt, taken, exchange, incoming, reserves,
-        target_damage, target_ranged, target_on_objective,
+        target_damage, target_ranged, target_on_objective, target_firepower, target_cover,
+        /// How near the attack, with those already ordered, comes to destroying the target.
+        finishing,
 
         /// Of the objective that an objective slot marches on.
         goal_ours, goal_theirs, goal_value, goal_turns, goal_too_far, goal_is_errand, goal_is_effort,
-        goal_friends, goal_enemies, goal_garrison, goal_menace,
+        goal_friends, goal_enemies, goal_garrison, goal_menace, goal_sent, goal_cover, goal_decides,
+        /// By how much the unit would get there before the enemy.
+        goal_race,
     }
 }
 
@@ -32,11 +45,22 @@ pub(super) const NAMES: &[&str] = Row::NAMES;
 pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
     let (survey, me) = (menu.survey(), menu.unit());
     let all_aims = [aims.errand, aims.main_effort, aims.nearest_unheld, aims.nearest_own];
-    let turns_from = |hex| all_aims.map(|aim| aim.map_or(0.0, |aim| survey.turns_to(aim, me, hex)));
+    let map = &survey.view.map;
+    let journeys = all_aims.map(|aim| aim.map(|aim| map.journeys(aim, me.unit.mobility)));
+    let turns_from = |hex| {
+        let mut found = [Journey::default(); 4];
+        for (found, journeys) in found.iter_mut().zip(journeys) {
+            *found = journeys.map_or(Journey::default(), |journeys| journeys[hex]);
+        }
+        [0, 1, 2, 3].map(|aim| me.turns_for(found[aim]))
+    };
+    let from_middle = me.unit.at.distance(survey.middle) as f32;
     let now = turns_from(me.unit.at);
     for choice in menu.choices() {
         let mut row = Row::of(survey, choice);
         row.standing = (choice.task == me.unit.task).into();
+        row.doom = (choice.exposure.brunt / me.health()).min(2.0);
+        row.massing = squash(from_middle - choice.end.distance(survey.middle) as f32, 3.0);
         let then = turns_from(choice.end);
         [row.errand_gain, row.effort_gain, row.unheld_gain, row.own_gain] =
             std::array::from_fn(|aim| (now[aim] - then[aim]).clamp(-2.0, 2.0));
@@ -50,11 +74,12 @@ pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
         if let Slot::Objective(nth) = choice.slot {
             row.goal(menu, menu.objectives()[nth]);
         }
-        out.extend(row.values());
+        out.extend_from_slice(&row.values());
     }
 }
 
 impl Row {
+    #[inline]
     fn of(survey: &Survey, choice: &Choice) -> Row {
         let exposure = &choice.exposure;
         let mut row = Row {
@@ -66,6 +91,18 @@ impl Row {
             outranged: squash(exposure.outranged, 0.2),
             opening: squash(exposure.opening, 0.2),
             support: squash(exposure.support, 2.0),
+            prospect: squash(exposure.prospect, 0.2),
+            riposte: squash(exposure.riposte, 0.3),
+            brunt: squash(exposure.brunt, 0.2),
+            backing: squash(exposure.backing, 0.5),
+            quarry: squash(exposure.quarry, 0.7),
+            contact: squash(exposure.contact, 1.5),
+            pressure: squash(exposure.pressure, 2.0),
+            soft_target: exposure.soft_target,
+            scouting: squash(exposure.scouting, 1.0),
+            flanks: squash(exposure.flanks, 1.5),
+            gun_cover: squash(exposure.gun_cover, 1.0),
+            watched: exposure.watched,
             closeness: exposure.closeness,
             unsupplied: (!exposure.supplied).into(),
             crowded: exposure.crowded.into(),
@@ -73,6 +110,7 @@ impl Row {
         };
         if let Some(front) = choice.holds.map(|objective| &survey.fronts[objective]) {
             *(if front.ours { &mut row.guards } else { &mut row.takes }) = squash(front.value, 1.0);
+            row.post_menace = 2.0 / (1.0 + front.enemy_turns);
         }
         *match choice.slot {
             Slot::Keep => &mut row.keep,
@@ -101,6 +139,9 @@ impl Row {
         self.incoming = squash(strike.incoming, 0.3);
         self.reserves = squash(strike.reserves, 1.5);
         self.target_damage = 2.0 * target.unit.damage.to_f32();
+        self.target_firepower = balance(target.firepower);
+        self.target_cover = squash(target.cover - 1.0, 0.7);
+        self.finishing = ((strike.dealt + strike.incoming) / target.health()).min(1.5);
         self.target_ranged = (target.unit.stats.range > 1).into();
         self.target_on_objective = survey.cells[target.unit.at].objective.is_some().into();
     }
@@ -119,5 +160,10 @@ impl Row {
         self.goal_enemies = squash(front.enemies, 2.0);
         self.goal_garrison = squash(front.garrison, 2.0);
         self.goal_menace = 2.0 / (1.0 + front.enemy_turns);
+        self.goal_sent = squash(front.sent, 2.0);
+        self.goal_cover =
+            squash(survey.view.map[front.at].cover_for(Domain::Land).to_f32() - 1.0, 2.0);
+        self.goal_decides = survey.turns_on(front).into();
+        self.goal_race = squash(front.enemy_turns - turns, 2.0) / 2.0;
     }
 }

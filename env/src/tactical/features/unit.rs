@@ -17,6 +17,8 @@ features! {
         /// Of an enemy: the odds of attacking it, the odds of its attack, how soon it could make
         /// that, and the damage that friends are already ordered to do to it.
         odds, its_odds, imminence, incoming,
+        /// Of an enemy: how many other friends it could attack, and what they could do to it.
+        targets, besieged,
     }
 }
 
@@ -38,13 +40,15 @@ pub(super) fn describe(around: Surroundings, out: &mut Vec<f32>) {
         ..Row::default()
     };
     for enemy in around.enemies().take(ENEMY_ROWS) {
-        let (ours, theirs) = ((me, me.unit.at), (enemy, enemy.unit.at));
+        let rules = survey.view.map.rules();
         let row = Row {
             enemy: 1.0,
-            odds: balance(survey.odds(ours, theirs).unwrap_or(0.0)),
-            its_odds: balance(survey.odds(theirs, ours).unwrap_or(0.0)),
+            odds: balance(me.odds(enemy, rules).unwrap_or(0.0)),
+            its_odds: balance(enemy.odds(me, rules).unwrap_or(0.0)),
             imminence: 1.0 / (1.0 + enemy.turns_to_fire_on(me.unit.at)),
             incoming: squash(enemy.incoming, 0.3),
+            targets: squash(enemy.targets, 1.5),
+            besieged: squash(enemy.besieged, 0.3),
             ..common(enemy)
         };
         out.extend(row.values());

@@ -7,7 +7,7 @@ use crate::tactical::{Hex, Kind, Map, Mobility, Objective, Unit, UnitId};
 use crate::{BySide, Dice, Side};
 
 /// How often each type fills a place that ships and supply units leave, in twentieths.
-const MIX: [(Kind, usize); 6] = [
+pub(super) const MIX: [(Kind, usize); 6] = [
     (Kind::INFANTRY, 7),
     (Kind::ARMOR, 4),
     (Kind::CAVALRY, 3),
@@ -77,10 +77,10 @@ fn fill(core: &[Kind], count: usize, dice: &mut Dice) -> Vec<Kind> {
 }
 
 /// Takes one of the `free` hexes that lie near `anchor`.
-fn take_near(free: &mut Vec<Hex>, anchor: Hex, dice: &mut Dice) -> Hex {
+pub(super) fn take_near(free: &mut Vec<Hex>, anchor: Hex, dice: &mut Dice) -> Hex {
     const SCATTER: u32 = 1;
     let distance = |index: &usize| free[*index].distance(anchor);
     let nearest = (0..free.len()).map(|index| distance(&index)).min().unwrap_or(0);
     let near = dice.pick((0..free.len()).filter(|index| distance(index) <= nearest + SCATTER));
-    free.swap_remove(near.expect("the roads alone have room for both forces"))
+    free.swap_remove(near.expect("there is room for both forces"))
 }

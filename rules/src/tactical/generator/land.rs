@@ -14,14 +14,17 @@ pub(crate) struct Land {
 }
 
 impl Land {
+    pub(super) fn open(frame: Frame, camps: [Hex; 2]) -> Land {
+        let mut terrain = frame.grid(TerrainId::IMPASSABLE);
+        frame.hexes().for_each(|hex| terrain[hex] = TerrainId::OPEN);
+        Land { frame, terrain, sea: Vec::new(), camps }
+    }
+
     pub(crate) fn shape(frame: Frame, dice: &mut Dice) -> Land {
         let mut camp =
             |column| frame.nearest_hex(Place(column, frame.rows / 2 + dice.within(-1..=1)));
         let camps = [camp(0), camp(frame.columns - 1)];
-        let mut land =
-            Land { frame, terrain: frame.grid(TerrainId::IMPASSABLE), sea: Vec::new(), camps };
-        frame.hexes().for_each(|hex| land.terrain[hex] = TerrainId::OPEN);
-
+        let mut land = Land::open(frame, camps);
         land.scatter(TerrainId::FOREST, dice.within(5..=30), 7, dice);
         land.scatter(TerrainId::ELEVATED, dice.within(3..=25), 5, dice);
         land.scatter(TerrainId::IMPASSABLE, dice.within(0..=6), 3, dice);
@@ -40,7 +43,13 @@ impl Land {
     }
 
     /// Paints about `percent` of the map, in patches that wander for up to `patch` hexes.
-    fn scatter(&mut self, terrain: TerrainId, percent: i32, patch: i32, dice: &mut Dice) {
+    pub(super) fn scatter(
+        &mut self,
+        terrain: TerrainId,
+        percent: i32,
+        patch: i32,
+        dice: &mut Dice,
+    ) {
         let Frame { columns, rows, .. } = self.frame;
         let mut left = columns * rows * percent / 100;
         while left > 0 {
@@ -55,7 +64,7 @@ impl Land {
     }
 
     /// Runs a river from north to south through the middle of the map.
-    fn run_river(&mut self, dice: &mut Dice) {
+    pub(super) fn run_river(&mut self, dice: &mut Dice) {
         let (west, east) = (self.frame.columns * 3 / 10, self.frame.columns * 7 / 10 - 1);
         let mut column = dice.within(west..=east);
         for row in 0..self.frame.rows {
@@ -70,7 +79,7 @@ impl Land {
     }
 
     /// Floods the whole northern or southern edge, so that both sides' ships can meet.
-    fn flood_coast(&mut self, dice: &mut Dice) {
+    pub(super) fn flood_coast(&mut self, dice: &mut Dice) {
         let (north, deepest) = (dice.chance(50), (self.frame.rows / 4).max(2));
         let mut depth = dice.within(1..=deepest);
         for column in 0..self.frame.columns {

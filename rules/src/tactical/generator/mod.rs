@@ -5,6 +5,7 @@
 mod forces;
 mod land;
 mod objectives;
+pub(super) mod varied;
 
 use std::sync::Arc;
 

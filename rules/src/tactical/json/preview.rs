@@ -62,7 +62,7 @@ impl Tactical {
         route.plan(&mut Pathfinder::new(self.map.frame()), costs, unit.at, goal);
         while gain > 0 && !route.ends_at(unit.at) {
             let nearest = |&hex: &Hex| goal.gap(hex);
-            let Some(next) = route.next_hexes(costs, unit.at).min_by_key(nearest) else { break };
+            let Some(next) = route.next_hexes(unit.at).min_by_key(nearest) else { break };
             spent += self.price(&unit, next).unwrap_or(0);
             unit.at = next;
             let hundredths = (100 * spent.saturating_sub(unit.movement)).div_ceil(gain);

@@ -81,6 +81,10 @@ impl crate::Scenario for Scenario {
         generator::generate(size, seed)
     }
 
+    fn generate_varied(seed: u64) -> Scenario {
+        generator::varied::generate(seed)
+    }
+
     fn read_with(source: &Source, include: &mut Include) -> Result<Scenario, FileError> {
         read::scenario(source, include)
     }

@@ -23,16 +23,32 @@ pub(super) struct Turn<'a> {
     attacks: Vec<fire::Attack>,
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
+    /// Takes all the memory that its steps need, so that none of them does.
+    fn new(game: &'a mut Tactical, witness: &'a mut dyn FnMut(Event), step: u32) -> Self {
+        let units = game.roster.capacity();
+        Turn {
+            game,
+            witness,
+            step,
+            marchers: Vec::with_capacity(units),
+            attacks: Vec::with_capacity(units),
+        }
+    }
+
     /// Plays the orders that both sides have submitted.
     pub(super) fn play(game: &mut Tactical, witness: &mut dyn FnMut(Event)) {
         let steps = game.map.rules().numbers.steps_per_turn;
-        let mut turn = Turn { game, witness, step: 0, marchers: Vec::new(), attacks: Vec::new() };
+        let mut turn = Turn::new(game, witness, 0);
         turn.hand_out_orders();
+        let has_demolitions =
+            turn.game.units().any(|unit| matches!(unit.task, Task::Demolish { .. }));
         for step in 1..=steps {
             turn.step = step;
             turn.march();
-            turn.demolish();
+            if has_demolitions {
+                turn.demolish();
+            }
             turn.game.spot();
             turn.fire();
             turn.game.wear_and_rest();
@@ -44,7 +60,7 @@ impl Turn<'_> {
 
     /// Plays one step without fire, wear or supply.
     pub(super) fn march_only(game: &mut Tactical, step: u32, witness: &mut dyn FnMut(Event)) {
-        let mut turn = Turn { game, witness, step, marchers: Vec::new(), attacks: Vec::new() };
+        let mut turn = Turn::new(game, witness, step);
         turn.march();
         turn.demolish();
         turn.game.look_around();

@@ -21,10 +21,10 @@ impl Turn<'_> {
         let mut marchers = std::mem::take(&mut self.marchers);
         marchers.clear();
         marchers.extend(self.game.roster.ids().filter(|&id| self.game.set_out(id)));
-        for &id in &marchers {
+        marchers.retain(|&id| {
             self.game.steer(id);
-            self.game.pay(id);
-        }
+            self.game.pay(id)
+        });
         marchers.retain(|&id| self.game.may_enter(id));
         self.game.settle_rivalries(&mut marchers);
         for &id in &marchers {
@@ -73,21 +73,29 @@ impl Tactical {
     /// Begins a unit's step, and says whether its order takes it anywhere.
     fn set_out(&mut self, id: UnitId) -> bool {
         let Some(piece) = self.roster.get(id) else { return false };
-        let goal = self.goal(&piece.unit).filter(|goal| goal.gap(piece.unit.at) > 0);
+        let planned = piece.route.goal();
+        let goal = match piece.unit.task {
+            Task::Defend => None,
+            // A new order discards the route, so only the goal of an attack can have moved.
+            Task::Attack { .. } => self.goal(&piece.unit),
+            _ => planned.or_else(|| self.goal(&piece.unit)),
+        };
+        let goal = goal.filter(|goal| goal.gap(piece.unit.at) > 0);
         let piece = &mut self.roster[id];
         let at = piece.unit.at;
-        if let Some(goal) = goal.filter(|&goal| !piece.route.leads_to(goal)) {
+        if let Some(goal) = goal.filter(|&goal| planned != Some(goal)) {
             piece.route.plan(
                 &mut self.pathfinder,
                 self.own_costs.of(&self.map, &piece.unit),
                 at,
                 goal,
             );
-            piece.heading = None;
+            (piece.heading, piece.stuck_at) = (None, None);
         }
         let marching = goal.is_some() && !piece.route.ends_at(at);
         let standing =
             !marching || piece.blocker.is_some() || piece.unit.stats.speed == Ratio::ZERO;
+        let has_changed = standing != piece.step.standing;
         piece.step = Activity { standing, ..Activity::default() };
         piece.blocker = None;
         match piece.unit.task {
@@ -97,6 +105,7 @@ impl Tactical {
             Task::Demolish { .. } if goal.is_some() => piece.assign(Task::Defend),
             Task::Demolish { .. } | Task::Attack { .. } => {}
         }
+        self.roster.changes[id.side()] += u64::from(has_changed);
         marching
     }
 
@@ -118,27 +127,30 @@ impl Tactical {
             way = self.choose_heading(id);
         }
         let Piece { unit, route, heading: Some(heading), .. } = &self.roster[id] else { return };
-        let destination = matches!(unit.task, Task::Move { .. }) && route.ends_at(*heading);
+        let is_destination = || matches!(unit.task, Task::Move { .. }) && route.ends_at(*heading);
         match way {
             Some(Way::Enemy) => {
                 self.roster[id].blocker = self.roster.occupant(*heading, unit.domain())
             }
-            Some(Way::StandingFriend) if destination => self.roster[id].assign(Task::Defend),
+            Some(Way::StandingFriend) if is_destination() => self.roster[id].assign(Task::Defend),
             _ => {}
         }
     }
 
     /// Heads for the most welcome of the route's next hexes, and keeps a heading that is as good.
+    #[inline]
     fn choose_heading(&mut self, id: UnitId) -> Option<Way> {
-        let Piece { unit, route, heading, .. } = &self.roster[id];
-        let current = heading.map(|hex| self.roster.way(unit, hex));
-        if current == Some(Way::Clear) {
-            return current;
+        let Piece { unit, heading, .. } = &self.roster[id];
+        match heading.map(|hex| self.roster.way(unit, hex)) {
+            Some(Way::Clear) => Some(Way::Clear),
+            current => self.reconsider(id, current),
         }
+    }
+
+    fn reconsider(&mut self, id: UnitId, current: Option<Way>) -> Option<Way> {
+        let Piece { unit, route, .. } = &self.roster[id];
         let mut options = [None; 6];
-        for (option, hex) in
-            options.iter_mut().zip(route.next_hexes(self.own_costs.of(&self.map, unit), unit.at))
-        {
+        for (option, hex) in options.iter_mut().zip(route.next_hexes(unit.at)) {
             *option = Some((self.roster.way(unit, hex), hex));
         }
         let best = options.iter().flatten().map(|&(way, _)| way).min();
@@ -151,6 +163,10 @@ impl Tactical {
 
     /// Routes the unit round standing friends, if that is not too far.
     fn detour(&mut self, id: UnitId) -> bool {
+        let changes = Some(self.roster.changes[id.side()]);
+        if self.roster[id].stuck_at == changes {
+            return false;
+        }
         let mut route = std::mem::take(&mut self.roster[id].route);
         let unit = &self.roster[id].unit;
         let held = |hex| self.roster.way(unit, hex) == Way::StandingFriend;
@@ -164,31 +180,42 @@ impl Tactical {
             found =
                 !held_ends.is_empty() && route.detour(finder, costs, unit.at, allowance, blocked);
         }
-        self.roster[id].route = route;
+        let piece = &mut self.roster[id];
+        piece.route = route;
         if found {
-            self.roster[id].heading = None;
+            piece.heading = None;
+        } else {
+            piece.stuck_at = changes;
         }
         found
     }
 
-    /// Gains a step's movement, and notes whether it has paid for the next hex.
-    fn pay(&mut self, id: UnitId) {
-        let Piece { unit, heading: Some(heading), .. } = &self.roster[id] else { return };
-        let Some(price) = self.price(unit, *heading) else { return };
+    /// Gains a step's movement, and notes and says whether it has paid for the next hex.
+    fn pay(&mut self, id: UnitId) -> bool {
+        let Piece { unit, heading: Some(heading), .. } = &self.roster[id] else { return false };
+        let Some(cost) = self.own_costs.of(&self.map, unit).of(*heading) else { return false };
         let rules = self.map.rules();
         let gain = rules.speed(unit).of(HEX) / u64::from(rules.numbers.steps_per_turn);
-        let held_up = self.roster.occupant(*heading, unit.domain()).is_some();
+        // The price is never below the cost, and matters only once that much has been gained.
+        let price = if unit.movement + gain < cost {
+            cost
+        } else {
+            self.price(unit, *heading).unwrap_or(cost)
+        };
+        let is_held_up = || self.roster.occupant(*heading, unit.domain()).is_some();
+        let moved = gain > 0 && (unit.movement < price || !is_held_up());
         let piece = &mut self.roster[id];
-        piece.step.moved = gain > 0 && (piece.unit.movement < price || !held_up);
         piece.unit.movement += gain;
-        piece.step.paid = (piece.unit.movement >= price).then_some(price);
+        (piece.step.moved, piece.step.paid) =
+            (moved, (piece.unit.movement >= price).then_some(price));
+        piece.step.paid.is_some()
     }
 
     pub(in crate::tactical) fn price(&self, unit: &Unit, hex: Hex) -> Option<u64> {
         let cost = self.own_costs.of(&self.map, unit).of(hex)?;
         let enemy = unit.id.side().enemy();
-        let engaged = unit.domain().is_surface()
-            && unit.at.neighbors().into_iter().any(|hex| self.roster.has_surface_unit(hex, enemy));
+        let engaged =
+            unit.domain().is_surface() && self.roster.has_surface_unit_around(unit.at, enemy);
         Some(if engaged { self.map.rules().numbers.disengage_cost.of(cost) } else { cost })
     }
 

@@ -65,8 +65,10 @@ impl Sight {
     /// Whether `unit` stands where its enemy would see it.
     #[inline]
     pub(crate) fn exposes(&self, map: &Map, unit: &Unit) -> bool {
-        let concealed = unit.domain() == Domain::Land && map[unit.at].conceals;
-        !self.fog || self.watchers[unit.id.side().enemy()][unit.at][usize::from(concealed)] > 0
+        let [far, near] = self.watchers[unit.id.side().enemy()][unit.at];
+        !self.fog
+            || near > 0
+            || (far > 0 && !(unit.domain() == Domain::Land && map[unit.at].conceals))
     }
 
     /// Makes `unit` watch from where it now stands.
@@ -75,10 +77,25 @@ impl Sight {
         let far = unit.stats.sight + height;
         let near = map.rules().numbers.concealed_sight.of_rounding_up(far).max(1);
         let gaze = (unit.at, [far, near]);
-        if let Some(old) = self.record(unit.id).gaze.replace(gaze) {
-            self.count(unit.id.side(), old, -1);
+        let (side, old) = (unit.id.side(), self.record(unit.id).gaze.replace(gaze));
+        let came_from = old.filter(|&(_, radii)| radii == gaze.1).map(|(from, _)| from);
+        match came_from
+            .and_then(|from| Some((from, from.neighbors().iter().position(|&to| to == unit.at)?)))
+        {
+            // After one step, only the edges of what it sees change.
+            Some((from, direction)) => {
+                for (cover, radius) in gaze.1.into_iter().enumerate() {
+                    self.watchers[side]
+                        .update_arc(from, radius, direction + 3, |count| count[cover] -= 1);
+                    self.watchers[side]
+                        .update_arc(unit.at, radius, direction, |count| count[cover] += 1);
+                }
+            }
+            None => {
+                old.into_iter().for_each(|old| self.count(side, old, -1));
+                self.count(side, gaze, 1);
+            }
         }
-        self.count(unit.id.side(), gaze, 1);
     }
 
     /// Strikes out a destroyed unit.
@@ -148,12 +165,12 @@ impl Tactical {
     /// Records each unit that is seen, or has just given itself away by firing, as it now is.
     pub(super) fn remember(&mut self) {
         for piece in self.roster.iter() {
-            if piece.revealed_until >= self.turn || self.sight.sees(piece.unit.id) {
-                self.sight.note(Contact {
-                    unit: piece.unit.as_seen(),
-                    in_sight: true,
-                    turn: self.turn,
-                });
+            let contact = &mut self.sight.records[usize::from(piece.unit.id.0)].contact;
+            if piece.revealed_until >= self.turn
+                || contact.as_ref().is_some_and(|known| known.in_sight)
+            {
+                *contact =
+                    Some(Contact { unit: piece.unit.as_seen(), in_sight: true, turn: self.turn });
             }
         }
         if let Some(lookout) = &self.sight.lookout {

@@ -1,0 +1,92 @@
+//! `search` and the levels.
+
+use std::cell::Cell;
+
+use sandtable_agents::{Agent, Wargame, built_in};
+use sandtable_env::{Menu, Playable};
+use sandtable_rules::battle::Battle;
+use sandtable_rules::campaign::Campaign;
+use sandtable_rules::file::Source;
+use sandtable_rules::tactical::{Order, Place, Scenario, Tactical, Task, View};
+use sandtable_rules::{Game, Scenario as _, Side, Size};
+
+fn opening(seed: u64) -> View {
+    Tactical::start(&Scenario::generate(Size::Medium, seed), 0).view(Side::Red)
+}
+
+fn orders(name: &str, view: View, seed: u64) -> Vec<Order> {
+    built_in::<Tactical>(name).unwrap().decide(view, seed).unwrap().orders
+}
+
+fn plays_whole_games<G: Wargame>() {
+    for (seed, name) in [(0, "search:40"), (1, "search:1"), (2, "level:0"), (3, "normal")] {
+        let mut game = G::start(&G::Scenario::generate(Size::Small, seed), seed);
+        let agent = built_in::<G>(name).unwrap();
+        while let Some(side) = Side::BOTH.into_iter().find(|&side| game.awaits(side)) {
+            let plan = agent.decide(game.view(side), seed).unwrap();
+            assert!(plan.value.is_none_or(|value| value.abs() <= 1.0));
+            game.submit(side, &plan.orders, &mut drop).unwrap();
+        }
+    }
+}
+
+#[test]
+fn they_give_legal_orders_in_every_game() {
+    plays_whole_games::<Tactical>();
+    plays_whole_games::<Battle>();
+    plays_whole_games::<Campaign>();
+}
+
+#[test]
+fn search_sees_that_only_the_far_town_wins_on_the_last_turn() {
+    let text = "turns = 1\nfog = false\nmap = 'u . . . u . . . . . . u'
+        objectives = [{at=[0,0], points=3}, {at=[4,0], points=1}, {at=[11,0], points=2, held_by='red'}]
+        blue.units = [{type='cavalry', at=[3,0]}]\nred.units = [{type='infantry', at=[11,0]}]";
+    let scenario = Scenario::read(&Source::new("test", text)).unwrap();
+    let view = Tactical::start(&scenario, 0).view(Side::Blue);
+    let plan = built_in::<Tactical>("search").unwrap().decide(view, 0).unwrap();
+    assert_eq!((plan.orders[0].task, plan.value), (Task::Move { to: Place(0, 0) }, Some(1.0)));
+}
+
+#[test]
+fn search_with_no_time_plays_as_scripted_and_with_little_stops_at_once() {
+    let search = built_in::<Tactical>("search:100000").unwrap();
+    let plan = search.decide_until(opening(0), 5, &|| true).unwrap();
+    assert_eq!(plan.orders, orders("scripted", opening(0), 5));
+
+    let looks = Cell::new(0);
+    let is_time_up = || looks.replace(looks.get() + 1) >= 100;
+    let plan = search.decide_until(opening(0), 5, &is_time_up).unwrap();
+    assert!(plan.value.is_some() && looks.get() <= 101 + plan.orders.len(), "{looks:?}");
+}
+
+#[test]
+fn the_top_of_the_dial_is_the_model_itself() {
+    for seed in 0..20 {
+        assert_eq!(orders("Level:100", opening(seed), seed), orders("neural", opening(seed), seed));
+    }
+}
+
+#[test]
+fn the_bottom_of_the_dial_errs_within_the_better_half_of_the_menu() {
+    let [weakest, model] = ["level:0", "neural"].map(|name| built_in::<Tactical>(name).unwrap());
+    let first = |agent: &dyn Agent<Tactical>, seed| {
+        agent.decide(opening(seed), 0).unwrap().decisions[0].chances.unwrap()
+    };
+    for seed in 0..20 {
+        let open = <Tactical as Playable>::Menu::open(opening(seed)).mask();
+        let (chances, opinion) = (first(&*weakest, seed), first(&*model, seed));
+        let (kept, dropped): (Vec<_>, Vec<_>) = open.slots().partition(|&slot| chances[slot] > 0.0);
+        assert_eq!(kept.len(), (open.len() / 2).max(2));
+        assert!(kept.iter().all(|&a| dropped.iter().all(|&b| opinion[a] >= opinion[b])));
+    }
+}
+
+#[test]
+fn a_number_off_the_scale_is_refused_with_the_scale() {
+    let help = |name| built_in::<Tactical>(name).err().unwrap().help;
+    for name in ["level:101", "level:-1", "level:", "level:easy"] {
+        assert_eq!(help(name), "expected level:0 to level:100");
+    }
+    assert_eq!(help("search:0"), "expected search:1 to search:100000");
+}

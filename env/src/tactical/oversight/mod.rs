@@ -1,0 +1,122 @@
+//! The true state as a critic sees it: a row for each unit of both sides, and one for each
+//! objective.
+//!
+//! A row is scaled by its share of the armies or of the points. So its sum with the others is a
+//! weighted mean, which reads the same in a small game and a large one.
+
+mod appraisal;
+mod objective;
+mod unit;
+
+use sandtable_rules::tactical::{Tactical, Task, Unit, View};
+use sandtable_rules::{BySide, Game, Ratio, Side};
+
+pub(super) use appraisal::appraise;
+
+use super::fighter::Gunnery;
+use super::{Fighter, Front, front, lead};
+use crate::scale::{balance, squash};
+use crate::{Observation, Oversight, features};
+
+pub(super) const OVERSIGHT: Oversight<Tactical> = Oversight { columns, observe };
+
+features! {
+    struct Row {
+        turns_left, last_turns, lead, leading, no_objectives, need, enemy_need, uses_supply, size,
+        losses, enemy_losses, losing_less, worth_balance,
+        /// The harm that each army could do the other if all were in range, as a balance.
+        punch_balance,
+        /// The lead in points that the forces around the objectives promise, and about its sign.
+        promised_lead, promised_win,
+    }
+}
+
+fn columns() -> [Vec<String>; 3] {
+    let named = |prefix: &str, names: &[&str]| {
+        Vec::from_iter(names.iter().map(|name| format!("{prefix}{name}")))
+    };
+    let units = [named("own_", unit::NAMES), named("enemy_", unit::NAMES)].concat();
+    [named("", Row::NAMES), units, named("", objective::NAMES)]
+}
+
+/// Both sides' views, which together hold the whole game.
+struct Overview {
+    side: Side,
+    views: BySide<View>,
+    armies: BySide<Vec<Fighter>>,
+    gunnery: Gunnery,
+    turns_left: f32,
+    /// Both armies' starting firepower, measured as a [`Fighter`]'s is.
+    size: f32,
+}
+
+impl Overview {
+    fn of(game: &Tactical, side: Side) -> Overview {
+        let views = BySide::new(|side| game.view(side));
+        let scale = Fighter::average_firepower(views.blue.units.iter().chain(&views.red.units));
+        let fighters = |view: &View| {
+            let fighter = |unit: &Unit| {
+                let nearest = (0..view.objectives.len())
+                    .min_by_key(|&nth| view.objectives[nth].at.distance(unit.at));
+                Fighter { errand: nearest, ..Fighter::new(view, *unit, scale, 1.0) }
+            };
+            view.units.iter().map(fighter).collect()
+        };
+        Overview {
+            side,
+            armies: BySide::new(|side| fighters(&views[side])),
+            gunnery: Gunnery::new(views.blue.map.rules()),
+            turns_left: (views.blue.turns + 1 - views.blue.turn) as f32,
+            size: (views.blue.starting_firepower + views.red.starting_firepower).to_f32() / scale,
+            views,
+        }
+    }
+
+    /// The turns that `fighter` needs to stand on an objective, less those that it has already
+    /// spent on the next hex of a march toward it.
+    fn turns_to_hold(&self, objective: usize, fighter: &Fighter) -> f32 {
+        let (view, unit) = (&self.views.blue, &fighter.unit);
+        let turns = front::turns_to_hold(view, objective, fighter);
+        let Task::Move { to } = unit.task else { return turns };
+        let journeys = view.map.journeys(objective, unit.mobility);
+        let nears = turns < Front::FAR
+            && journeys[view.map.frame().nearest_hex(to)].rank() < journeys[unit.at].rank();
+        if nears { (turns - unit.movement_saved() / fighter.speed).max(0.01) } else { turns }
+    }
+}
+
+fn observe(game: &Tactical, side: Side, observation: &mut Observation) {
+    let overview = Overview::of(game, side);
+    let punch = unit::describe(&overview, &mut observation.units);
+    let promised_lead = objective::describe(&overview, &mut observation.slots);
+
+    let (view, enemy) = (&overview.views[side], side.enemy());
+    let lost = BySide::new(|side| {
+        view.losses[side].to_f32() / overview.views[side].starting_firepower.to_f32()
+    });
+    let worth = |side: Side| view_worth(&overview.views[side]);
+    let lead = lead(side, &view.objectives);
+    let row = Row {
+        turns_left: squash(overview.turns_left, 10.0) - 0.5,
+        last_turns: 2.0 / overview.turns_left,
+        lead,
+        leading: squash(lead, 0.001) / 2.0,
+        no_objectives: view.objectives.is_empty().into(),
+        need: view.needs[side].map_or(0.0, Ratio::to_f32),
+        enemy_need: view.needs[enemy].map_or(0.0, Ratio::to_f32),
+        uses_supply: view.uses_supply.into(),
+        size: squash(overview.size, 15.0) - 1.0,
+        losses: 2.0 * lost[side],
+        enemy_losses: 2.0 * lost[enemy],
+        losing_less: if lead == 0.0 { squash(lost[enemy] - lost[side], 0.05) } else { 0.0 },
+        worth_balance: 2.0 * balance(worth(side) / worth(enemy)),
+        punch_balance: balance(punch[side] / punch[enemy]),
+        promised_lead,
+        promised_win: squash(promised_lead, 0.15) / 2.0,
+    };
+    observation.global.extend(row.values());
+}
+
+fn view_worth(view: &View) -> f32 {
+    view.units.iter().map(|unit| unit.worth()).sum::<Ratio>().to_f32().max(f32::EPSILON)
+}

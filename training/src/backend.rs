@@ -1,0 +1,40 @@
+//! What works out gradients.
+
+use burn::tensor::Device;
+use sandtable_models::{Loss, Network, Rows, autodiff};
+
+/// What works out gradients. They agree but for the last digits, so a run may change between them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// The network's own code, on the processor. It is the fastest at the usual widths.
+    #[default]
+    Native,
+    /// burn, on the processor.
+    Burn,
+    /// burn, on the graphics card that wgpu prefers.
+    #[cfg(feature = "gpu")]
+    Gpu,
+}
+
+impl Backend {
+    /// Those that this build has, by name.
+    pub const NAMES: &[(&str, Backend)] = &[
+        ("native", Backend::Native),
+        ("burn", Backend::Burn),
+        #[cfg(feature = "gpu")]
+        ("gpu", Backend::Gpu),
+    ];
+
+    pub(crate) fn gradient(self, network: &Network, batch: &[Rows], loss: &mut Loss) -> Vec<f32> {
+        match self {
+            Backend::Native => network.gradient(batch, loss),
+            Backend::Burn => autodiff::gradient(network, batch, loss, Device::flex()),
+            #[cfg(feature = "gpu")]
+            Backend::Gpu => {
+                let device = Device::wgpu(burn::tensor::DeviceKind::DefaultDevice);
+                autodiff::gradient(network, batch, loss, device)
+            }
+        }
+    }
+}
