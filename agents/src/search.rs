@@ -67,13 +67,12 @@ impl<G: Wargame> Agent<G> for Search {
         seed: u64,
         is_time_up: &dyn Fn() -> bool,
     ) -> Result<Plan<G>, AgentError> {
-        let world = G::imagine(&view, seed);
-        let side = Side::BOTH.into_iter().find(|&side| world.view(side) == view);
-        let side = side.ok_or_else(|| AgentError("no state gives this view".into()))?;
+        let usual = G::SCRIPTED.decide(view.clone(), seed)?;
+        let Some(side) = side_of::<G>(&view, &usual.orders) else { return Ok(usual) };
         let (worlds, simulations_left) = (Vec::new(), self.simulations);
         let mut study =
             Study::<G> { view: &view, side, seed, worlds, simulations_left, is_time_up };
-        let mut decisions_left = G::SCRIPTED.decide(view.clone(), seed)?.decisions.len() as u32;
+        let mut decisions_left = usual.decisions.len() as u32;
         let (mut dice, mut value) = (Dice::new(seed), None);
         let plan = Plan::from_menu(view.clone(), |menu| {
             let usual = (G::SCRIPTED.choose)(menu, &mut dice).slot;
@@ -173,6 +172,15 @@ impl<G: Wargame> Study<'_, G> {
         }
         Some(game.appraisal() * self.side.sign())
     }
+}
+
+/// Whose `view` it is. One that was typed by hand may not come back exactly from an imagined
+/// state, and then it is the side that can give its `orders`.
+fn side_of<G: Wargame>(view: &G::View, orders: &[G::Order]) -> Option<Side> {
+    let world = G::imagine(view, 0);
+    let can_give = |&side: &Side| world.clone().submit(side, orders, &mut drop).is_ok();
+    let exact = Side::BOTH.into_iter().find(|&side| world.view(side) == *view);
+    exact.or_else(|| Side::BOTH.into_iter().find(can_give))
 }
 
 /// Has `scripted` order for `side`, if it is awaited.

@@ -27,6 +27,11 @@ fn each_view_of_the_manual_gets_legal_orders() {
         G::imagine(&view, 0).submit(side, &orders, &mut drop).unwrap();
     }
     let [tactical, battle, campaign] = examples();
+    // Red's artillery is said to be out of sight where blue would see it, as no real view has it.
+    let mut odd = tactical.clone();
+    odd["agent"] = json!("search:64");
+    odd["view"]["red"]["units"][1]["at"] = json!([3, 1]);
+    check::<Tactical>(odd, Side::Blue, 2);
     check::<Tactical>(tactical, Side::Blue, 2);
     check::<Battle>(battle, Side::Red, 1);
     check::<Campaign>(campaign, Side::Blue, 1);
