@@ -45,7 +45,7 @@ impl Wargame for Tactical {
         },
     ];
 
-    const LOOKAHEAD: Lookahead = Lookahead { turns: 2, simulations: 400 };
+    const LOOKAHEAD: Lookahead = Lookahead { turns: 2, simulations: 256 };
 
     const SHIPPED_MODEL: Option<&'static [u8]> = Some(sandtable_models::pretrained::TACTICAL);
 
