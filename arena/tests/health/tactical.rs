@@ -50,7 +50,21 @@ fn flank_holds_its_own_against_scripted() {
 #[test]
 fn the_shipped_model_beats_scripted() {
     let report = play::<Tactical>("neural", "scripted", 1000);
-    assert!(report.score_interval[0] >= 0.55, "{report:?}");
+    assert!(report.score_interval[0] >= 0.75, "{report:?}");
+}
+
+#[test]
+fn search_beats_scripted() {
+    let report = play::<Tactical>("search:128", "scripted", 40);
+    assert!(report.score_interval[0] > 0.5, "{report:?}");
+}
+
+#[test]
+fn each_named_level_is_150_elo_above_the_one_below() {
+    for [stronger, weaker] in [["hard", "normal"], ["normal", "easy"]] {
+        let report = play::<Tactical>(stronger, weaker, 1000);
+        assert!(report.elo > Some(150.0), "{report:?}");
+    }
 }
 
 /// Every published score is measured against these two. A change here is a new agent or new rules.
