@@ -129,6 +129,8 @@ fn every_listed_agent_and_scenario_plays() {
         assert!(names("agents").len() >= 7 && names("scenarios").len() >= 7);
         for scenario in names("scenarios") {
             for agent in names("agents") {
+                // Its full budget would take minutes on the large campaigns.
+                let agent = if agent == "search" { "search:4" } else { agent };
                 let line =
                     format!("match {agent} neural --games 2 --game {game} --scenario {scenario}");
                 assert_eq!(desk.json(&line)["faults"], json!([]));
