@@ -10,6 +10,8 @@ use crate::level::{self, Level};
 use crate::search::Search;
 use crate::{Agent, Lookahead, Neural, Script};
 
+/// The name of the agent that looks ahead.
+const SEARCH: &str = "search";
 /// The most simulations that `search:N` may ask for.
 const MOST_SIMULATIONS: u32 = 100_000;
 
@@ -84,7 +86,7 @@ pub enum Mastery {
 /// The name of each built-in agent of `G`, and how it plays.
 pub fn catalog<G: Wargame>() -> Vec<(&'static str, &'static str)> {
     let specialists = G::SPECIALISTS.iter().map(|specialist| (specialist.name, specialist.about));
-    let search = ("search", "looks ahead in imagined states; search:N simulates N times a turn");
+    let search = (SEARCH, "looks ahead in imagined states; search:N simulates N times a turn");
     let levels = NAMED_LEVELS.map(|(name, _, about)| (name, about));
     let trained = [("neural", "the trained model that is built in")].into_iter().chain(levels);
     G::scripts()
@@ -98,7 +100,7 @@ pub fn catalog<G: Wargame>() -> Vec<(&'static str, &'static str)> {
 /// The built-in agent called `name`: one of the [`catalog`], `search:N` or `level:N`.
 pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, name::Unknown> {
     let level = |level| Arc::new(Level { model: Neural::<G>::shipped(), level });
-    if let Some(simulations) = name::numbered("search", name, 1..=MOST_SIMULATIONS) {
+    if let Some(simulations) = name::numbered(SEARCH, name, 1..=MOST_SIMULATIONS) {
         return Ok(Arc::new(Search { simulations: simulations? }));
     } else if let Some(number) = name::numbered("level", name, 0..=level::TOP)
         && G::SHIPPED_MODEL.is_some()
@@ -112,7 +114,7 @@ pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, name::Unkno
         (specialist.new)()
     } else if let Some(&(_, number, _)) = NAMED_LEVELS.iter().find(|known| known.0 == name) {
         level(number)
-    } else if name == "search" {
+    } else if name == SEARCH {
         Arc::new(Search { simulations: G::LOOKAHEAD.simulations })
     } else {
         Arc::new(Neural::shipped())

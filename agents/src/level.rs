@@ -6,6 +6,7 @@
 use sandtable_env::Playable;
 use sandtable_rules::Dice;
 
+use crate::neural::Workspace;
 use crate::{Agent, AgentError, Decision, Neural, Plan};
 
 /// The level that plays exactly as the model does.
@@ -18,9 +19,9 @@ pub(crate) struct Level<G> {
 
 impl<G: Playable> Agent<G> for Level<G> {
     fn decide(&self, view: G::View, seed: u64) -> Result<Plan<G>, AgentError> {
-        let waver = |decision, logits: &[(usize, f32)], dice: &mut Dice| match self.level {
+        let waver = |decision, weighed: &Workspace, dice: &mut Dice| match self.level {
             TOP.. => decision,
-            level => Decision::draw(weights(logits, conviction(level)), dice),
+            level => Decision::draw(weights(weighed.logits().collect(), conviction(level)), dice),
         };
         Ok(self.model.plan(view, seed, waver))
     }
@@ -34,8 +35,7 @@ fn conviction(level: u32) -> f32 {
 }
 
 /// The weight of each of the better half of the slots, which come with their logits.
-fn weights(logits: &[(usize, f32)], conviction: f32) -> impl Iterator<Item = (usize, f32)> {
-    let mut slots = logits.to_vec();
+fn weights(mut slots: Vec<(usize, f32)>, conviction: f32) -> impl Iterator<Item = (usize, f32)> {
     slots.sort_by(|a, b| b.1.total_cmp(&a.1));
     slots.truncate((slots.len() / 2).max(2));
     let (best, last) = (slots[0].1, slots[slots.len() - 1].1);

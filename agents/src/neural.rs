@@ -24,6 +24,13 @@ pub(crate) struct Workspace {
     scratch: Scratch,
 }
 
+impl Workspace {
+    /// Each open slot of the decision that was last weighed, with its logit.
+    pub(crate) fn logits(&self) -> impl Iterator<Item = (usize, f32)> {
+        self.observation.mask.slots().zip(self.scratch.logits().iter().copied())
+    }
+}
+
 /// The names that a model trained on `G` today would have on its card.
 pub fn names<G: Playable>() -> Names {
     let owned = |names: &[&str]| names.iter().map(|&name| name.into()).collect::<Vec<String>>();
@@ -80,23 +87,18 @@ impl<G: Playable> Neural<G> {
         (Decision::among(slot, by_slot(observation.mask, verdict.probabilities)), verdict.value)
     }
 
-    /// Goes through the menu, and lets `revise` change each decision, given its slots' logits.
+    /// Goes through the menu, and lets `revise` change each decision once it has been weighed.
     pub(crate) fn plan(
         &self,
         view: G::View,
         seed: u64,
-        revise: impl Fn(Decision, &[(usize, f32)], &mut Dice) -> Decision,
+        revise: impl Fn(Decision, &Workspace, &mut Dice) -> Decision,
     ) -> Plan<G> {
         let (mut dice, mut workspace, mut values) = (Dice::new(seed), Workspace::default(), 0.0);
-        let mut logits = Vec::with_capacity(Mask::SLOTS);
         let plan = Plan::<G>::from_menu(view, |menu| {
             let (decision, value) = self.weigh(menu, &mut dice, &mut workspace);
             values += value;
-            logits.clear();
-            logits.extend(
-                workspace.observation.mask.slots().zip(workspace.scratch.logits().iter().copied()),
-            );
-            revise(decision, &logits, &mut dice)
+            revise(decision, &workspace, &mut dice)
         });
         let mean = values / plan.decisions.len().max(1) as f32;
         Plan { value: Some(mean.clamp(-1.0, 1.0)), ..plan }

@@ -35,6 +35,8 @@ struct Metadata {
     policy_steps: u64,
     critic_steps: Option<u64>,
     pool: usize,
+    #[serde(default)]
+    head_start: u64,
     history: Vec<Metrics>,
 }
 
@@ -73,6 +75,7 @@ pub(crate) fn write<G: Wargame>(trainer: &Trainer<G>) -> Vec<u8> {
         policy_steps: policy.adam.steps,
         critic_steps: critic.as_ref().map(|critic| critic.adam.steps),
         pool: opponents.pool.len(),
+        head_start: trainer.head_start,
         history: history.clone(),
     };
     let json = serde_json::to_string(&metadata).expect("metrics are JSON");
@@ -99,7 +102,7 @@ pub fn game_of_checkpoint(bytes: &[u8]) -> Option<String> {
 pub(crate) fn read<G: Wargame>(recipe: Recipe<G>, bytes: &[u8]) -> Result<Trainer<G>, String> {
     let json = header(bytes)?;
     check_format(Option::deserialize(&json["format"]).ok().flatten().unwrap_or(FORMAT), FORMAT)?;
-    let Metadata { seed, settings, policy_steps, critic_steps, pool, history, .. } =
+    let Metadata { seed, settings, policy_steps, critic_steps, pool, head_start, history, .. } =
         serde_json::from_value(json).map_err(|error| damaged(&error))?;
 
     let file = SafeTensors::deserialize(bytes).map_err(|error| damaged(&error))?;
@@ -125,5 +128,6 @@ pub(crate) fn read<G: Wargame>(recipe: Recipe<G>, bytes: &[u8]) -> Result<Traine
         opponents: Opponents::new(pool.collect::<Result<_, _>>()?),
         lessons: Lessons::new(),
         history,
+        head_start,
     })
 }

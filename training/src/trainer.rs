@@ -60,10 +60,17 @@ pub struct Trainer<G: Wargame> {
     pub(crate) opponents: Opponents<G>,
     pub(crate) lessons: Lessons<G>,
     pub(crate) history: Vec<Metrics>,
+    /// The decisions behind the model that the run started from. The policy's schedules go on from
+    /// there, since the long steps that suit a new network set a trained one back.
+    pub(crate) head_start: u64,
 }
 
+/// The key among a card's settings for the decisions of the runs before its own.
+const HEAD_START: &str = "head_start";
+
 impl<G: Wargame> Trainer<G> {
-    /// Starts from nothing, or from `init`: then with its widths, and without imitation.
+    /// Starts from nothing, or from `init`: then with its widths, without imitation, and as far down
+    /// the schedules as it had come.
     pub fn new(mut recipe: Recipe<G>, init: Option<&Model>) -> Result<Self, TrainingError> {
         let mut dice = Dice::new(recipe.seed);
         let network = match init {
@@ -91,6 +98,9 @@ impl<G: Wargame> Trainer<G> {
             recipe,
             lessons: Lessons::new(),
             history: Vec::new(),
+            head_start: init.map(Model::card).map_or(0, |card| {
+                card.decisions.saturating_add(card.settings[HEAD_START].as_u64().unwrap_or(0))
+            }),
         })
     }
 
@@ -122,12 +132,16 @@ impl<G: Wargame> Trainer<G> {
 
     /// The model as it stands.
     pub fn model(&self) -> Model {
+        let mut settings = serde_json::to_value(&self.recipe.settings).expect("settings are JSON");
+        if self.head_start > 0 {
+            settings[HEAD_START] = self.head_start.into();
+        }
         let card = Card {
             game: G::NAME.into(),
             names: names::<G>(),
             seed: self.recipe.seed,
             decisions: self.decisions(),
-            settings: serde_json::to_value(&self.recipe.settings).expect("settings are JSON"),
+            settings,
         };
         Model::new(card, self.exported())
     }
@@ -207,12 +221,12 @@ impl<G: Wargame> Trainer<G> {
         let Recipe { settings, backend, .. } = &self.recipe;
         let warm_up = if self.critic.is_some() { settings.warm_up } else { 0 };
         let played = self.decisions().checked_sub((settings.imitation + warm_up) as u64);
-        let decay = settings.decay_at(played.unwrap_or(0));
+        let age = played.unwrap_or(0).saturating_add(self.head_start);
         let (stage, epochs, rate, pull) = match played {
             Some(played) => (
                 Stage::SelfPlay,
                 settings.epochs,
-                settings.learning_rate * decay,
+                settings.learning_rate * settings.decay_at(age),
                 settings.pull_at(played),
             ),
             None if self.decisions() >= settings.imitation as u64 => (Stage::WarmUp, 0, 0.0, 0.0),
@@ -226,7 +240,7 @@ impl<G: Wargame> Trainer<G> {
             max_gradient_norm: settings.max_gradient_norm as f32,
         };
         let reinforcement = f32::from(stage == Stage::SelfPlay);
-        let entropy = settings.entropy_at(played.unwrap_or(0)) as f32;
+        let entropy = settings.entropy_at(age) as f32;
         let update = Update {
             settings,
             descent: descent(epochs, rate),
@@ -234,7 +248,9 @@ impl<G: Wargame> Trainer<G> {
             entropy,
             pull: pull as f32,
         };
-        (stage, update, descent(settings.critic_epochs, settings.critic_rate * decay))
+        // The critic is new in every run.
+        let critic_rate = settings.critic_rate * settings.decay_at(played.unwrap_or(0));
+        (stage, update, descent(settings.critic_epochs, critic_rate))
     }
 }
 

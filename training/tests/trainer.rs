@@ -163,3 +163,22 @@ fn lessons_teach_the_masters_play_and_are_skipped_where_it_has_none() {
     assert!(taught[0].unwrap() < 0.5 && taught[11].unwrap() > 0.75, "{taught:?}");
     assert_eq!(agreements(""), [None; 12]);
 }
+
+#[test]
+fn a_run_from_a_model_goes_on_down_its_schedules() {
+    let first_rate = |init: &Model| {
+        let mut recipe = recipe();
+        (recipe.settings.warm_up, recipe.settings.learning_rate) = (0, 0.001);
+        recipe.settings.learning_rate_half_life = 1000;
+        let started = Trainer::new(recipe, Some(init)).unwrap();
+        let run = trained(Trainer::resume(Recipe::default(), &started.checkpoint()).unwrap(), 1);
+        (run.history()[0].learning_rate, run.model())
+    };
+    let untrained = Trainer::new(recipe(), None).unwrap().model();
+    let mut card = untrained.card().clone();
+    card.decisions = 1000;
+    let (rate, refined) = first_rate(&Model::new(card, untrained.network().clone()));
+    assert_eq!(rate, 0.0005);
+    // Over 2,000 more decisions make it 0.001 / √(1 + 3 × 3), or less.
+    assert!(first_rate(&refined).0 < 0.000_317);
+}

@@ -44,6 +44,8 @@ struct Overview {
     side: Side,
     views: BySide<View>,
     armies: BySide<Vec<Fighter>>,
+    /// The objective that is nearest to each unit of those.
+    nearest: BySide<Vec<Option<usize>>>,
     gunnery: Gunnery,
     turns_left: f32,
     /// Both armies' starting firepower, measured as a [`Fighter`]'s is.
@@ -55,16 +57,16 @@ impl Overview {
         let views = BySide::new(|side| game.view(side));
         let scale = Fighter::average_firepower(views.blue.units.iter().chain(&views.red.units));
         let fighters = |view: &View| {
-            let fighter = |unit: &Unit| {
-                let nearest = (0..view.objectives.len())
-                    .min_by_key(|&nth| view.objectives[nth].at.distance(unit.at));
-                Fighter { errand: nearest, ..Fighter::new(view, *unit, scale, 1.0) }
-            };
-            view.units.iter().map(fighter).collect()
+            view.units.iter().map(|unit| Fighter::new(view, *unit, scale, 1.0)).collect()
+        };
+        let nearest = |unit: &Unit| {
+            let objectives = &views.blue.objectives;
+            (0..objectives.len()).min_by_key(|&nth| objectives[nth].at.distance(unit.at))
         };
         Overview {
             side,
             armies: BySide::new(|side| fighters(&views[side])),
+            nearest: BySide::new(|side| views[side].units.iter().map(nearest).collect()),
             gunnery: Gunnery::new(views.blue.map.rules()),
             turns_left: (views.blue.turns + 1 - views.blue.turn) as f32,
             size: (views.blue.starting_firepower + views.red.starting_firepower).to_f32() / scale,

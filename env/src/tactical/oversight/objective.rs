@@ -100,7 +100,7 @@ impl Claim {
             |fighter: &&Fighter| fighter.unit.at == at && fighter.unit.domain().is_surface();
         let defender = overview.armies[side.enemy()].iter().find(stands_there);
         let mut claim = Claim { turns: Front::FAR, ..Claim::default() };
-        for fighter in &overview.armies[side] {
+        for (fighter, &nearest) in overview.armies[side].iter().zip(&overview.nearest[side]) {
             let to_hold = overview.turns_to_hold(index, fighter);
             let head_start = fighter.unit.stats.range as f32 / fighter.speed;
             let to_fire = if to_hold < Front::FAR {
@@ -112,7 +112,7 @@ impl Claim {
             claim.turns = claim.turns.min(to_hold);
             let is_sent = fighter.unit.task == Task::Move { to: view.map.frame().place(at) };
             claim.sent += f32::from(is_sent) * fighter.strength;
-            claim.nearest_ones += f32::from(fighter.errand == Some(index)) * fighter.strength;
+            claim.nearest_ones += f32::from(nearest == Some(index)) * fighter.strength;
             claim.close += within(1.0);
             claim.near += within(3.0);
             claim.in_play += within(overview.turns_left.min(8.0));
