@@ -48,6 +48,11 @@ impl<'a> AgentSpec<'a> {
         (command_in(self.agent).is_none() && files::is_named_as_tensors(path)).then_some(path)
     }
 
+    /// The built-in agent, if it names one.
+    pub(crate) fn name(&self) -> Option<&'a str> {
+        (command_in(self.agent).is_none() && self.path().is_none()).then_some(self.agent)
+    }
+
     pub(crate) fn load<G: Wargame>(&self) -> Result<Arc<dyn Agent<G>>> {
         self.load_with(&BotArgs::default(), 0)
     }

@@ -15,7 +15,7 @@ use crate::failure::{Failure, Result};
 /// Far more than any file of ours needs; it keeps a wrong path from filling the memory.
 const MAX_BYTES: u64 = 1 << 30;
 
-fn read_bytes(path: &Path) -> std::result::Result<Vec<u8>, String> {
+pub(crate) fn read_bytes(path: &Path) -> std::result::Result<Vec<u8>, String> {
     let read = || {
         let (file, mut bytes) = (File::open(path)?, Vec::new());
         if file.metadata()?.len() > MAX_BYTES

@@ -4,13 +4,13 @@ use sandtable_agents::Wargame;
 use sandtable_rules::battle::Battle;
 use sandtable_rules::campaign::Campaign;
 use sandtable_rules::tactical::Tactical;
-use sandtable_rules::{Game, Scenario, name};
+use sandtable_rules::{Game, Interactive, Scenario, name};
 
 use crate::failure::Result;
 
 /// A command that can run for any game.
 pub(crate) trait ForGame {
-    fn run<G: Wargame>(self) -> Result<()>;
+    fn run<G: Wargame + Interactive>(self) -> Result<()>;
 }
 
 /// A game that is built in.

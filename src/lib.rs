@@ -12,6 +12,7 @@ mod faults;
 mod files;
 mod games;
 mod output;
+mod page;
 mod run_folder;
 mod scenario_spec;
 

@@ -97,6 +97,11 @@ pub fn catalog<G: Wargame>() -> Vec<(&'static str, &'static str)> {
         .collect()
 }
 
+/// The points on the dial that have names, each with its number.
+pub fn named_levels() -> impl Iterator<Item = (&'static str, u32)> {
+    NAMED_LEVELS.into_iter().map(|(name, level, _)| (name, level))
+}
+
 /// The built-in agent called `name`: one of the [`catalog`], `search:N` or `level:N`.
 pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, name::Unknown> {
     let level = |level| Arc::new(Level { model: Neural::<G>::shipped(), level });

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex};
 
-use sandtable_agents::{Agent, Decision, Neural, Wargame, built_in, catalog};
+use sandtable_agents::{Agent, Decision, Neural, Wargame, built_in, catalog, named_levels};
 use sandtable_env::{Generator, Menu, Origin, Purpose, Scenarios};
 use sandtable_models::Model;
 use sandtable_rules::file::Source;
@@ -17,17 +17,23 @@ use crate::params::{DecideParams, NewGameParams};
 use crate::results::{Catalog, DecideResult, Explanation};
 use crate::rpc::to_json;
 use crate::shelf::lock;
-use crate::table::{self, AnyTable, Saved, Table};
+use crate::table::{AnyTable, Question, Saved, Table};
 
 /// How many built-in agents are kept. Making one can cost more than a decision.
 const KEPT_AGENTS: usize = 32;
 /// How many views are kept, so that the next one of their games finds its map's journeys ready.
 const KEPT_VIEWS: usize = 16;
 
-/// A model, as the agent of the game that it plays.
+/// A model or a host's own agent, and the game that it plays.
 pub(crate) struct Loaded {
     pub(crate) game: &'static str,
-    agent: Arc<dyn Any + Send + Sync>,
+    agent: Box<dyn Any + Send + Sync>,
+}
+
+impl Loaded {
+    pub(crate) fn new<G: Wargame>(agent: Arc<dyn Agent<G>>) -> Loaded {
+        Loaded { game: G::NAME, agent: Box::new(agent) }
+    }
 }
 
 /// Who is to decide.
@@ -36,7 +42,7 @@ pub(crate) enum Player {
     /// `neural`, or `scripted` in a game that ships no model.
     Usual,
     BuiltIn(String),
-    Model(Arc<Loaded>),
+    Loaded(Arc<Loaded>),
 }
 
 pub(crate) trait AnyHost: Send + Sync {
@@ -52,8 +58,7 @@ pub(crate) trait AnyHost: Send + Sync {
         player: &Player,
         is_time_up: Option<&dyn Fn() -> bool>,
     ) -> Result<DecideResult>;
-    /// What the side of `view` may order, or else the route of an `order`.
-    fn preview(&self, view: &str, order: Option<&Value>) -> Result<Value>;
+    fn preview(&self, view: &str, question: Question) -> Result<Value>;
     fn start(&self, params: &NewGameParams) -> Result<Arc<dyn AnyTable>>;
     fn load(&self, saved: &Saved) -> Result<Arc<dyn AnyTable>>;
 }
@@ -76,10 +81,10 @@ impl<G: Wargame> Host<G> {
         let name = match player {
             Player::Usual => G::SHIPPED_MODEL.map_or("scripted", |_| "neural"),
             Player::BuiltIn(name) => name,
-            Player::Model(loaded) => {
-                return match Arc::clone(&loaded.agent).downcast::<Neural<G>>() {
-                    Ok(agent) => Ok(agent),
-                    Err(_) => Err(format!(
+            Player::Loaded(loaded) => {
+                return match loaded.agent.downcast_ref::<Arc<dyn Agent<G>>>() {
+                    Some(agent) => Ok(Arc::clone(agent)),
+                    None => Err(format!(
                         "this model plays the {} game, not the {} game",
                         loaded.game,
                         G::NAME
@@ -122,11 +127,13 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
         Catalog {
             agents: catalog::<G>().into_iter().map(|(name, _)| name).collect(),
             scenarios: Generator::ALL.iter().map(|&(name, ..)| name).chain(built_in).collect(),
+            levels: named_levels().filter(|_| G::SHIPPED_MODEL.is_some()).collect(),
         }
     }
 
     fn shapes(&self, generator: &mut SchemaGenerator) -> Vec<(Shape, Schema)> {
-        G::shapes(generator)
+        // They would be a tenth of the code that a browser has to download.
+        if cfg!(target_family = "wasm") { Vec::new() } else { G::shapes(generator) }
     }
 
     fn seat(&self, player: &Player) -> std::result::Result<(), String> {
@@ -135,7 +142,7 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
 
     fn adopt(&self, model: &Model) -> std::result::Result<Loaded, String> {
         let agent = Neural::<G>::new(model).map_err(|error| error.to_string())?;
-        Ok(Loaded { game: G::NAME, agent: Arc::new(agent) })
+        Ok(Loaded::new::<G>(Arc::new(agent)))
     }
 
     fn decide(
@@ -156,8 +163,8 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
         Ok(DecideResult { orders: to_json(&plan.orders), value: plan.value, decisions })
     }
 
-    fn preview(&self, view: &str, order: Option<&Value>) -> Result<Value> {
-        table::preview::<G>(&self.view(view)?, order)
+    fn preview(&self, view: &str, question: Question) -> Result<Value> {
+        question.about::<G>(&self.view(view)?)
     }
 
     fn start(&self, params: &NewGameParams) -> Result<Arc<dyn AnyTable>> {

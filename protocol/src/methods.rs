@@ -18,7 +18,7 @@ use crate::params::*;
 use crate::results::*;
 use crate::rpc::{Json, to_json};
 use crate::schema::{AnyLegal, AnyRoute};
-use crate::table::{AnyTable, Saved};
+use crate::table::{AnyTable, Question, Saved};
 use crate::{PROTOCOL, Server};
 
 /// What the name of a loaded model begins with.
@@ -79,7 +79,9 @@ fn decide(server: &Server, params: DecideParams) -> Result<DecideResult> {
     let player = match params.agent.as_deref() {
         None => server.player.clone(),
         Some(name) => match model_number(name) {
-            Some(number) => Player::Model(server.models.get(number).ok_or_else(|| no_model(name))?),
+            Some(number) => {
+                Player::Loaded(server.models.get(number).ok_or_else(|| no_model(name))?)
+            }
             None => Player::BuiltIn(name.into()),
         },
     };
@@ -111,18 +113,21 @@ fn new_game(server: &Server, params: NewGameParams) -> Result<Status> {
 }
 
 fn view(server: &Server, ViewParams { id, side }: ViewParams) -> Result<ViewResult> {
-    table(server, id)?.view(id, side.0).map(|(news, view)| ViewResult { news, view })
+    table(server, id)?.view(id, side.0)
 }
 
-fn legal(server: &Server, params: LegalParams) -> Result<Value> {
-    preview(server, params, None)
+fn legal(
+    server: &Server,
+    LegalParams { id, side, view, game, orders }: LegalParams,
+) -> Result<Value> {
+    preview(server, (id, side), (view, game), Question::Legal(&orders.unwrap_or_default()))
 }
 
 fn route(
     server: &Server,
     RouteParams { id, side, view, game, order }: RouteParams,
 ) -> Result<Value> {
-    preview(server, LegalParams { id, side, view, game }, Some(&order))
+    preview(server, (id, side), (view, game), Question::Route(&order))
 }
 
 fn submit(
@@ -153,13 +158,17 @@ fn close(server: &Server, CloseParams { id, agent }: CloseParams) -> Result<Clos
     .map(|()| CloseResult {})
 }
 
-fn preview(server: &Server, position: LegalParams, order: Option<&Value>) -> Result<Value> {
-    match position {
-        LegalParams { id: Some(id), side: Some(side), view: None, .. } => {
-            table(server, id)?.preview(side.0, order)
-        }
-        LegalParams { id: None, side: None, view: Some(view), game } => {
-            host_of_view(server, &view, game.as_deref())?.preview(view.get(), order)
+/// Answers a `question` about a seat at an open game, or else about a view.
+fn preview(
+    server: &Server,
+    seat: (Option<u64>, Option<Seat>),
+    (view, game): (Option<Json>, Option<String>),
+    question: Question,
+) -> Result<Value> {
+    match (seat, view) {
+        ((Some(id), Some(side)), None) => table(server, id)?.preview(side.0, question),
+        ((None, None), Some(view)) => {
+            host_of_view(server, &view, game.as_deref())?.preview(view.get(), question)
         }
         _ => Err(Error::at("params", "give \"id\" and \"side\", or else \"view\"")),
     }

@@ -84,6 +84,9 @@ params! {
         view: Option<Json>,
         /// The game, unless the view says.
         game: Option<String>,
+        /// Those that the side has chosen so far, which may rule out others.
+        #[schemars(with = "Option<Vec<AnyOrder>>")]
+        orders: Option<Vec<Value>>,
     }
     /// An `order`, with an open game's `id` and a `side`, or else a `view`.
     RouteParams {
@@ -142,7 +145,7 @@ impl TryFrom<String> for Seat {
     type Error = name::Unknown;
 
     fn try_from(text: String) -> std::result::Result<Seat, name::Unknown> {
-        name::find("side", &text, [("blue", Side::Blue), ("red", Side::Red)]).map(Seat)
+        text.parse().map(Seat)
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::rpc::Json;
-use crate::schema::{AnyEvent, AnyOrder, AnyView};
+use crate::schema::{AnyDisplay, AnyEvent, AnyOrder, AnyView};
 use crate::table::Saved;
 
 #[derive(Serialize, JsonSchema)]
@@ -30,6 +30,8 @@ pub(crate) struct HelloResult {
 pub(crate) struct Catalog {
     pub(crate) agents: Vec<&'static str>,
     pub(crate) scenarios: Vec<&'static str>,
+    /// The agents that are names for `level:N`, each with its N.
+    pub(crate) levels: BTreeMap<&'static str, u32>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -89,6 +91,9 @@ pub(crate) struct ViewResult {
     pub(crate) news: SubmitResult,
     #[schemars(with = "AnyView")]
     pub(crate) view: Json,
+    /// What a person is shown beside it.
+    #[schemars(with = "AnyDisplay")]
+    pub(crate) display: Value,
 }
 
 #[derive(Serialize, JsonSchema)]

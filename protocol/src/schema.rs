@@ -36,6 +36,7 @@ any_game! {
     AnyEvent = Event,
     AnyLegal = Legal,
     AnyRoute = Route,
+    AnyDisplay = Display,
 }
 
 pub(crate) fn of(hosts: &[Box<dyn AnyHost>]) -> Value {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use sandtable_agents::{AgentError, Wargame};
+use sandtable_agents::{Agent, AgentError, Wargame};
 use sandtable_models::Model;
 use sandtable_rules::battle::Battle;
 use sandtable_rules::campaign::Campaign;
@@ -76,7 +76,12 @@ impl Server {
 
     /// Makes `model` its own agent.
     pub fn with_model(self, model: &Model) -> std::result::Result<Server, AgentError> {
-        Ok(Server { player: Player::Model(self.adopt(model).map_err(AgentError)?), ..self })
+        Ok(Server { player: Player::Loaded(self.adopt(model).map_err(AgentError)?), ..self })
+    }
+
+    /// Makes any `agent` of one of its games its own.
+    pub fn with_own<G: Wargame>(self, agent: Arc<dyn Agent<G>>) -> Server {
+        Server { player: Player::Loaded(Arc::new(Loaded::new(agent))), ..self }
     }
 
     /// The reply to one `message`, as one line without its line end. A notification has none.
@@ -88,7 +93,7 @@ impl Server {
         })
     }
 
-    /// The JSON Schema of its messages.
+    /// The JSON Schema of its messages. In WebAssembly it leaves the games' own values open.
     pub fn schema(&self) -> String {
         format!("{:#}", schema::of(&self.hosts))
     }

@@ -7,11 +7,11 @@ use sandtable_rules::{BySide, Interactive, RULES_VERSION, Scenario, Side, json};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::error::{Code, Error, Result};
 use crate::orders;
-use crate::results::{Status, SubmitResult};
-use crate::rpc::Json;
+use crate::results::{Status, SubmitResult, ViewResult};
 use crate::schema::AnyOrder;
 use crate::shelf::lock;
 
@@ -28,8 +28,8 @@ pub(crate) struct Saved {
     scenario: String,
     /// The dice.
     seed: u64,
-    /// The turn that the submissions lead to.
-    turn: u32,
+    /// The turn that the submissions lead to. Left out, it is not checked.
+    turn: Option<u32>,
     submissions: Vec<Submission>,
 }
 
@@ -57,15 +57,14 @@ impl Saved {
 /// An open game of any kind.
 pub(crate) trait AnyTable: Send + Sync {
     fn status(&self, id: u64) -> Status;
-    fn view(&self, id: u64, side: Side) -> Result<(SubmitResult, Json)>;
-    /// What `side` may order, or else the route of an `order`.
-    fn preview(&self, side: Side, order: Option<&Value>) -> Result<Value>;
+    fn view(&self, id: u64, side: Side) -> Result<ViewResult>;
+    fn preview(&self, side: Side, question: Question) -> Result<Value>;
     fn submit(&self, id: u64, side: Side, orders: &[Value]) -> Result<SubmitResult>;
     fn save(&self) -> Saved;
 }
 
 pub(crate) struct Table<G: Interactive> {
-    scenario: String,
+    scenario: G::Scenario,
     seed: u64,
     play: Mutex<Play<G>>,
 }
@@ -81,7 +80,7 @@ impl<G: Interactive> Table<G> {
     pub(crate) fn new(scenario: &G::Scenario, seed: u64) -> Self {
         let game = G::start(scenario, seed);
         let play = Mutex::new(Play { game, submissions: Vec::new(), events: BySide::default() });
-        Table { scenario: scenario.write(), seed, play }
+        Table { scenario: scenario.clone(), seed, play }
     }
 
     /// Plays a saved game again, and so checks it.
@@ -104,7 +103,7 @@ impl<G: Interactive> Table<G> {
         }
         let turn = G::turn(&play.game);
         drop(play);
-        if turn != saved.turn {
+        if saved.turn.is_some_and(|stated| stated != turn) {
             return Err(departure("saved.turn", format!("its submissions lead to turn {turn}")));
         }
         Ok(table)
@@ -142,11 +141,29 @@ impl<G: Interactive> Play<G> {
     }
 }
 
-/// What the side of `view` may order, or else the route of an `order`.
-pub(crate) fn preview<G: Interactive>(view: &G::View, order: Option<&Value>) -> Result<Value> {
-    let Some(order) = order else { return Ok(G::legal(view)) };
-    let order = orders::read_one::<G>(order).map_err(|cause| Error::at("order", cause))?;
-    Ok(G::route(view, &order)?)
+/// What a front end asks before it submits.
+#[derive(Clone, Copy)]
+pub(crate) enum Question<'a> {
+    /// What may be ordered beside these orders.
+    Legal(&'a [Value]),
+    /// The way of this order.
+    Route(&'a Value),
+}
+
+impl Question<'_> {
+    pub(crate) fn about<G: Interactive>(self, view: &G::View) -> Result<Value> {
+        match self {
+            Question::Legal(chosen) => {
+                let chosen =
+                    orders::read::<G>(chosen).map_err(|e| Code::InvalidParams.because(e))?;
+                Ok(G::legal(view, &chosen))
+            }
+            Question::Route(order) => {
+                let order = orders::read_one::<G>(order).map_err(|e| Error::at("order", e))?;
+                Ok(G::route(view, &order)?)
+            }
+        }
+    }
 }
 
 impl<G: Interactive> AnyTable for Table<G> {
@@ -154,17 +171,19 @@ impl<G: Interactive> AnyTable for Table<G> {
         lock(&self.play).status(id)
     }
 
-    fn view(&self, id: u64, side: Side) -> Result<(SubmitResult, Json)> {
+    fn view(&self, id: u64, side: Side) -> Result<ViewResult> {
         let play = lock(&self.play);
-        let view = json::write_view::<G>(&play.game.view(side));
-        let view = view.and_then(|text| Ok(serde_json::value::RawValue::from_string(text)?));
-        Ok((play.news(id, side), view.map_err(|error| Code::Internal.because(error))?))
+        let view = play.game.view(side);
+        let display = G::display(&self.scenario, &view);
+        let view = json::write_view::<G>(&view).and_then(|text| Ok(RawValue::from_string(text)?));
+        let view = view.map_err(|error| Code::Internal.because(error))?;
+        Ok(ViewResult { news: play.news(id, side), view, display })
     }
 
-    fn preview(&self, side: Side, order: Option<&Value>) -> Result<Value> {
+    fn preview(&self, side: Side, question: Question) -> Result<Value> {
         let play = lock(&self.play);
         play.check_turn(side)?;
-        preview::<G>(&play.game.view(side), order)
+        question.about::<G>(&play.game.view(side))
     }
 
     fn submit(&self, id: u64, side: Side, orders: &[Value]) -> Result<SubmitResult> {
@@ -183,9 +202,9 @@ impl<G: Interactive> AnyTable for Table<G> {
             format: Some(FORMAT),
             game: G::NAME.into(),
             rules_version: RULES_VERSION,
-            scenario: self.scenario.clone(),
+            scenario: self.scenario.write(),
             seed: self.seed,
-            turn: play.game.turn(),
+            turn: Some(play.game.turn()),
             submissions: submissions.collect(),
         }
     }

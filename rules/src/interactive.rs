@@ -1,5 +1,7 @@
 //! What a front end asks of a game, beyond its rules.
 
+use std::collections::BTreeMap;
+
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde_json::Value;
@@ -10,8 +12,13 @@ use crate::{Game, IllegalOrder, Side};
 ///
 /// Nothing that it gives a side may tell what that side's views do not.
 pub trait Interactive: Game {
-    /// What the side, which must be awaited, may order.
-    fn legal(_view: &Self::View) -> Value {
+    /// What the side, which must be awaited, may order beside the orders that it has `chosen`.
+    fn legal(_view: &Self::View, _chosen: &[Self::Order]) -> Value {
+        Value::Null
+    }
+
+    /// What a person is shown beside a view, and an agent has no use for.
+    fn display(_scenario: &Self::Scenario, _view: &Self::View) -> Value {
         Value::Null
     }
 
@@ -51,6 +58,20 @@ pub enum Shape {
     Legal,
     /// What [`Interactive::route`] gives.
     Route,
+    /// What [`Interactive::display`] gives.
+    Display,
+}
+
+/// What a person is shown beside a view.
+#[derive(Default, Serialize, JsonSchema)]
+#[schemars(rename = "Captions")]
+pub(crate) struct Display<'a> {
+    /// The scenario's name.
+    pub(crate) title: &'a str,
+    /// The names of those units in the view that have one, by id.
+    pub(crate) names: BTreeMap<String, &'a str>,
+    /// A row for each of the map's: `.` where the side would see a land unit, and `?` elsewhere.
+    pub(crate) sight: Vec<String>,
 }
 
 impl Shape {

@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::file::{FileError, Value};
+use crate::name::{self, Unknown};
 
 /// One of the two seats of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -42,11 +44,20 @@ impl Side {
         value.one_of("side", Side::BOTH.map(|side| (side.name(), side)))
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// `blue` or `red`.
+    pub fn name(self) -> &'static str {
         match self {
             Side::Blue => "blue",
             Side::Red => "red",
         }
+    }
+}
+
+impl FromStr for Side {
+    type Err = Unknown;
+
+    fn from_str(text: &str) -> Result<Side, Unknown> {
+        name::find("side", text, Side::BOTH.map(|side| (side.name(), side)))
     }
 }
 

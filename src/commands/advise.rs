@@ -3,7 +3,7 @@
 use sandtable_agents::{Decision, Wargame, built_in};
 use sandtable_env::Menu;
 use sandtable_rules::battle::{Battle, View};
-use sandtable_rules::{Scenario, Side, name};
+use sandtable_rules::{Scenario, Side};
 use serde_json::{Value, json};
 
 use crate::agent_spec::AgentSpec;
@@ -22,7 +22,7 @@ pub(crate) struct Advise {
     /// A scenario's file, or a built-in one
     file: Option<String>,
     /// Whom to advise: blue or red
-    #[arg(long, value_parser = side)]
+    #[arg(long)]
     side: Side,
     /// Whose advice it is
     #[arg(long, default_value = "neural")]
@@ -36,10 +36,6 @@ pub(crate) struct Advise {
     /// Decides what the agent draws from its probabilities
     #[arg(long, default_value_t = 0, value_parser = super::seed_parser())]
     seed: u64,
-}
-
-fn side(text: &str) -> std::result::Result<Side, name::Unknown> {
-    name::find("side", text, [("blue", Side::Blue), ("red", Side::Red)])
 }
 
 impl Advise {

@@ -4,8 +4,10 @@ mod advise;
 mod aftermath;
 mod bench;
 mod check;
+mod import;
 mod list;
 mod odds;
+mod play;
 mod play_match;
 mod replay;
 mod resolve;
@@ -44,7 +46,9 @@ enum Command {
     Match(play_match::PlayMatch),
     /// Rate several agents by a match for each pairing
     Tournament(tournament::PlayTournament),
-    /// Show a saved game, or check it against the rules
+    /// Play against an agent, in the browser
+    Play(play::Play),
+    /// Show a recorded game as text or as a page, or check it against the rules
     Replay(replay::ShowReplay),
     /// Show what an agent would do in a position, with its probabilities
     Advise(advise::Advise),
@@ -58,7 +62,9 @@ enum Command {
     Serve(serve::Serve),
     /// Show the multipliers of one tactical attack
     Odds(odds::Odds),
-    /// Validate a scenario, battle, roster, rules, config, model, checkpoint or replay file, and sum it up
+    /// Turn a Tiled hex map into a scenario
+    Import(import::Import),
+    /// Validate a scenario, roster, model, replay or any other file that it reads, and sum it up
     Check(check::Check),
     /// List the built-in scenarios, agents and types
     List,
@@ -78,6 +84,8 @@ impl Cli {
             Command::Train(train) => train.run(self.output),
             Command::Match(play_match) => play_match.run(self.output),
             Command::Tournament(tournament) => tournament.run(self.output),
+            Command::Play(play) => play.run(self.output),
+            Command::Import(import) => import.run(self.output),
             Command::Replay(replay) => replay.run(self.output),
             Command::Advise(advise) => advise.run(self.output),
             Command::Resolve(resolve) => resolve.run(self.output),

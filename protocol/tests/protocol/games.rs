@@ -213,3 +213,26 @@ fn closing_a_game_makes_room_for_another() {
     assert_eq!(call(&server, "new_game", duel)["id"], 65);
     refuses(&server, "view", seat("red"), (-32602, "no game 1 is open"));
 }
+
+#[test]
+fn a_side_is_shown_its_fog_and_the_names_of_the_units_that_it_knows() {
+    let server = Server::new();
+    let red = "{ type = 'infantry', at = [4, 0], name = 'Near' },
+               { type = 'infantry', at = [9, 0], name = 'Far' }";
+    call(&server, "new_game", road(red));
+    let display = call(&server, "view", seat("blue"))["display"].take();
+    assert_eq!(
+        display,
+        json!({ "title": "unnamed", "names": { "1": "Near" }, "sight": [".....???????"] })
+    );
+}
+
+#[test]
+fn what_is_legal_shrinks_with_the_orders_already_chosen() {
+    let server = Server::new();
+    call(&server, "new_game", json!({ "scenario": "siege-train" }));
+    let raisings =
+        |orders| call(&server, "legal", with(seat("blue"), "orders", orders))["raise"].take();
+    assert_eq!(raisings(json!([])).as_array().unwrap().len(), 2);
+    assert_eq!(raisings(json!([{ "order": "raise", "at": [0, 5], "recruit": 0 }])), json!([]));
+}

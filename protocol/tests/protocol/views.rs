@@ -116,7 +116,7 @@ fn a_damaged_view_is_refused_or_else_can_be_played_on() {
             (0..=dice.below(3)).for_each(|_| damage(&mut value, &mut dice));
             let Ok(view) = json::read_view::<G>(&value.to_string(), &[]) else { return };
             accepted += 1;
-            G::legal(&view);
+            G::legal(&view, &[]);
             agents[1].decide(view.clone(), 0).unwrap();
             let mut game = G::imagine(&view, accepted);
             for phase in 0..8 {

@@ -34,7 +34,8 @@ named! {
 }
 
 /// The three kinds of strategy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Posture {
     /// It always brings on a fight.
     Attack,
@@ -60,6 +61,37 @@ impl Strategy {
     /// Whether the enemy is shown it, and may pick again.
     pub const fn is_slow(self) -> bool {
         self.is_deliberate() || matches!(self, Strategy::Parley)
+    }
+
+    /// What it does beside its modifier. It names no number, since a battle may change them all.
+    pub(super) const fn about(self) -> &'static str {
+        use Strategy::*;
+        match self {
+            Attack => "A plain assault. A win gains ground.",
+            AllOutAttack => "Hits harder if it wins, but multiplies your own casualties.",
+            DeliberateAttack => "Cuts the enemy's defense bonus. Helped by better artillery.",
+            IndirectAttack => {
+                "Hard to bring off, but multiplies a winning margin, most the first time."
+            }
+            Raid => {
+                "A win only takes away the enemy's ground. Helped by riders, scouts, air and ships."
+            }
+            RaidLogistics => "A raid whose win costs the enemy supplies in place of troops.",
+            Skirmish => "Fewer casualties for you, but a smaller win and no ground gained.",
+            Defense => "Holds the line, with your defense bonus.",
+            AllOutDefense => {
+                "Gives up less ground if it loses, but multiplies your own casualties."
+            }
+            DeliberateDefense => "Inflicts more unless it loses. Helped by better fire.",
+            MobileDefense => "Unless it wins, trades ground for fewer casualties.",
+            Rally => "Ends confusion, on a successful Leadership roll.",
+            Parley => "No fight if the enemy parleys too. Otherwise a plain defense.",
+            Reorganize => {
+                "Clears the penalty for casualties, by writing those troops off for good."
+            }
+            FightingRetreat => "Leaves the field unless it loses. Inflicts less.",
+            FullRetreat => "Leaves the field at once, with fewer casualties. Inflicts none.",
+        }
     }
 
     pub(super) const fn is_deliberate(self) -> bool {

@@ -63,7 +63,7 @@ pub struct Frame {
 
 impl Frame {
     /// The most columns, and the most rows.
-    pub(super) const MAX_SIDE: usize = 320;
+    pub const MAX_SIDE: usize = 320;
 
     /// A frame in the default layout.
     pub(crate) fn odd_r(columns: i32, rows: i32) -> Frame {
@@ -117,6 +117,12 @@ impl Frame {
         let (length, lines) = self.layout.orient((self.columns, self.rows));
         let stride = (length + self.margin() + 1) as usize;
         Grid { stride, cells: vec![fill; stride * (lines + 2) as usize] }
+    }
+
+    /// One text for each row, with one `symbol` for each hex.
+    pub(super) fn rows_of(self, symbol: impl Fn(Hex) -> char) -> Vec<String> {
+        let row = |row| (0..self.columns).map(move |column| self.nearest_hex(Place(column, row)));
+        (0..self.rows).map(|nth| row(nth).map(&symbol).collect()).collect()
     }
 
     /// Draws one `mark` for each hex, in the map's layout.

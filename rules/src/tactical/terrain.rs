@@ -75,7 +75,8 @@ impl Terrain {
         !self.admits(Domain::Land) && !self.admits(Domain::Naval)
     }
 
-    pub(super) fn symbol(&self) -> char {
+    /// What draws it in a map.
+    pub fn symbol(&self) -> char {
         self.symbols.chars().next().unwrap_or('?')
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use sandtable_agents::{Neural, Wargame};
 use sandtable_models::Model;
+use sandtable_protocol::Server;
 use sandtable_rules::battle::{Battle, Force, Situation};
 use sandtable_rules::campaign::{self as campaigns, Campaign};
 use sandtable_rules::file::{Document, Source};
@@ -59,6 +60,10 @@ impl Check {
         match source.text().trim_start().chars().next() {
             None => Err(Failure::in_file(path, "the file is empty")),
             Some('{') => verdict.json(source.text()),
+            Some('<') => {
+                let summary = super::import::check(&source)?;
+                verdict.valid("Tiled map", Some(tactical::Tactical::NAME), &summary)
+            }
             Some(_) => verdict.toml(&source),
         }
     }
@@ -139,12 +144,31 @@ impl Verdict<'_> {
             let updates =
                 lines.collect::<serde_json::Result<Vec<_>>>().map_err(|e| self.invalid(e))?;
             self.valid("metrics", None, &format!("{} updates", updates.len()))
+        } else if first.get("submissions").is_some() {
+            self.saved_game(&first)
         } else if let Some(checked) = super::tournament::check(self.path, &first, text) {
             let (kind, summary) = checked?;
             self.valid(kind, first["game"].as_str(), &summary)
         } else {
-            crate::commands::replay::show(self.path, text, true, self.output)
+            super::replay::check(self.path, text, self.output)
         }
+    }
+
+    fn saved_game(self, saved: &Value) -> Result<()> {
+        let load =
+            json!({ "jsonrpc": "2.0", "id": 0, "method": "load", "params": { "saved": saved } });
+        let reply = Server::new().answer(load.to_string().as_bytes()).unwrap_or_default();
+        let reply: Value = serde_json::from_str(&reply).map_err(|error| self.invalid(error))?;
+        if let Some(cause) = reply["error"]["message"].as_str() {
+            return Err(self.invalid(cause));
+        }
+        let status = &reply["result"];
+        let state = if status["outcome"].is_null() { "in play" } else { "over" };
+        self.valid(
+            "saved game",
+            status["game"].as_str(),
+            &format!("{state} in turn {}", status["turn"]),
+        )
     }
 
     /// Takes a file for whichever kind its keys suggest, and for a scenario if they suggest none.

@@ -1,4 +1,4 @@
-//! One message a POST, on loopback.
+//! One message a POST, on loopback, and perhaps a page that sends them.
 //!
 //! Any page in the user's browser can reach loopback. Its `Origin` gives it away, or its `Host` if
 //! it has pointed a name of its own at this machine.
@@ -32,18 +32,46 @@ pub(crate) struct Guests {
     hosts: Vec<String>,
 }
 
-/// Starts to serve, and gives the port.
-pub(crate) fn listen(server: Server, port: u16, guests: Guests) -> Result<(u16, ListeningServer)> {
+/// Starts to serve, with a `page` at `/` if there is one, and gives the port.
+pub(crate) fn listen(
+    server: Server,
+    port: u16,
+    guests: Guests,
+    page: Option<String>,
+) -> Result<(u16, ListeningServer)> {
     let cannot = |error| Failure::Other(format!("cannot listen on port {port}: {error}"));
     // oxhttp does not tell which port it was given, so a free one is found first.
     let probe = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).and_then(|probe| probe.local_addr());
     let address = probe.map_err(cannot)?;
-    let listening = oxhttp::Server::new(move |request| respond(&server, &guests, request))
+    let handle = move |request: &mut Request<Body>| match &page {
+        Some(page) if request.method() == Method::GET && guests.admit(request).is_ok() => {
+            show(page, request)
+        }
+        _ => respond(&server, &guests, request),
+    };
+    let listening = oxhttp::Server::new(handle)
         .bind(address)
         .with_global_timeout(PATIENCE)
         .with_max_concurrent_connections(MAX_CONNECTIONS)
         .spawn();
     Ok((address.port(), listening.map_err(cannot)?))
+}
+
+/// Serves until the process is stopped.
+pub(crate) fn wait(listening: ListeningServer) -> Result<()> {
+    listening.join().map_err(|error| Failure::Other(format!("the server stopped: {error}")))
+}
+
+fn show(page: &str, request: &Request<Body>) -> Response<Body> {
+    let (status, body) = match request.uri().path() {
+        "/" => (StatusCode::OK, page),
+        _ => (StatusCode::NOT_FOUND, "There is only the page at /."),
+    };
+    let response = Response::builder()
+        .status(status)
+        .header(header::CONTENT_TYPE, "text/html; charset=utf-8")
+        .header(header::CACHE_CONTROL, "no-store");
+    response.body(body.to_owned().into()).expect("the headers are valid")
 }
 
 fn respond(server: &Server, guests: &Guests, request: &mut Request<Body>) -> Response<Body> {

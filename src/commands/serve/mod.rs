@@ -13,7 +13,7 @@ use crate::agent_spec::AgentSpec;
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::output::Output;
-pub(super) use http::{Guests, listen};
+pub(super) use http::{Guests, listen, wait};
 
 #[derive(clap::Args)]
 pub(crate) struct Serve {
@@ -30,20 +30,25 @@ pub(crate) struct Serve {
     schema: bool,
 }
 
+/// A server of the built-in games, which keeps time.
+pub(super) fn server() -> Server {
+    let start = Instant::now();
+    Server::new().with_clock(move || start.elapsed())
+}
+
 impl Serve {
     pub(crate) fn run(self, output: Output) -> Result<()> {
-        let start = Instant::now();
-        let server = self.seat(Server::new().with_clock(move || start.elapsed()))?;
+        let server = self.seat(server())?;
         if self.schema {
             return lines::send(&mut io::stdout(), &server.schema());
         }
         let Some(port) = self.http else {
             return lines::serve(&server, io::stdin().lock(), io::stdout().lock());
         };
-        let (port, listening) = listen(server, port, self.guests)?;
+        let (port, listening) = listen(server, port, self.guests, None)?;
         let url = format!("http://127.0.0.1:{port}");
         output.give(json!({ "url": url, "port": port }), &format!("Listening on {url}"))?;
-        listening.join().map_err(|error| Failure::Other(format!("the server stopped: {error}")))
+        wait(listening)
     }
 
     fn seat(&self, server: Server) -> Result<Server> {

@@ -5,8 +5,10 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::write::Written;
-use crate::battle::{Battle, Cause, Event, Modifier, Order, Pick, Pursuit, Strategy, View};
-use crate::interactive::to_value;
+use crate::battle::{
+    Battle, Cause, Event, Modifier, Order, Pick, Posture, Pursuit, Situation, Strategy, View,
+};
+use crate::interactive::{Display, to_value};
 use crate::{Game, IllegalOrder, Interactive, Shape, Side};
 
 #[derive(Serialize, JsonSchema)]
@@ -39,6 +41,9 @@ struct Standing {
 #[schemars(rename = "StrategyOption")]
 struct Choice {
     strategy: Pick,
+    posture: Posture,
+    /// What it does, for a person to read.
+    about: &'static str,
     /// Whether the enemy is shown it, and may pick again.
     slow: bool,
     /// What it adds in each of the `contests`, against the enemy's shown pick or else an attack.
@@ -66,7 +71,8 @@ impl Options {
                 terms(|add| situation.strategy_terms(force, enemy, picks, add))
             };
             let modifiers = enemies.clone().map(against).collect();
-            Choice { strategy: pick, slow: pick.strategy.is_slow(), modifiers }
+            let (posture, slow) = (pick.strategy.posture(), pick.strategy.is_slow());
+            Choice { strategy: pick, posture, about: pick.strategy.about(), slow, modifiers }
         };
         let strategies = situation.legal(force).map(choice).collect();
         Options { force, contests: enemies.clone().map(standing).collect(), strategies }
@@ -81,8 +87,12 @@ fn terms(list: impl FnOnce(&mut dyn FnMut(Cause, i32))) -> Vec<Modifier> {
 }
 
 impl Interactive for Battle {
-    fn legal(view: &View) -> Value {
+    fn legal(view: &View, _: &[Order]) -> Value {
         to_value(Legal::of(view))
+    }
+
+    fn display(scenario: &Situation, _: &View) -> Value {
+        to_value(Display { title: &scenario.setting().name, ..Display::default() })
     }
 
     /// Both sides see all that happens in a battle.
@@ -103,6 +113,7 @@ impl Interactive for Battle {
             Shape::Order.of::<Order>(generator),
             Shape::Event.of::<Event>(generator),
             Shape::Legal.of::<Legal>(generator),
+            Shape::Display.of::<Display>(generator),
         ]
     }
 }

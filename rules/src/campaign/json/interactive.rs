@@ -6,12 +6,12 @@ use serde_json::Value;
 
 use super::write::Written;
 use crate::battle::{self, Kind};
-use crate::campaign::{Campaign, Event, Order, Part, View};
-use crate::interactive::to_value;
+use crate::campaign::{Campaign, Event, Order, Part, Scenario, View};
+use crate::interactive::{Display, to_value};
 use crate::tactical::{self, Itinerary, Pathfinder, Place, Tactical, Unit, UnitId, watch};
 use crate::{Game, IllegalOrder, Interactive, Shape, Side};
 
-/// At dawn, each order that is legal by itself; some rule out others. In a battle, the battle's.
+/// At dawn, each order that could be added to those chosen; some rule out others. In a battle, the battle's.
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 #[schemars(rename = "CampaignLegal")]
@@ -89,10 +89,10 @@ fn known_board(view: &View) -> Tactical {
     Campaign::imagine(&View { board: view.board.plain_sight(), ..view.clone() }, 0).board
 }
 
-fn at_dawn(view: &View) -> Legal {
+fn at_dawn(view: &View, chosen: &[Order]) -> Legal {
     let (board, frame) = (known_board(view), view.board.map.frame());
     let (bridges, mut finder) = (board.bridges(), Pathfinder::new(frame));
-    let allows = |order| view.check(&[], order).is_ok();
+    let allows = |order| view.check(chosen, order).is_ok();
     let seen = view.board.contacts.iter().filter(|contact| contact.in_sight);
     let options = |own: &Unit| {
         let (unit, ids) = (own.id, view.board.units.iter().map(|unit| unit.id));
@@ -122,11 +122,15 @@ fn at_dawn(view: &View) -> Legal {
 }
 
 impl Interactive for Campaign {
-    fn legal(view: &View) -> Value {
+    fn legal(view: &View, chosen: &[Order]) -> Value {
         to_value(match &view.battle {
             Some(engagement) => Legal::Battle(battle::Legal::of(&engagement.battle)),
-            None => at_dawn(view),
+            None => at_dawn(view, chosen),
         })
+    }
+
+    fn display(scenario: &Scenario, view: &View) -> Value {
+        to_value(Display { title: &scenario.name, sight: view.board.sight(), ..Display::default() })
     }
 
     fn route(view: &View, order: &Order) -> Result<Value, IllegalOrder> {
@@ -165,6 +169,7 @@ impl Interactive for Campaign {
             Shape::Order.of::<Order>(generator),
             Shape::Event.of::<Seen>(generator),
             Shape::Legal.of::<Legal>(generator),
+            Shape::Display.of::<Display>(generator),
             Shape::Route.of::<Itinerary>(generator),
         ]
     }

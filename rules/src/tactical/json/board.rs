@@ -59,10 +59,6 @@ impl Scene {
         income: impl Fn(usize) -> Option<f64>,
     ) -> Self {
         let (&View { side, turn, turns, fog, .. }, frame) = (view, view.map.frame());
-        let row = |row| {
-            let hexes = (0..frame.columns).map(|column| frame.nearest_hex(Place(column, row)));
-            hexes.map(|hex| view.map[hex].symbol()).collect()
-        };
         let site = |(nth, objective): (usize, &Objective)| Site {
             at: frame.place(objective.at),
             points: objective.points,
@@ -76,7 +72,7 @@ impl Scene {
             turns,
             fog,
             layout: Layout::NAMES[frame.layout as usize].0,
-            map: (0..frame.rows).map(row).collect(),
+            map: frame.rows_of(|hex| view.map[hex].symbol()),
             objectives: view.objectives.iter().enumerate().map(site).collect(),
         }
     }

@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::write::Written;
 use super::{Itinerary, Seen, watch};
-use crate::interactive::to_value;
-use crate::tactical::{Mobility, Order, Pathfinder, Place, Tactical, Unit, UnitId, View};
+use crate::interactive::{Display, to_value};
+use crate::tactical::{Mobility, Order, Pathfinder, Place, Scenario, Tactical, Unit, UnitId, View};
 use crate::{Game, IllegalOrder, Interactive, Ratio, Shape, Side};
 
 #[derive(Serialize, JsonSchema)]
@@ -41,7 +41,7 @@ struct Target {
 }
 
 impl Interactive for Tactical {
-    fn legal(view: &View) -> Value {
+    fn legal(view: &View, _: &[Order]) -> Value {
         let board = Tactical::imagine(&view.plain_sight(), 0);
         let (bridges, mut finder) = (board.bridges(), Pathfinder::new(view.map.frame()));
         let options = |unit: &Unit| {
@@ -66,6 +66,16 @@ impl Interactive for Tactical {
             }
         };
         to_value(Legal { units: view.units.iter().map(options).collect() })
+    }
+
+    fn display(scenario: &Scenario, view: &View) -> Value {
+        let known = view.units.iter().chain(view.contacts.iter().map(|contact| &contact.unit));
+        let named = |&Unit { id, .. }: &Unit| {
+            let name = scenario.forces[id.side()].names.get(id.nth())?.as_deref()?;
+            Some((id.to_string(), name))
+        };
+        let names = known.filter_map(named).collect();
+        to_value(Display { title: &scenario.name, names, sight: view.sight() })
     }
 
     fn route(view: &View, order: &Order) -> Result<Value, IllegalOrder> {
@@ -101,6 +111,7 @@ impl Interactive for Tactical {
             Shape::Order.of::<Order>(generator),
             Shape::Event.of::<Seen>(generator),
             Shape::Legal.of::<Legal>(generator),
+            Shape::Display.of::<Display>(generator),
             Shape::Route.of::<Itinerary>(generator),
         ]
     }

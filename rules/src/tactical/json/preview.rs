@@ -1,4 +1,4 @@
-//! Where a unit could go, worked out on a board that holds only what its side sees.
+//! What a side sees and where its units could go, worked out from its view alone.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -6,7 +6,8 @@ use serde::Serialize;
 use crate::Ratio;
 use crate::tactical::map::HEX;
 use crate::tactical::route::Route;
-use crate::tactical::{Hex, Order, Pathfinder, Place, Tactical, Unit, View};
+use crate::tactical::turn::Sight;
+use crate::tactical::{Domain, Hex, Order, Pathfinder, Place, Tactical, Unit, View};
 
 /// One of the fastest ways by terrain. In play the dice pick among them, and units get in the way.
 #[derive(Serialize, JsonSchema)]
@@ -30,6 +31,14 @@ impl View {
     pub(crate) fn plain_sight(&self) -> View {
         let contacts = self.contacts.iter().filter(|contact| contact.in_sight).copied().collect();
         View { contacts, starting_firepower: Ratio::ZERO, ..self.clone() }
+    }
+
+    /// The map's rows, with `.` where the side would see a land unit and `?` elsewhere.
+    pub(crate) fn sight(&self) -> Vec<String> {
+        let mut sight = Sight::new(self.map.frame(), self.fog);
+        self.units.iter().for_each(|unit| sight.open_eyes(&self.map, unit));
+        let is_seen = |hex| sight.watches(self.side, &self.map, hex, Domain::Land);
+        self.map.frame().rows_of(|hex| if is_seen(hex) { '.' } else { '?' })
     }
 }
 

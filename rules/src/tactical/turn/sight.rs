@@ -65,10 +65,14 @@ impl Sight {
     /// Whether `unit` stands where its enemy would see it.
     #[inline]
     pub(crate) fn exposes(&self, map: &Map, unit: &Unit) -> bool {
-        let [far, near] = self.watchers[unit.id.side().enemy()][unit.at];
-        !self.fog
-            || near > 0
-            || (far > 0 && !(unit.domain() == Domain::Land && map[unit.at].conceals))
+        self.watches(unit.id.side().enemy(), map, unit.at, unit.domain())
+    }
+
+    /// Whether `side` would see an enemy of this `domain` on `hex`.
+    #[inline]
+    pub(crate) fn watches(&self, side: Side, map: &Map, hex: Hex, domain: Domain) -> bool {
+        let [far, near] = self.watchers[side][hex];
+        !self.fog || near > 0 || (far > 0 && !(domain == Domain::Land && map[hex].conceals))
     }
 
     /// Makes `unit` watch from where it now stands.

@@ -1,0 +1,156 @@
+//! The scenario's text, which remembers the part of the map that each line came from.
+
+use sandtable_rules::file::{FileError, Source};
+use sandtable_rules::tactical::{Domain, Rules, Scenario, Terrain};
+use sandtable_rules::{BySide, Scenario as _, Side, name};
+use toml_edit::Value;
+
+use super::grid::Grid;
+use super::terrain::Ground;
+use super::xml::Element;
+use crate::failure::Result;
+
+const DEFAULT_TURNS: &str = "20";
+/// The keys whose values are text even if they look like numbers.
+const TEXT_KEYS: [&str; 3] = ["name", "type", "held_by"];
+
+pub(super) struct Draft<'a> {
+    map: Element<'a>,
+    rules: &'a Rules,
+    /// Each with the element that is at fault if the line is.
+    lines: Vec<(String, Element<'a>)>,
+    pub(super) objectives: Vec<Entry<'a>>,
+    pub(super) units: BySide<Vec<Entry<'a>>>,
+}
+
+/// A unit or an objective.
+pub(super) struct Entry<'a> {
+    pub(super) origin: Element<'a>,
+    pub(super) at: [usize; 2],
+    pub(super) keys: Vec<(&'static str, String)>,
+}
+
+impl<'a> Draft<'a> {
+    /// Begins with all but the objects. The map's own name comes before that of its `file`.
+    pub(super) fn new(
+        map: Element<'a>,
+        (file, turns, rules): (&str, Option<u32>, &'a Rules),
+        (grid, ground): (&Grid, &Ground),
+    ) -> Self {
+        let mut draft = Draft {
+            map,
+            rules,
+            lines: Vec::new(),
+            objectives: Vec::new(),
+            units: BySide::new(|_| Vec::new()),
+        };
+        let turns = turns.map(|turns| turns.to_string()).or(draft.property("turns"));
+        let layout = grid.layout(ground.origin);
+        draft.line("format = 1\ngame = \"tactical\"".into());
+        draft.line(pair("name", &draft.property("name").unwrap_or(file.into())));
+        draft.line(pair("turns", turns.as_deref().unwrap_or(DEFAULT_TURNS)));
+        draft.line(pair("fog", draft.property("fog").as_deref().unwrap_or("true")));
+        draft.line(pair("layout", layout));
+        let row = |(nth, row): (usize, &Vec<&Terrain>)| {
+            let is_shifted = layout == ["even-r", "odd-r"][nth % 2];
+            let symbols = row.iter().map(|terrain| terrain.symbol().to_string());
+            let symbols = Vec::from_iter(symbols).join(" ");
+            format!("{}{symbols}\n", if is_shifted { " " } else { "" })
+        };
+        let rows: String = ground.rows.iter().enumerate().map(row).collect();
+        draft.line(format!("\nmap = {}", Value::from(rows)));
+        draft
+    }
+
+    pub(super) fn is_unit_type(&self, name: &str) -> bool {
+        name::nearest(name, &Vec::from_iter(self.rules.kind_names())).is_some()
+    }
+
+    /// The scenario and its file. With `own_rules`, the file holds all their numbers.
+    pub(super) fn finish(
+        mut self,
+        ground: &Ground,
+        own_rules: Option<&Source>,
+        notes: &mut Vec<String>,
+    ) -> Result<(Scenario, String)> {
+        for side in Side::BOTH {
+            if self.units[side].is_empty() {
+                let stand_in = self.stand_in(side, ground)?;
+                self.units[side].push(stand_in);
+                notes.push(format!(
+                    "the map has no {side} unit, so one called \"stand-in\" is added"
+                ));
+            }
+        }
+        own_rules.iter().for_each(|_| self.line(pair("rules", "own")));
+        let objectives = std::mem::take(&mut self.objectives);
+        self.list("\nobjectives", objectives);
+        for side in Side::BOTH {
+            self.line(format!("\n[{side}]"));
+            let needs = self.property(&format!("{side}_needs_percent"));
+            needs.iter().for_each(|needs| self.line(pair("needs_percent", needs)));
+            let units = std::mem::take(&mut self.units[side]);
+            self.list("units", units);
+        }
+        let text: String = self.lines.iter().map(|(line, _)| line.as_str()).collect();
+        let include = &mut |_: &str| own_rules.cloned().ok_or_else(String::new);
+        let scenario = Scenario::read_with(&Source::new("scenario", &text), include);
+        let scenario = scenario.map_err(|error| self.trace(error))?;
+        let text = if own_rules.is_some() { scenario.write() } else { text };
+        Ok((scenario, text))
+    }
+
+    /// A unit on the first free land from the west for blue, and from the east for red. A scenario
+    /// needs one, and so the map can be looked at before its armies are typed in.
+    fn stand_in(&self, side: Side, ground: &Ground) -> Result<Entry<'a>> {
+        let (columns, rows) = (ground.rows[0].len(), ground.rows.len());
+        let places = (0..columns).flat_map(|x| (0..rows).map(move |y| [x, (y + rows / 2) % rows]));
+        let mut free = places.filter(|&at @ [x, y]| {
+            let entries = self.units[side.enemy()].iter().chain(&self.objectives);
+            ground.rows[y][x].admits(Domain::Land)
+                && entries.into_iter().all(|entry| entry.at != at)
+        });
+        let at = if side == Side::Blue { free.next() } else { free.next_back() };
+        let at = at.ok_or_else(|| self.map.error(format!("the map has no {side} unit")))?;
+        let keys = vec![("type", "infantry".into()), ("name", "stand-in".into())];
+        Ok(Entry { origin: self.map, at, keys })
+    }
+
+    fn property(&self, key: &str) -> Option<String> {
+        let mut properties = self.map.properties().into_iter();
+        properties.find(|(name, _)| name::same(name, key)).map(|(_, value)| value)
+    }
+
+    fn line(&mut self, text: String) {
+        self.lines.push((text + "\n", self.map));
+    }
+
+    fn list(&mut self, key: &str, entries: Vec<Entry<'a>>) {
+        self.line(format!("{key} = ["));
+        for Entry { origin, at: [column, row], keys } in entries {
+            let pairs: String =
+                keys.iter().map(|(key, value)| format!(", {}", pair(key, value))).collect();
+            self.lines.push((format!("  {{ at = [{column}, {row}]{pairs} }},\n"), origin));
+        }
+        self.line("]".into());
+    }
+
+    /// Moves an error in the scenario to the place in the map that it came from.
+    fn trace(&self, error: FileError) -> FileError {
+        let mut end = 0;
+        let at_fault = self.lines.iter().find(|(line, _)| {
+            end += line.len();
+            end > error.span.start
+        });
+        let mut traced = at_fault.map_or(self.map, |&(_, origin)| origin).error(error.cause);
+        traced.help = error.help;
+        traced
+    }
+}
+
+/// `key = value`. Tiled's properties are often all text, so a value's type is told from its looks.
+fn pair(key: &str, value: &str) -> String {
+    let typed = value.to_lowercase().parse::<Value>().ok().filter(|_| !TEXT_KEYS.contains(&key));
+    let typed = typed.filter(|value| value.is_integer() || value.is_float() || value.is_bool());
+    format!("{key} = {}", typed.unwrap_or_else(|| value.into()))
+}

@@ -1,0 +1,58 @@
+//! Where Tiled draws each hex.
+
+use super::xml::Element;
+use crate::failure::Result;
+
+/// A column and a row as Tiled counts them. An infinite map has negative ones.
+pub(super) type Cell = [i64; 2];
+
+pub(super) struct Grid {
+    /// The axis along which every other line is shifted: 0 for columns, 1 for rows.
+    axis: usize,
+    /// 1 if the odd lines are the ones, and 0 if the even.
+    shifted: i64,
+    /// A tile's width and height.
+    tile: [f64; 2],
+    /// From one line to the next.
+    pitch: f64,
+}
+
+impl Grid {
+    pub(super) fn read(map: Element) -> Result<Grid> {
+        let orientation = map.text_of("orientation");
+        if orientation != "hexagonal" {
+            let error = map.error(format!("the map's orientation is \"{orientation}\""));
+            return Err(error.with_help("only hexagonal maps can be played").into());
+        }
+        let axis = usize::from(map.text_of("staggeraxis") != "x");
+        let [width, height] = ["tilewidth", "tileheight"].map(|key| map.require::<u32>(key));
+        // Tiled rounds a hex down to an even size, and its slopes down to whole pixels.
+        let tile = [width?, height?].map(|length| f64::from((length & !1).max(2)));
+        let side = f64::from(map.number::<u32>("hexsidelength")?.unwrap_or(0));
+        let pitch = (((tile[axis] - side) / 2.0).trunc() + side).max(1.0);
+        Ok(Grid { axis, shifted: i64::from(map.text_of("staggerindex") != "even"), tile, pitch })
+    }
+
+    /// The `layout` of a scenario whose `[0, 0]` is the cell at `origin`.
+    pub(super) fn layout(&self, origin: Cell) -> &'static str {
+        let is_odd = (self.shifted - origin[self.axis]).rem_euclid(2) == 1;
+        [["even-q", "odd-q"], ["even-r", "odd-r"]][self.axis][usize::from(is_odd)]
+    }
+
+    /// The cell whose middle is nearest to a point, in pixels.
+    pub(super) fn cell_at(&self, point: [f64; 2]) -> Cell {
+        let (across, along) = (self.axis, 1 - self.axis);
+        let lines = (point[across] - self.tile[across] / 2.0) / self.pitch;
+        let nearest_in = |line: f64| {
+            let shift = if (line as i64).rem_euclid(2) == self.shifted { 1.0 } else { 0.5 };
+            let place = point[along] / self.tile[along] - shift;
+            let gap =
+                ((lines - line) * self.pitch).hypot((place - place.round()) * self.tile[along]);
+            let mut cell = [line as i64; 2];
+            cell[along] = place.round() as i64;
+            (gap, cell)
+        };
+        let [before, after] = [lines.floor(), lines.floor() + 1.0].map(nearest_in);
+        if before.0 <= after.0 { before.1 } else { after.1 }
+    }
+}

@@ -1,0 +1,118 @@
+// Choosing the opponent: a level on the dial, another built-in agent, or a model that was loaded.
+
+/** @import { Catalog } from "#protocol" */
+/** @import { Opponent } from "./types.js" */
+import { fill, html } from "./dom.js";
+import { capital } from "./words.js";
+
+const TOP = 100;
+
+export class Dial {
+  /** @type {Opponent} */
+  opponent = { label: "normal", agent: "normal" };
+  root = html("section", { class: "dial" });
+  /** Those that are not built in, each with the game that it plays. @type {(Opponent & { game: string })[]} */
+  #guests = [];
+  #game = "";
+
+  /** @param {Record<string, Catalog>} catalogs @param {() => void} onChange */
+  constructor(catalogs, onChange) {
+    this.catalogs = catalogs;
+    this.onChange = onChange;
+  }
+
+  /** The opponent's name in a saved game. One that is not built in has none. */
+  get builtIn() {
+    return this.#guests.some((guest) => guest === this.opponent)
+      ? undefined
+      : (this.opponent.agent ?? undefined);
+  }
+
+  /** Seats a model or the server's own agent. @param {Opponent} opponent @param {string} game */
+  welcome(opponent, game) {
+    const guest = { ...opponent, game };
+    this.#guests.push(guest);
+    if (game === this.#game) this.#seat(guest);
+  }
+
+  /** Turns to a `game`, with the built-in `agent` if one is named. @param {string} game @param {string} [agent] */
+  show(game, agent) {
+    const { agents } = this.catalogs[game];
+    const mayStay =
+      game === this.#game ||
+      this.#level(this.builtIn) !== undefined ||
+      agents.includes(this.builtIn ?? "");
+    const guest = game !== this.#game && this.#guests.findLast((guest) => guest.game === game);
+    this.#game = game;
+    if (agent) this.opponent = { label: agent, agent };
+    else if (guest || !mayStay) this.opponent = guest || { label: "normal", agent: "normal" };
+    this.#draw();
+  }
+
+  /** @param {string | undefined} agent */
+  #level(agent = "") {
+    const levels = Object.values(this.catalogs)[0].levels;
+    const [, number] = /^level:\s*(\d+)$/i.exec(agent) ?? [];
+    return number
+      ? Number(number)
+      : Object.entries(levels).find(([name]) => name === agent.toLowerCase())?.[1];
+  }
+
+  /** @param {Opponent} opponent */
+  #seat(opponent) {
+    this.opponent = opponent;
+    this.#draw();
+    this.onChange();
+  }
+
+  #draw() {
+    const { agents, levels } = this.catalogs[this.#game];
+    const level = this.#level(this.builtIn);
+    const atLevel = (/** @type {number} */ level) => ({
+      label: `level ${level}`,
+      agent: `level:${level}`,
+    });
+    /** @type {Opponent[]} */
+    const others = [
+      ...this.#guests.filter(({ game }) => game === this.#game),
+      ...agents.filter((agent) => !(agent in levels)).map((agent) => ({ label: agent, agent })),
+    ];
+    if (level === undefined && !others.some(({ agent }) => agent === this.opponent.agent))
+      others.unshift(this.opponent);
+    const select = html(
+      "select",
+      { "aria-label": "Opponent", "data-key": "opponent" },
+      html("option", {}, "By difficulty"),
+      others.map(({ label, agent }) =>
+        html("option", { selected: agent === this.opponent.agent }, label),
+      ),
+    );
+    select.addEventListener("change", () =>
+      this.#seat(others[select.selectedIndex - 1] ?? atLevel(levels.normal)),
+    );
+
+    const reading = html("output", {}, level === undefined ? "" : `Level ${level}`);
+    const slider = html("input", {
+      type: "range",
+      max: TOP,
+      value: level ?? TOP,
+      "aria-label": "Difficulty",
+    });
+    slider.addEventListener("input", () => {
+      this.opponent = atLevel(slider.valueAsNumber);
+      select.selectedIndex = 0;
+      fill(reading, `Level ${slider.value}`);
+      this.onChange();
+    });
+    const marks = Object.entries(levels).map(([name, level]) =>
+      html("span", { style: `--at: ${level}%` }, capital(name)),
+    );
+    fill(
+      this.root,
+      html("h2", {}, "Opponent", reading),
+      slider,
+      html("div", { class: "marks", "aria-hidden": true }, marks),
+      select,
+    );
+  }
+}

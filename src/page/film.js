@@ -1,0 +1,66 @@
+// Recorded games: making one by playing it again, and seeing it through both sides' eyes at once.
+
+/** @import { Call, Event, Frame, Saved, Seen, Side } from "./types.js" */
+import { stepOf } from "./animation.js";
+import { SIDES, sideOf } from "./words.js";
+
+/** @param {Call} call @param {Saved} saved @returns {Promise<Frame[]>} */
+export async function framesOf(call, saved) {
+  let status = await call("load", { saved: { ...saved, turn: null, submissions: [] } });
+  const { id } = status;
+  /** A side's events pile up until it gives orders, so those already filmed are counted. */
+  const filmed = { blue: 0, red: 0 };
+  /** @type {Partial<Record<Side, Seen["orders"]>>} */
+  let given = {};
+  const look = async (/** @type {Side} */ side) => {
+    const { view, display, events } = await call("view", { id, side });
+    const seen = { view, display, events: events.slice(filmed[side]), orders: given[side] };
+    filmed[side] = events.length;
+    return seen;
+  };
+  const frame = async () => ({ ...status, blue: await look("blue"), red: await look("red") });
+  try {
+    const frames = [await frame()];
+    for (const { side, orders } of saved.submissions) {
+      const isLast = status.awaits.length === 1;
+      status = await call("submit", { id, side, orders });
+      given[side] = orders;
+      filmed[side] = 0;
+      if (!isLast) continue;
+      frames.push(await frame());
+      given = {};
+    }
+    return frames;
+  } finally {
+    await call("close", { id });
+  }
+}
+
+/** Gives each view back what it left out for being as it was before. @param {Frame[]} frames */
+export function restore(frames) {
+  for (const [nth, frame] of frames.slice(1).entries()) {
+    for (const side of SIDES) frame[side].view = { ...frames[nth][side].view, ...frame[side].view };
+  }
+}
+
+/** Each side's own deeds as it saw them, and what both saw as blue did. @param {Frame} frame */
+export function allEvents(frame) {
+  const timed = SIDES.flatMap((side) => {
+    let time = 0;
+    return frame[side].events.flatMap((event) => {
+      // Dusk follows the last step.
+      time = event.event === "paid" || "by" in event ? Infinity : Math.max(time, stepOf(event));
+      return witnessOf(event) === side ? [{ event, time }] : [];
+    });
+  });
+  return timed.sort((a, b) => a.time - b.time || 0).map(({ event }) => event);
+}
+
+/** @param {Event} event @returns {Side | undefined} */
+function witnessOf(event) {
+  if (event.event === "sighted" || event.event === "lost") return undefined;
+  if (event.event === "fired" || event.event === "destroyed") return "blue";
+  if ("unit" in event) return sideOf(event.unit);
+  if ("side" in event) return event.side;
+  return "at" in event && event.event !== "met" ? undefined : "blue";
+}

@@ -1,0 +1,115 @@
+// A contest's modifiers, one by one: before the round, and in its report.
+
+/** @import { Aftermath, Battle, Modifier, Round, Side } from "./types.js" */
+import { html } from "./dom.js";
+import { SIDES, capital, causeName, percent, short, signed, strategyName } from "./words.js";
+
+/** @typedef {{ name: string, side: Side, modifiers: Modifier[], roll?: number }} Party */
+
+/** @param {Modifier[]} modifiers */
+export const total = (modifiers) => modifiers.reduce((sum, { value }) => sum + value, 0);
+
+/** Two skills side by side, with a row for each cause. @param {Party[]} parties */
+export function ledger(parties) {
+  const causes = new Set(
+    parties.flatMap(({ modifiers }) => modifiers.map(({ cause }) => causeName(cause))),
+  );
+  /** @type {(label: string, cell: (party: Party) => string | number | undefined) => HTMLElement} */
+  const row = (label, cell) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, label),
+      parties.map((party) => html("td", {}, cell(party))),
+    );
+  const term = (/** @type {string} */ label) =>
+    row(label, ({ modifiers }) => {
+      const own = modifiers.filter(({ cause }) => causeName(cause) === label);
+      return own.length ? signed(total(own)) : "";
+    });
+  const names = parties.map(({ name, side }) =>
+    html("th", { scope: "col", class: `of-${side}` }, name),
+  );
+  return html(
+    "table",
+    { class: "ledger" },
+    html("thead", {}, html("tr", {}, html("td"), names)),
+    html("tbody", {}, [...causes].map(term)),
+    html(
+      "tfoot",
+      {},
+      row("Skill", ({ modifiers }) => total(modifiers)),
+      parties[0].roll !== undefined && row("Roll (low is good)", ({ roll }) => roll),
+    ),
+  );
+}
+
+/** @param {Battle} battle @param {number} force */
+export const nameOf = (battle, force) => battle.force[force]?.name ?? "An ally";
+
+/** @param {Round} round @param {Battle} battle */
+export function roundResult({ contests }, battle) {
+  const results = contests.map(({ forces, margin }) =>
+    margin
+      ? `${nameOf(battle, margin > 0 ? forces.blue : forces.red)} wins by ${Math.abs(margin)}`
+      : "A tie",
+  );
+  return results.join("; ") || "Nobody fights";
+}
+
+/** @type {Record<string, string>} */
+const FATES = {
+  confused: ", and stays confused",
+  rallied: ", and rallies",
+  reorganized: ", and reorganizes",
+  left: ", and leaves the field",
+  destroyed: ", and is destroyed",
+};
+
+/** @param {Round} round @param {Battle} battle */
+export function roundReport(round, battle) {
+  const lines = round.commands.map(({ force, strategy }, nth) => {
+    const { taken, fate } = round.tallies[nth];
+    const end =
+      typeof fate === "string"
+        ? (FATES[fate] ?? "")
+        : `, and joins ${nameOf(battle, fate.merged_into)}`;
+    return html(
+      "li",
+      {},
+      `${nameOf(battle, force)}: ${strategyName(strategy)}. Takes ${percent(taken)}${end}.`,
+    );
+  });
+  const ledgers = round.contests.map(({ forces, modifiers }) =>
+    ledger(
+      SIDES.map((side) => ({
+        name: nameOf(battle, forces[side]),
+        side,
+        modifiers: modifiers[side],
+        roll: round.commands.find(({ force }) => force === forces[side])?.roll,
+      })),
+    ),
+  );
+  return [html("ul", {}, lines), ...ledgers];
+}
+
+/** @param {Aftermath} aftermath */
+export function battleResult({ victor, pursuit }) {
+  const sequel = pursuit === "pursue" ? ", and pursues" : "";
+  return `${capital(victor ?? "nobody")} holds the field${sequel}`;
+}
+
+/** @param {Aftermath} aftermath @param {Battle} battle */
+export const battleReport = ({ tallies }, battle) =>
+  html(
+    "ul",
+    {},
+    tallies.map(({ force, casualties, troop_strength }) => {
+      const left = `strength ${short(troop_strength)} is left`;
+      return html(
+        "li",
+        {},
+        `${nameOf(battle, force)} ends with ${percent(casualties)} casualties; ${left}.`,
+      );
+    }),
+  );

@@ -1,0 +1,132 @@
+// The side panel while orders are given on the map.
+
+/** @import { MapOrders } from "./map-orders.js" */
+/** @import { Camp, Order, Piece, Place } from "./types.js" */
+import { orderName, pieceCard } from "./cards.js";
+import { icon } from "./counters.js";
+import { button, html } from "./dom.js";
+import { isMarch } from "./draft.js";
+import { money, placeName, short, troops } from "./words.js";
+
+/** @param {MapOrders} orders */
+export function mapPanel(orders) {
+  const { selected, commanded, position, game } = orders;
+  if (selected) return [pieceCard(selected), ...(commanded ? commands(orders, commanded) : [])];
+  const camp = position.camps[game.side];
+  const noun = camp ? "an army" : "a unit";
+  return [
+    html("h2", {}, `You command ${game.side}`),
+    html(
+      "p",
+      { class: "hint" },
+      `Click ${noun}, then a hex or an enemy. Orders stand until you change them.`,
+    ),
+    html(
+      "ul",
+      { class: "roster" },
+      orders.own.map((piece) => rosterLine(orders, piece)),
+    ),
+    ...(camp ? treasury(orders, camp) : []),
+  ];
+}
+
+/** @param {MapOrders} orders @param {Piece} piece */
+function rosterLine(orders, piece) {
+  const march = orders.marchOf(piece);
+  const line = html(
+    "button",
+    { type: "button", "data-key": `piece ${piece.id}`, click: () => orders.select(piece) },
+    icon(piece.side, piece.symbol),
+    html("span", {}, piece.name),
+    html(
+      "small",
+      {},
+      orders.draft.orders.includes(march) && "✓ ",
+      orderName(march, orders.position.land),
+    ),
+  );
+  return html("li", {}, line);
+}
+
+/** @param {MapOrders} orders @param {Piece} piece */
+function commands(orders, piece) {
+  const [unit, options, { land }] = [piece.id, orders.options.get(piece.id), orders.position];
+  /** @type {(label: string, places: Place[], orderAt: (at: Place) => Order) => Node | false} */
+  const aimed = (label, places, orderAt) =>
+    places.length > 0 &&
+    button(`${label}…`, () => orders.aim(places.map((at) => ({ at, order: orderAt(at) }))));
+  const { merge = [], detach = [] } = options && "merge" in options ? options : {};
+  const detaching = (/** @type {"fast" | "ships"} */ part, /** @type {string} */ label) => {
+    const places = detach.filter((each) => each.part === part).map(({ to }) => to);
+    return aimed(label, places, (to) => ({ order: "detach", unit, part, to }));
+  };
+  const joining = (/** @type {number} */ into) => {
+    /** @type {Order} */
+    const order = { order: "merge", unit, into };
+    return button(orderName(order, land), () => orders.give(order));
+  };
+  const targets = orders.targets.map(({ piece: target, weighed, odds }) => {
+    const weights = weighed && `${short(weighed.attack)} against ${short(weighed.defense)}`;
+    const line = html(
+      "button",
+      { type: "button", click: () => orders.give({ unit, order: "attack", target: target.id }) },
+      icon(target.side, target.symbol),
+      html("span", {}, target.name, weighed?.in_range && " (in range)"),
+      html("small", {}, weights, " ", html("b", {}, odds)),
+    );
+    return html("li", {}, line);
+  });
+  const prompt = orders.aims.length
+    ? "Click one of the marked hexes."
+    : "It can reach the dotted hexes in this turn.";
+  return [
+    html("p", {}, "Order: ", html("b", {}, orderName(orders.marchOf(piece), land))),
+    html("p", { class: "hint" }, prompt),
+    html(
+      "div",
+      { class: "buttons" },
+      button("Defend", () => orders.give({ unit, order: "defend" }), { key: "D" }),
+      aimed("Demolish", options?.demolish ?? [], (at) => ({ unit, order: "demolish", at })),
+      merge.map(joining),
+      detaching("fast", "Detach the fastest"),
+      detaching("ships", "Land"),
+      button("Cancel", () => orders.select(undefined), { key: "Esc" }),
+    ),
+    targets.length > 0 && html("h2", {}, "Attack"),
+    html("ul", { class: "roster" }, targets),
+  ];
+}
+
+/** Money, recruits, and the day's mergers and detachments. @param {MapOrders} orders @param {Camp} camp */
+function treasury({ draft, raisings, position: { land } }, camp) {
+  const drafted = draft.orders.flatMap((order) => {
+    if (isMarch(order) || !("order" in order)) return [];
+    const subject =
+      order.order === "raise"
+        ? troops(camp.recruits[order.recruit])
+        : land.pieces.get(order.unit)?.name;
+    const text = `${subject}: ${orderName(order, land)}`;
+    const withdraw = button("×", () => draft.withdraw(order), { "aria-label": `Withdraw ${text}` });
+    return html("li", { class: "drafted" }, `✓ ${text}`, withdraw);
+  });
+  const levies = camp.levies.map(({ at, recruit, ready }) =>
+    html(
+      "li",
+      { class: "hint" },
+      `${troops(camp.recruits[recruit])} at ${placeName(at)}, ready on day ${ready}`,
+    ),
+  );
+  const offers = raisings.map(({ at, recruit, cost }) => {
+    const line = html(
+      "button",
+      { type: "button", click: () => draft.give({ order: "raise", at, recruit }) },
+      html("span", {}, `Raise ${troops(camp.recruits[recruit])}`),
+      html("small", {}, `at ${placeName(at)}, ${money(cost)}`),
+    );
+    return html("li", {}, line);
+  });
+  return [
+    html("h2", {}, `Treasury ${money(camp.treasury)}`),
+    html("ul", { class: "roster" }, drafted, levies, offers),
+  ];
+}

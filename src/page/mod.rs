@@ -1,0 +1,60 @@
+//! The browser page, as one file that needs no other.
+//!
+//! Its modules stay modules: an import map gives each as a `data:` address, so nothing has to be
+//! built, and the page runs from a file as it does from a server.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::{Map, Value, json};
+
+/// What stands before and after the lines of `index.html` that name other files.
+const PARTS: &str = "<!-- parts -->";
+const STYLES: [&str; 3] =
+    [include_str!("frame.css"), include_str!("board.css"), include_str!("field.css")];
+
+macro_rules! modules {
+    ($($name:literal)*) => { &[$(($name, include_str!($name))),*] };
+}
+
+const MODULES: &[(&str, &str)] = modules! {
+    "animation.js" "battle-orders.js" "board.js" "camera.js" "cards.js" "chronicle.js" "counters.js"
+    "dial.js" "dialogs.js" "dom.js" "draft.js" "field.js" "files.js" "film.js" "game.js" "hexes.js"
+    "ledger.js" "main.js" "map-orders.js" "map-panel.js" "marks.js" "play.js" "position.js"
+    "routes.js" "rpc.js" "sitting.js" "terrain-art.js" "terrain.js" "viewer.js" "watch.js"
+    "words.js"
+};
+
+/// The page, with the `data` that `main.js` reads.
+pub(crate) fn with(data: &Value) -> String {
+    let address = |&(name, text): &(&str, &str)| {
+        // A `data:` address has no folder for a path to be relative to.
+        let text = STANDARD.encode(text.replace("from \"./", "from \"page/"));
+        (format!("page/{name}"), Value::from(format!("data:text/javascript;base64,{text}")))
+    };
+    let imports = json!({ "imports": Map::from_iter(MODULES.iter().map(address)) });
+    // No name in a file may end the element that holds it.
+    let data = data.to_string().replace('<', "\\u003c");
+    let (head, rest) = include_str!("index.html").split_once(PARTS).expect("the page has parts");
+    let (_, body) = rest.split_once(PARTS).expect("the parts end");
+    format!(
+        "{head}<style>{}</style>
+<script type=\"importmap\">{imports}</script>
+<script type=\"application/json\" id=\"data\">{data}</script>
+<script type=\"module\">import \"page/main.js\";</script>{body}",
+        STYLES.concat()
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_module_that_is_imported_is_embedded() {
+        let lines = MODULES.iter().flat_map(|(_, text)| text.lines());
+        let paths = lines.filter_map(|line| line.split_once("from \"./")?.1.strip_suffix("\";"));
+        let paths = Vec::from_iter(paths);
+        let is_embedded = |path: &&str| MODULES.iter().any(|(name, _)| name == path);
+        assert!(paths.len() > MODULES.len() && paths.iter().all(is_embedded), "{paths:?}");
+    }
+}

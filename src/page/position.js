@@ -1,0 +1,153 @@
+// What is drawn of a game, from the view of one side or of both.
+
+/** @import * as protocol from "#protocol" */
+/** @import { Battle, Camp, CampaignView, ElementType, Entry, Land, Piece, Position, Seen, TacticalView, Written } from "./types.js" */
+import { symbolOfElement, symbolOfUnit } from "./counters.js";
+import { capital, enemyOf, percent, short, sideOf } from "./words.js";
+
+/** The fortification, in percent, from which a counter shows it. */
+const DUG_IN = 25;
+
+/** @param {Seen[]} seens @returns {Position} */
+export function positionOf(seens) {
+  const { view, display } = seens[0];
+  /** @type {Record<string, any>} */
+  const rules = view.rules ?? {};
+  const elementTypes = (rules.battle ?? rules).element_type ?? [];
+  const common = { game: view.game ?? "", title: display.title, elementTypes };
+  if ("force" in view) {
+    const battle = structuredClone(/** @type {Battle} */ (view));
+    return { ...common, turn: battle.round, turns: battle.rounds, battle, camps: {}, needs: {} };
+  }
+  const { turn, turns, blue, red, battle } = /** @type {CampaignView} */ (view);
+  const camps = seens.map(({ view }) => [view.side, /** @type {CampaignView} */ (view)[view.side]]);
+  return {
+    ...common,
+    turn,
+    turns,
+    land: landOf(seens, rules.tactical ?? rules, elementTypes),
+    battle: structuredClone(battle) ?? undefined,
+    camps: view.game === "campaign" ? Object.fromEntries(camps) : {},
+    needs: { blue: blue.needs_percent, red: red.needs_percent },
+  };
+}
+
+/** @param {Seen[]} seens @param {Record<string, any>} rules @param {ElementType[]} elementTypes @returns {Land} */
+function landOf(seens, rules, elementTypes) {
+  const { layout, map, objectives } = /** @type {TacticalView} */ (seens[0].view);
+  /** @type {Pick<Land, "terrainTypes" | "unitTypes">} */
+  const types = { terrainTypes: rules.terrain_type, unitTypes: rules.unit_type };
+  const bySymbol = Object.fromEntries(
+    types.terrainTypes.map((type) => [[...type.symbol][0], type]),
+  );
+  const isSeen = (/** @type {string} */ row) =>
+    [...row].map((mark) => seens.length > 1 || mark === ".");
+  const pieces = seens.flatMap((seen) => {
+    const all =
+      seen.view.game === "campaign" ? armies(seen, elementTypes) : units(seen, types.unitTypes);
+    return all.filter((piece) => seens.length === 1 || piece.side === seen.view.side);
+  });
+  return {
+    ...types,
+    layout,
+    terrain: [...map].map((row) => [...row].map((symbol) => bySymbol[symbol])),
+    isSeen: seens[0].display.sight.map(isSeen),
+    objectives: structuredClone(objectives),
+    pieces: new Map(pieces.map((piece) => [piece.id, piece])),
+  };
+}
+
+/**
+ * An enemy of which no more is known than a glance tells.
+ * @param {{ id: number, at: protocol.Place, type?: string | null, size?: number | null }} glance
+ * @param {Land["unitTypes"]} types
+ * @returns {Piece}
+ */
+export function glimpse({ id, at, type, size }, types = []) {
+  const side = sideOf(id);
+  return {
+    id,
+    side,
+    at,
+    name: `${capital(type ?? `${side} army`)} ${(id >> 1) + 1}`,
+    symbol: type ? symbolOfUnit(type, types) : "army",
+    flies: types.some(({ name, domain }) => name === type && domain === "air"),
+    figure: size ? `~${compact(size)}` : "",
+    damage: 0,
+    isDugIn: false,
+    facts: size ? [["Troop strength", `about ${short(size)}`]] : [],
+  };
+}
+
+/** @param {number} number */
+const compact = (number) => (number < 1000 ? short(number) : `${short(number / 1000)}k`);
+
+/** @param {Seen} seen @param {Land["unitTypes"]} types @returns {Piece[]} */
+function units({ view, display }, types) {
+  const { blue, red, uses_supply } = /** @type {TacticalView} */ (view);
+  return [...blue.units, ...red.units].map((unit) => {
+    const piece = glimpse(unit, types);
+    /** @type {Piece["facts"]} */
+    const facts = [
+      ["Type", unit.type],
+      ["Firepower", short(unit.firepower)],
+      ["Speed", short(unit.speed)],
+      ["Range", String(unit.range)],
+      ["Damage", percent(unit.damage)],
+      ["Fatigue", percent(unit.fatigue)],
+      ["Dug in", percent(unit.fortification)],
+      uses_supply ? ["Supply", percent(unit.supply)] : ["Sight", String(unit.sight)],
+    ];
+    return {
+      ...piece,
+      name: display.names[unit.id] ?? piece.name,
+      figure: compact(unit.firepower * (1 - unit.damage / 100)),
+      damage: unit.damage,
+      isDugIn: unit.fortification >= DUG_IN,
+      lastSeen: unit.in_sight === false ? unit.last_seen : undefined,
+      task: unit.order,
+      facts,
+    };
+  });
+}
+
+/** @param {Seen} seen @param {ElementType[]} types @returns {Piece[]} */
+function armies({ view }, types) {
+  const sides = /** @type {CampaignView} */ (view);
+  const camp = /** @type {Camp} */ (sides[view.side]);
+  const enemy = /** @type {Written<protocol.Intelligence>} */ (sides[enemyOf(view.side)]);
+  const own = camp.armies.map(({ id, at, commander, elements, order, troop_strength, speed }) => {
+    const { strategy, leadership } = camp.commanders[id >> 1];
+    /** @type {Piece["facts"]} */
+    const facts = [
+      ["Troop strength", short(troop_strength)],
+      ["Speed", short(speed)],
+      ["Strategy", String(strategy)],
+      ["Leadership", String(leadership)],
+    ];
+    const known = {
+      name: commander,
+      figure: compact(troop_strength),
+      task: order,
+      facts,
+      elements,
+    };
+    return { ...glimpse({ id, at }), ...known, symbol: symbolOfArmy(elements, types) };
+  });
+  const foes = enemy.armies.map((army) => {
+    const fought = enemy.fought.find(({ id }) => id === army.id);
+    const known = fought && { ...fought, symbol: symbolOfArmy(fought.elements, types) };
+    return { ...glimpse(army), ...known, lastSeen: army.in_sight ? undefined : army.last_seen };
+  });
+  return [...own, ...foes];
+}
+
+/** That of its ships, or else of its most numerous troops. @param {Entry[]} elements @param {ElementType[]} types */
+function symbolOfArmy(elements, types) {
+  const symbols = elements
+    .toSorted((a, b) => b.count - a.count)
+    .map((entry) => symbolOfElement(entry, types));
+  return symbols.includes("naval")
+    ? "naval"
+    : (symbols.find((symbol) => symbol !== "supply") ?? "supply");
+}

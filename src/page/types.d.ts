@@ -1,0 +1,152 @@
+// The types that the page's modules share. Those of the protocol are made by `npm run build`.
+
+import type * as protocol from "#protocol";
+
+export type { Modifier, Order, Outcome, Place, Saved, Side, Task } from "#protocol";
+
+/** The schema says what may be left out of a request. In what sandtable writes, little is. */
+export type Written<T> = T extends object ? { [K in keyof T]-?: Written<T[K]> } : T;
+
+export type Call = <M extends keyof protocol.Methods>(
+  method: M,
+  params: protocol.Methods[M]["params"],
+) => Promise<protocol.Methods[M]["result"]>;
+
+export type Event = protocol.Event;
+export type Round = Extract<protocol.BattleEvent, { event: "round" }>;
+export type Aftermath = Extract<protocol.BattleEvent, { event: "ended" }>;
+export type Force = Written<protocol.Force>;
+export type Entry = Written<protocol.Entry>;
+export type Camp = Written<protocol.Camp>;
+export type Battle = Omit<Written<protocol.Engagement>, "armies" | "at" | "step">;
+export type TacticalView = Written<protocol.TacticalView>;
+export type CampaignView = Written<protocol.CampaignView>;
+
+export interface TerrainType {
+  name: string;
+  symbol: string;
+  speed: number;
+  cover: number;
+  sight: number;
+  enter: string[];
+  conceals: boolean;
+  bridge: boolean;
+}
+
+export interface UnitType {
+  name: string;
+  like?: string;
+  domain: string;
+  engineer: boolean;
+  supplier: boolean;
+}
+
+export interface ElementType {
+  name: string;
+  classes?: string[];
+  mobility?: string;
+  troop_strength: number;
+}
+
+/** What one side knows at one moment, and what it has seen since the last. */
+export interface Seen {
+  view: protocol.View;
+  display: protocol.Captions;
+  events: Event[];
+  orders?: protocol.Order[] | null;
+}
+
+export interface Frame extends Record<protocol.Side, Seen> {
+  turn: number;
+  outcome?: protocol.Outcome | null;
+}
+
+/** A recorded game. */
+export interface Film {
+  agents: Record<protocol.Side, string>;
+  frames: Frame[];
+  outcome?: protocol.Outcome | null;
+  /** Where the record departs from the rules, if it does. */
+  departure?: string | null;
+  /** The whole record as text. */
+  story?: string;
+}
+
+/** A unit or an army, as it is drawn. */
+export interface Piece {
+  id: number;
+  side: protocol.Side;
+  at: protocol.Place;
+  name: string;
+  symbol: string;
+  flies: boolean;
+  /** Its firepower or troop strength, as far as that is known. */
+  figure: string;
+  /** In percent. */
+  damage: number;
+  isDugIn: boolean;
+  /** The turn in which it was last seen, if it is out of sight. */
+  lastSeen?: number;
+  task?: protocol.Task;
+  /** Labels and values for its card. */
+  facts: [string, string][];
+  elements?: Entry[];
+}
+
+export interface Land {
+  layout: string;
+  /** By row and column. */
+  terrain: TerrainType[][];
+  /** Likewise. */
+  isSeen: boolean[][];
+  terrainTypes: TerrainType[];
+  unitTypes: UnitType[];
+  objectives: Written<protocol.Objective>[];
+  pieces: Map<number, Piece>;
+}
+
+/** All that is drawn of a game. */
+export interface Position {
+  game: string;
+  title: string;
+  turn: number;
+  turns: number;
+  land?: Land;
+  battle?: Battle;
+  elementTypes: ElementType[];
+  camps: Partial<Record<protocol.Side, Camp>>;
+  needs: Partial<Record<protocol.Side, number | null>>;
+}
+
+/** Who plays the other side. With no `agent`, it is the server's own. */
+export interface Opponent {
+  label: string;
+  agent?: string | null;
+}
+
+/** How a game begins. */
+export interface Launch extends protocol.NewGameParams {
+  id?: number | string;
+  side: protocol.Side;
+  agentSeed: number;
+  against?: Opponent;
+}
+
+/** The protocol's saved game, with the seat at it. */
+export interface SaveFile extends protocol.Saved {
+  seat?: { side: protocol.Side; agentSeed: number; against?: string; orders: protocol.Order[] };
+}
+
+/** What lets a person give the orders of one phase. */
+export interface Orders {
+  /** What the button that sends them says. */
+  readonly action: string;
+  /** Whether they may be sent. */
+  isComplete(): boolean;
+  /** Shows the draft as it now is. */
+  refresh(): void;
+  advise(advice: protocol.DecideResult | undefined): void;
+  /** Says whether the key meant anything. */
+  press(key: string): boolean;
+  close(): void;
+}

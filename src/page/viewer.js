@@ -1,0 +1,116 @@
+// The frame that playing and watching share: the heading, the map or the battle, and the log.
+
+/** @import { Child } from "./dom.js" */
+/** @import { Position, Side } from "./types.js" */
+import { Board } from "./board.js";
+import { button, fill, html } from "./dom.js";
+import { Field } from "./field.js";
+import { SIDES, capital } from "./words.js";
+
+export class Viewer {
+  board = new Board();
+  field = new Field();
+  /** The places that its owner fills. */
+  menu = html("nav", { "aria-label": "Game" });
+  banner = html("div", { class: "banner", role: "status" });
+  panel = html("div", { class: "panel" });
+  settings = html("div", { class: "panel" });
+  actions = html("footer");
+  #title = html("h1");
+  #standing = html("div", { class: "standing" });
+  #step = html("p", { class: "step" });
+  #log = html("div", { class: "log" });
+  #notice = html("div", { class: "notice", role: "alert" });
+  #stage = html(
+    "main",
+    {},
+    this.banner,
+    this.board.root,
+    this.field.root,
+    this.#step,
+    this.#notice,
+  );
+  root = html(
+    "div",
+    { class: "viewer" },
+    html("header", {}, this.#title, this.#standing, this.menu),
+    this.#stage,
+    html(
+      "aside",
+      {},
+      this.panel,
+      html("section", { class: "reports" }, html("h2", {}, "Reports"), this.#log),
+      this.settings,
+    ),
+    this.actions,
+  );
+
+  /** @param {Position} position */
+  show(position) {
+    const { title, game, turn, turns, land, battle } = position;
+    const clock = { tactical: "Turn", campaign: "Day" }[game] ?? "Round";
+    document.title = `${title} · sandtable`;
+    fill(this.#title, capital(title));
+    fill(
+      this.#standing,
+      html("span", { class: "clock" }, `${clock} ${Math.min(turn, turns)} of ${turns}`),
+      battle &&
+        html(
+          "span",
+          {},
+          `${capital(battle.kind)}, ${battle.terrain}${land ? `, round ${battle.round}` : ""}`,
+        ),
+      SIDES.map((side) => points(position, side)),
+    );
+    this.root.dataset.shows = battle ? "battle" : "map";
+    this.board.root.hidden = Boolean(battle);
+    this.field.root.hidden = !battle;
+    if (land) this.board.show(land);
+    if (battle) this.field.show(battle, position.elementTypes);
+    else this.field.announce("");
+  }
+
+  /** The controls may have been scrolled to, and what they set off is above them. */
+  scrollToStage() {
+    window.scrollTo({ top: 0 });
+    this.field.root.scrollTo({ top: 0 });
+  }
+
+  /** Says how far an animation has come. @param {string} text */
+  tick(text) {
+    fill(this.#step, text);
+  }
+
+  /** Adds to the log, where the newest come first and are open. @param {HTMLDetailsElement[]} entries */
+  report(entries) {
+    if (entries.length) this.#log.querySelectorAll("details").forEach((old) => (old.open = false));
+    for (const entry of entries) this.#log.prepend(Object.assign(entry, { open: true }));
+  }
+
+  clearLog() {
+    fill(this.#log);
+  }
+
+  /** Tells the person something until they dismiss it. With nothing, clears that. @param {Child[]} parts */
+  notify(...parts) {
+    fill(
+      this.#notice,
+      parts,
+      parts.length > 0 && button("×", () => this.notify(), { "aria-label": "Dismiss" }),
+    );
+  }
+}
+
+/** @param {Position} position @param {Side} side */
+function points({ land, needs }, side) {
+  if (!land?.objectives.length) return undefined;
+  const sum = (/** @type {{ points: number }[]} */ all) =>
+    all.reduce((sum, { points }) => sum + points, 0);
+  const held = sum(land.objectives.filter(({ held_by }) => held_by === side));
+  const goal = needs[side] ? `, wins at ${needs[side]}%` : "";
+  return html(
+    "span",
+    { class: `of-${side}` },
+    `${capital(side)} ${held} of ${sum(land.objectives)}${goal}`,
+  );
+}

@@ -1,0 +1,181 @@
+// Watching a recorded game, with a timeline and either side's view.
+
+/** @import { Film, Side } from "./types.js" */
+import { Animation } from "./animation.js";
+import { pieceCard } from "./cards.js";
+import { chronicle } from "./chronicle.js";
+import { button, dialog, facts, fill, html, onKeys } from "./dom.js";
+import { allEvents, restore } from "./film.js";
+import { arrow, ends } from "./marks.js";
+import { positionOf } from "./position.js";
+import { Viewer } from "./viewer.js";
+import { SIDES, capital } from "./words.js";
+
+/** How many phases the log reaches back. */
+const LOGGED = 12;
+
+/** @param {Film} film @param {() => void} [leave] What goes back to the page that was there. */
+export function watch(film, leave) {
+  restore(film.frames);
+  new Projector(film, leave).goTo(0);
+}
+
+class Projector {
+  viewer = new Viewer();
+  /** The frame that is shown. */
+  nth = 0;
+  /** @type {Side[]} */
+  eyes = SIDES;
+  /** @type {Animation | undefined} */
+  animation;
+  isRunning = false;
+  speed = html(
+    "select",
+    { "aria-label": "Speed" },
+    [0.5, 1, 2, 4].map((speed) =>
+      html("option", { value: speed, selected: speed === 1 }, `${speed}×`),
+    ),
+  );
+
+  /** @param {Film} film @param {() => void} [leave] */
+  constructor(film, leave) {
+    const { viewer } = this;
+    this.film = film;
+    this.last = film.frames.length - 1;
+    this.timeline = html("input", { type: "range", max: this.last, "aria-label": "Timeline" });
+    this.timeline.addEventListener("input", () => this.goTo(this.timeline.valueAsNumber));
+    this.toggle = button("Play", () => this.run(), { class: "primary" });
+    const back = button("Back", () => this.goTo(this.nth - 1));
+    const next = button("Next", () => this.step());
+    fill(viewer.actions, this.toggle, back, next, this.timeline, this.speed);
+
+    const eyes = html(
+      "select",
+      { "aria-label": "View" },
+      html("option", { value: "both" }, "Both sides"),
+      SIDES.map((side) => html("option", { value: side }, `${capital(side)}'s view`)),
+    );
+    eyes.addEventListener("change", () => {
+      this.eyes = SIDES.filter((side) => eyes.value === side || eyes.value === "both");
+      this.goTo(this.nth);
+    });
+    const close = () => {
+      this.goTo(0);
+      leave?.();
+    };
+    fill(
+      viewer.menu,
+      eyes,
+      film.story && button("As text", () => this.read()),
+      leave && button("Close", close),
+    );
+    fill(
+      viewer.settings,
+      html("h2", {}, "Players"),
+      facts(SIDES.map((side) => [capital(side), film.agents[side]])),
+    );
+    viewer.board.onChoose = (place) =>
+      fill(viewer.panel, viewer.board.piecesAt(place).map(pieceCard));
+    if (film.departure) viewer.notify(`${capital(film.departure)}. “As text” tells the rest.`);
+
+    /** @type {Record<string, () => unknown>} */
+    const keys = {
+      k: () => this.run(),
+      j: () => this.goTo(this.nth - 1),
+      l: () => this.step(),
+      arrowleft: () => this.goTo(this.nth - 1),
+      arrowright: () => this.step(),
+      home: () => this.goTo(0),
+      end: () => this.goTo(this.last),
+    };
+    onKeys(viewer.root, (key) => key in keys && (keys[key](), true));
+    fill(document.body, viewer.root);
+  }
+
+  /** @param {number} nth */
+  position(nth) {
+    return positionOf(this.eyes.map((side) => this.film.frames[nth][side]));
+  }
+
+  /** Those that lead to a frame. @param {number} nth */
+  events(nth) {
+    const frame = this.film.frames[nth];
+    return this.eyes.length > 1 ? allEvents(frame) : frame[this.eyes[0]].events;
+  }
+
+  /** Stops, and shows a frame. @param {number} nth */
+  goTo(nth) {
+    this.animation?.abandon();
+    this.animation = undefined;
+    this.setRunning(false);
+    this.viewer.field.announce("");
+    this.show(Math.min(Math.max(nth, 0), this.last));
+  }
+
+  /** @param {number} nth */
+  show(nth) {
+    const { viewer, film } = this;
+    this.nth = nth;
+    this.timeline.value = String(nth);
+    viewer.show(this.position(nth));
+    viewer.clearLog();
+    for (let past = Math.max(1, nth - LOGGED); past <= nth; past++) {
+      viewer.report(chronicle(this.position(past - 1), this.events(past), this.position(past)));
+    }
+    const orders = this.eyes.flatMap((side) => film.frames[nth + 1]?.[side].orders ?? []);
+    fill(
+      viewer.board.under,
+      orders.map(
+        (order) =>
+          "order" in order &&
+          arrow(viewer.board, ends(viewer.board, order), `standing ${order.order}`),
+      ),
+    );
+    fill(viewer.panel);
+    const winner = film.outcome?.winner;
+    const result = winner ? `${capital(winner)} wins: ${film.agents[winner]}` : "A draw";
+    fill(
+      viewer.banner,
+      nth === this.last && film.outcome && !film.departure && html("h2", {}, result),
+    );
+  }
+
+  /** Plays the next phase, and says whether that ran to its end. */
+  async step() {
+    if (this.animation) return this.animation.skip();
+    if (this.nth === this.last) return false;
+    const animation = new Animation(this.viewer, { speed: Number(this.speed.value) });
+    const nth = this.nth + 1;
+    this.animation = animation;
+    fill(this.viewer.board.under);
+    await animation.play(this.position(nth - 1), this.events(nth), this.position(nth));
+    if (animation.isAbandoned) return false;
+    this.animation = undefined;
+    this.show(nth);
+    return true;
+  }
+
+  /** Plays on, or pauses. */
+  async run() {
+    if (this.nth === this.last) this.goTo(0);
+    this.setRunning(!this.isRunning);
+    if (this.animation) return;
+    while (this.isRunning && (await this.step()))
+      await new Promise((resolve) => setTimeout(resolve, 150));
+    this.setRunning(false);
+  }
+
+  /** @param {boolean} isRunning */
+  setRunning(isRunning) {
+    this.isRunning = isRunning;
+    fill(this.toggle, isRunning ? "Pause" : "Play");
+  }
+
+  read() {
+    const box = dialog(
+      "The record",
+      html("pre", { tabindex: 0 }, this.film.story),
+      button("Close", () => box.close()),
+    );
+  }
+}

@@ -1,0 +1,62 @@
+// Numbers and names as a person reads them.
+
+/** @import { Entry, Modifier, Place, Side } from "./types.js" */
+
+/** @type {Side[]} */
+export const SIDES = ["blue", "red"];
+
+/** @param {Side} side @returns {Side} */
+export const enemyOf = (side) => (side === "blue" ? "red" : "blue");
+
+/** @param {number} id Of a unit or an army. @returns {Side} */
+export const sideOf = (id) => SIDES[id % 2];
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {number} number */
+export const short = (number) => String(Number(number.toFixed(Math.abs(number) < 10 ? 1 : 0)));
+
+/** @param {number} number */
+export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+
+/** @param {number} percent */
+export const percent = (percent) => `${Math.round(percent)}%`;
+
+/** @param {number} thousands */
+export const money = (thousands) => `$${Math.round(thousands).toLocaleString("en")}K`;
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {Place} place */
+export const placeName = ([column, row]) => `[${column}, ${row}]`;
+
+/** @param {number} attack @param {number} defense */
+export const odds = (attack, defense) =>
+  attack >= defense ? `${short(Math.min(attack / defense, 99))}:1` : `1:${short(defense / attack)}`;
+
+/** @param {Entry} entry */
+export const troops = ({ count, name, type }) => `${count} ${name ?? type}`;
+
+/** @param {string} pick Such as `all-out-attack+desperate`. */
+export function strategyName(pick) {
+  const [strategy, option] = pick.split("+");
+  const words = strategy.replace(/(?<!all)-/g, " ");
+  return capital(option ? `${option} ${words}` : words);
+}
+
+/** @type {Record<string, string>} */
+const CAUSES = {
+  commander: "Commander",
+  given: "Other modifier",
+  allies: "Allies on the field",
+  repeated: "Used last round",
+};
+
+/** @param {Modifier["cause"]} cause */
+export function causeName(cause) {
+  if (typeof cause === "string") return CAUSES[cause] ?? capital(cause.replaceAll("_", " "));
+  if ("strategy" in cause) return strategyName(cause.strategy);
+  return "suited" in cause ? `Helped by ${cause.suited}` : `Superior in ${cause.superiority}`;
+}

@@ -1,0 +1,317 @@
+// The page, in a real browser.
+
+import assert from "node:assert/strict";
+import { readFileSync, rmSync } from "node:fs";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import {
+  ATTACK,
+  button,
+  clickOn,
+  file,
+  followAdvice,
+  freshModel,
+  open,
+  play,
+  sandtable,
+  send,
+  staticHost,
+} from "./harness.js";
+
+/** The scout sees the infantry, and not the artillery. */
+const ford = (name = "Scouts", layout = "odd-r") =>
+  file(
+    `ford-${layout}.toml`,
+    `name = ${JSON.stringify(`The ford of ${name}`)}
+    turns = 4
+    layout = "${layout}"
+    map = [". . . . . ~ . . . .", "= = = = = b = = u .", ". f . . . ~ . . . ."]
+    objectives = [{ at = [8, 1], held_by = "red" }]
+    blue.units = [{ type = "cavalry", at = [1, 1], name = ${JSON.stringify(name)} }, { type = "engineer", at = [0, 0] }]
+    red.units = [{ type = "infantry", at = [4, 1] }, { type = "artillery", at = [9, 2] }]`,
+  );
+
+const shows = (page, text) => page.getByText(text).first().waitFor();
+
+async function saved(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Save").click(),
+  ]);
+  await download.saveAs(file("saved.json"));
+  return JSON.parse(readFileSync(file("saved.json"), "utf8"));
+}
+
+const load = (page, path) => page.locator("input[type=file]").setInputFiles(path);
+
+test("a tactical turn is played by clicking, with reach, odds, fog and undo", async (t) => {
+  const page = await open(t, await play(t, "--scenario", ford(), "--against", "idle"));
+  await shows(page, "You command blue");
+  assert.equal(await page.locator(".piece.red").count(), 1);
+
+  await clickOn(page, "[data-piece='0'] .body");
+  await page.locator(".reach").first().waitFor();
+  // Cavalry's 9 × 1.2 against infantry's 10 × 1.2.
+  assert.equal(await page.locator(".tag.odds").textContent(), "1:1.1");
+  await clickOn(page, "[data-at='2,0'] .reach");
+  await shows(page, "✓ Move to [2, 0]");
+  await clickOn(page, "[data-piece='0'] .body");
+  await clickOn(page, "[data-piece='1'] .body");
+  await shows(page, "✓ Attack Infantry 1");
+  await button(page, "Undo").click();
+  await shows(page, "✓ Move to [2, 0]");
+  await clickOn(page, "[data-piece='0'] .body");
+  await clickOn(page, "[data-piece='1'] .body");
+
+  await button(page, "End turn").click();
+  await shows(page, /^Step \d+$/);
+  await shows(page, "Turn 2 of 4");
+  await shows(page, /Scouts fires on Infantry 1: does \d+%/);
+  assert.deepEqual((await saved(page)).submissions[0].orders, [
+    { unit: 0, order: "attack", target: 1 },
+  ]);
+});
+
+for (const layout of ["even-r", "odd-q", "even-q"]) {
+  test(`the hexes that a unit reaches in one step are drawn around it, in ${layout}`, async (t) => {
+    const text = readFileSync(ford("Scouts", layout), "utf8").replace(
+      'name = "Scouts"',
+      "speed = 1.1",
+    );
+    const level = text.replace(
+      /map = .*/,
+      `map = ${JSON.stringify(Array(3).fill(".".repeat(10)))}`,
+    );
+    const page = await open(t, await play(t, "--scenario", file("step.toml", level)));
+    await clickOn(page, "[data-piece='0'] .body");
+    await page.locator(".reach").first().waitFor();
+    const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+    const [x, y] = middle(await page.locator(".selected").boundingBox());
+    const boxes = await Promise.all(
+      (await page.locator(".reach").all()).map((hex) => hex.boundingBox()),
+    );
+    const gaps = boxes.map(middle).map(([a, b]) => Math.hypot(a - x, b - y));
+    assert.equal(gaps.length, 6);
+    assert.ok(Math.max(...gaps) - Math.min(...gaps) < 1, String(gaps));
+  });
+}
+
+test("a turn is played with the keyboard alone", async (t) => {
+  const page = await open(t, await play(t, "--scenario", ford(), "--against", "idle"));
+  await shows(page, "You command blue");
+  for (const key of ["n", "ArrowRight", "ArrowUp"]) await page.keyboard.press(key);
+  await shows(page, "1 turn to get there");
+  for (const key of ["Enter", "n", "n", "d", "u", "e"]) await page.keyboard.press(key);
+  await shows(page, "Turn 2 of 4");
+  assert.deepEqual((await saved(page)).submissions[0].orders, [
+    { unit: 0, order: "move", to: [2, 0] },
+  ]);
+});
+
+test("a battle's round is played by clicking, with its modifiers itemized", async (t) => {
+  const page = await open(t, await play(t, "--scenario", "waterloo", "--against", "idle"));
+  await page.getByRole("button", { name: /^Skirmish.*Fewer casualties/ }).hover();
+  assert.match(
+    await page.locator(".panel .ledger").textContent(),
+    /Commander\+15\+16.*Position bonus\+2.*Skirmish\+/,
+  );
+  await page.getByRole("button", { name: /^Skirmish/ }).click();
+  assert.ok(await button(page, "Fight").isDisabled());
+  await page.getByRole("button", { name: /^All-out attack/ }).click();
+  await send(page);
+  await shows(page, "Round 4 of 20");
+  assert.match(
+    await page.locator(".log").textContent(),
+    /Round 3.*Wellington: Skirmish.*Blücher: All-out attack.*Roll/,
+  );
+});
+
+test("a campaign's day is played by clicking, and money is spent only once", async (t) => {
+  const page = await open(t, await play(t, "--scenario", "siege-train"), {
+    width: 400,
+    height: 800,
+  });
+  await page.getByRole("button", { name: /^Raise 8 line infantry/ }).click();
+  await page.getByRole("button", { name: /^Raise 3 light cavalry/ }).waitFor({ state: "detached" });
+  await page.getByRole("button", { name: /^Marshal Orme/ }).click();
+  await page.locator(".map").scrollIntoViewIfNeeded();
+  await clickOn(page, "[data-at='2,5'] .reach");
+  await send(page);
+  await shows(page, "Day 2 of 12");
+  await shows(page, "8 line infantry at [0, 5], ready on day 6");
+  assert.equal((await saved(page)).submissions[0].orders.length, 2);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
+for (const scenario of ["crossroads", "tech-gap", "forced-march"]) {
+  test(`${scenario} is played to its end, and then reviewed`, async (t) => {
+    const page = await open(t, await play(t, "--scenario", scenario, "--against", "scripted:rush"));
+    while (!(await followAdvice(page)).startsWith("Game over"));
+    await shows(page, /^(Victory|Defeat|A draw)$/);
+    if (scenario !== "crossroads")
+      assert.match(await page.locator(".log").textContent(), /holds the field/);
+    await saved(page);
+    assert.match(sandtable("check", "saved.json"), /a valid saved game.*\nover in turn/);
+    await button(page, "Review the game").click();
+    await button(page, "Next").waitFor();
+    await page.keyboard.press("End");
+    await shows(page, /wins: |A draw/);
+  });
+}
+
+test("a game survives a reload, a save and a bad file, with its dial and unsent orders", async (t) => {
+  const page = await open(t, await play(t, "--scenario", ford(), "--side", "red"));
+  await page.getByLabel("Difficulty").fill("30");
+  await send(page);
+  await page.keyboard.press("n");
+  await page.keyboard.press("d");
+  const before = await saved(page);
+  assert.deepEqual(
+    [before.seat.side, before.seat.against, before.seat.orders.length],
+    ["red", "level:30", 1],
+  );
+
+  await page.reload();
+  await shows(page, "✓ Defend");
+  await button(page, "New game").click();
+  await page.getByLabel("Battle").first().check();
+  await button(page, "Start").click();
+  await shows(page, "You have left a game unfinished");
+  await load(page, file("cut.json", JSON.stringify({ ...before, turn: 3 })));
+  await shows(page, "cut.json: saved.turn: its submissions lead to turn 2");
+  await load(page, file("saved.json"));
+  await shows(page, "✓ Defend");
+  assert.deepEqual(await saved(page), before);
+});
+
+test("an outside bot plays, and the game goes on when it has failed", async (t) => {
+  const script = file(
+    "bot.mjs",
+    `import { createInterface } from "node:readline";
+    for await (const line of createInterface(process.stdin)) {
+      const { id, method, params } = JSON.parse(line);
+      if (params.view?.turn === 2) process.exit(1);
+      const result = method === "hello" ? { name: "bot", protocol: 1, games: ["tactical"] } : { orders: [] };
+      console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
+    }`,
+  );
+  const page = await open(
+    t,
+    await play(t, "--scenario", ford(), "--against", `cmd:node ${script}`),
+  );
+  await send(page);
+  await shows(page, "Turn 2 of 4");
+  assert.match(await send(page), /^Try again/);
+  await page.getByLabel("Opponent").selectOption("scripted");
+  await send(page);
+  await shows(page, "Turn 3 of 4");
+});
+
+test("on a static host, the page loads a fresh model and plays it", async (t) => {
+  const page = await open(t, await staticHost(t));
+  await page.getByLabel("Scenario").selectOption("crossroads");
+  await button(page, "Start").click();
+  await shows(page, "Turn 1 of 14");
+  await load(page, freshModel());
+  await shows(page, "model.safetensors is now your opponent");
+  await followAdvice(page);
+  await shows(page, "Turn 2 of 14");
+  const { seat, submissions } = await saved(page);
+  assert.deepEqual([seat.against, submissions[1].side], [undefined, "red"]);
+  await page.reload();
+  await shows(page, "Turn 2 of 14");
+});
+
+/** The address of the page of a recorded game. */
+function replay(scenario) {
+  rmSync(file("games"), { recursive: true, force: true });
+  sandtable(
+    "match",
+    blue,
+    "scripted",
+    "--scenario",
+    scenario,
+    "--games",
+    "2",
+    "--replays",
+    "games",
+  );
+  sandtable("replay", "games/game-0000.json", "--html", "replay.html");
+  return pathToFileURL(file("replay.html")).href;
+}
+
+test("a replay opens from a file, with a timeline and either side's view", async (t) => {
+  const page = await open(t, replay(ford()));
+  const pieces = () =>
+    Promise.all([".piece.blue", ".piece.red"].map((side) => page.locator(side).count()));
+  await shows(page, "Turn 1 of 4");
+  assert.deepEqual(await pieces(), [2, 2]);
+  await page.getByLabel("View").selectOption("blue");
+  assert.deepEqual(await pieces(), [2, 1]);
+  await page.getByLabel("View").selectOption("red");
+  assert.deepEqual(await pieces(), [1, 2]);
+  await button(page, "Next").click();
+  await shows(page, "Turn 2 of 4");
+  await page.getByLabel("Timeline").fill("4");
+  await shows(page, /(Blue|Red) wins: /);
+});
+
+for (const scenario of ["waterloo", "forced-march"]) {
+  test(`a replay of ${scenario} plays to its end`, async (t) => {
+    const page = await open(t, replay(scenario));
+    await page.getByLabel("Speed").selectOption("4");
+    await button(page, "Play").click();
+    await page.locator(".banner h2").waitFor({ timeout: 120_000 });
+    assert.match(await page.locator(".log").textContent(), /holds the field/);
+  });
+}
+
+test("markup in a name shows as text in every page", async (t) => {
+  const isText = async (page) => {
+    await shows(page, ATTACK);
+    assert.equal(await page.locator("img").count(), 0);
+  };
+  const scenario = ford(`${ATTACK}</script><!--<script>`);
+  const game = await open(
+    t,
+    await play(t, "--scenario", scenario, "--against", `${ATTACK.replaceAll("=", " ")}=idle`),
+  );
+  await clickOn(game, "[data-piece='0'] .body");
+  assert.match(await game.locator(".card h3").textContent(), /<img src=x onerror=alert\(1\)>/);
+  await clickOn(game, "[data-piece='1'] .body");
+  await send(game);
+  assert.match(await game.locator(".log").textContent(), /<img src=x/);
+  await isText(game);
+
+  const named = JSON.stringify(ATTACK);
+  const force = (side, name) =>
+    `[[force]]\nname = ${name}\nside = "${side}"\nelements = [{ type = "bowmen", name = ${named} }]\n`;
+  const battle = await open(
+    t,
+    await play(t, "--scenario", file("duel.toml", force("blue", named) + force("red", '"South"'))),
+  );
+  await followAdvice(battle);
+  await isText(battle);
+
+  const film = await open(t, replay(scenario));
+  await film.keyboard.press("End");
+  await button(film, "As text").click();
+  await isText(film);
+
+  const model = file(`${ATTACK}.safetensors`, readFileSync(freshModel()));
+  sandtable("tournament", model, "idle", "--scenario", scenario, "--games", "2", "--out", "league");
+  sandtable(
+    "train",
+    "--scenario",
+    scenario,
+    "--opponent",
+    model,
+    "--decisions",
+    "1",
+    "--out",
+    "named",
+  );
+  for (const report of ["league/standings.html", "named/report.html"]) {
+    await isText(await open(t, pathToFileURL(file(report)).href));
+  }
+});
