@@ -19,8 +19,10 @@ for (let seed = 0; times.length < 200; seed++) {
     const seat = { id: status.id, side: status.awaits[0] };
     const { view } = server.call("view", seat);
     const start = performance.now();
-    const { orders, decisions } = server.call("decide", { view, seed, explain: true });
-    if ((decisions?.length ?? 0) >= UNITS) times.push(performance.now() - start);
+    const { orders } = server.call("decide", { view, seed });
+    const time = performance.now() - start;
+    const army = /** @type {import("#protocol").TacticalView} */ (view)[seat.side]?.units ?? [];
+    if (army.length >= UNITS) times.push(time);
     status = server.call("submit", { ...seat, orders });
   }
   server.call("close", { id: status.id });

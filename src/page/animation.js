@@ -70,6 +70,7 @@ export class Animation {
       } else if (battle && event.event === "round") {
         await this.#round(position, battle, event);
       } else if ("tallies" in event && event.event === "ended") {
+        if (battle) this.#tally(position, battle, event.tallies);
         this.viewer.field.announce(battleResult(event));
         if (land) await this.dwell();
         if (land && !this.isAbandoned) this.viewer.show({ ...position, battle: undefined });
@@ -80,6 +81,11 @@ export class Animation {
     }
     await finishStep();
     this.viewer.tick("");
+  }
+
+  /** A pause before the next phase. */
+  rest() {
+    return this.#wait(2 * STEP);
   }
 
   /** @param {number} milliseconds @returns {Promise<void>} */
@@ -98,7 +104,14 @@ export class Animation {
     if (round.contests.length && !this.isSkipped && !isStill()) field.clash(BEAT / this.speed);
     await this.#wait(BEAT);
     if (this.isAbandoned) return;
-    for (const { force, casualties, troop_strength, position_bonuses, fate } of round.tallies) {
+    this.#tally(position, battle, round.tallies);
+    field.announce(roundResult(round, battle));
+    await this.#wait(BEAT);
+  }
+
+  /** @param {Position} position @param {Battle} battle @param {Round["tallies"]} tallies */
+  #tally(position, battle, tallies) {
+    for (const { force, casualties, troop_strength, position_bonuses, fate } of tallies) {
       const position_bonus = Object.fromEntries(position_bonuses);
       const now = {
         casualties,
@@ -109,9 +122,7 @@ export class Animation {
       };
       Object.assign(battle.force[force] ?? {}, now);
     }
-    field.show(battle, position.elementTypes);
-    field.announce(roundResult(round, battle));
-    await this.#wait(BEAT);
+    this.viewer.field.show(battle, position.elementTypes);
   }
 
   /** @param {Land} land @param {Event[]} events @param {Position} next */

@@ -22,6 +22,8 @@ export class BattleOrders {
   /** @type {DecideResult | undefined} */
   #advice;
   #showsDesperate = false;
+  /** The draft as it was last drawn. @type {Order[] | undefined} */
+  #shown;
 
   /** @param {Viewer} viewer @param {Battle} battle @param {BattleLegal} legal @param {Draft} draft */
   constructor(viewer, battle, legal, draft) {
@@ -40,9 +42,18 @@ export class BattleOrders {
   }
 
   refresh() {
-    const { current, viewer } = this;
-    fill(viewer.field.choices, current ? this.#strategies(current) : this.#pursuits());
-    this.#itemize(current?.strategies.find(({ strategy }) => strategy === this.#pickOf(current)));
+    const { forces } = this.legal;
+    // Once a force has picked, or has had its pick undone, the first without a pick is next.
+    if (this.#shown !== this.draft.orders) {
+      this.current = forces.find((each) => !this.#pickOf(each)) ?? this.current;
+      this.#showsDesperate &&= forces.length === 1;
+    }
+    this.#shown = this.draft.orders;
+    fill(
+      this.viewer.field.choices,
+      this.current ? this.#strategies(this.current) : this.#pursuits(),
+    );
+    this.#itemize();
   }
 
   /** @param {DecideResult | undefined} advice */
@@ -122,11 +133,9 @@ export class BattleOrders {
         strategy
       ] ?? 0;
     const isAdvised = this.#pickOf(options, this.#advice?.orders ?? []) === strategy;
-    const choose = () => {
-      this.current =
-        this.legal.forces.find((each) => each !== options && !this.#pickOf(each)) ?? options;
-      this.#showsDesperate &&= this.current === options;
-      this.draft.give({ force: options.force, strategy });
+    // The second half of a double click would pick for the next force.
+    const choose = (/** @type {MouseEvent} */ { detail }) => {
+      if (detail < 2) this.draft.give({ force: options.force, strategy });
     };
     const itemize = () => this.#itemize(option);
     return html(
@@ -139,6 +148,7 @@ export class BattleOrders {
         click: choose,
         focus: itemize,
         pointerenter: itemize,
+        pointerleave: () => this.#itemize(),
       },
       html("b", {}, strategyName(strategy)),
       html("span", { class: "modifier" }, signed(total(modifiers[0] ?? []))),
@@ -175,9 +185,11 @@ export class BattleOrders {
     return html("section", {}, html("h3", {}, "The field is yours"), html("div", {}, cards));
   }
 
-  /** Shows the current force's modifiers, with those of a strategy. @param {StrategyOption | undefined} option */
-  #itemize(option) {
+  /** Shows the current force's modifiers, with those of its pick or of another strategy. @param {StrategyOption} [other] */
+  #itemize(other) {
     const { current, battle } = this;
+    const option =
+      other ?? current?.strategies.find(({ strategy }) => strategy === this.#pickOf(current));
     const ledgers = current?.contests.map(({ enemy, modifiers, enemy_modifiers }, nth) =>
       ledger([
         {

@@ -66,6 +66,8 @@ export class Board {
       this.cursor = undefined;
       this.#ring.removeAttribute("d");
       this.camera.fit(hexes.bounds());
+      const own = [...land.pieces.values()].find(({ task }) => task);
+      if (own) this.camera.closeIn(hexes.middle(own.at));
     }
     this.repaint();
     this.update();
@@ -136,6 +138,7 @@ export class Board {
   /** Moves the cursor, and the map if it has to. @param {Place} place */
   goTo(place) {
     if (!this.hexes.contains(place)) return;
+    this.camera.closeIn(this.hexes.middle(place));
     this.camera.reveal(this.hexes.middle(place));
     this.#point(place);
   }

@@ -6,6 +6,8 @@
 const SLOP = 6;
 const MOST_SCALE = 1.6;
 const MARGIN = 14;
+/** Below the first scale a counter cannot be made out, and the second is fit to play at. */
+const [TINY, READABLE] = [0.15, 0.45];
 
 export class Camera {
   scale = 1;
@@ -71,6 +73,14 @@ export class Camera {
       this.shift[axis] = pixel[axis] - ((pixel[axis] - this.shift[axis]) * scale) / this.scale;
     }
     this.scale = scale;
+    this.#settle();
+  }
+
+  /** Moves in on a point of the map, if the whole is too small to read. @param {Point} point */
+  closeIn(point) {
+    if (this.scale >= TINY || !this.size[0]) return;
+    this.scale = READABLE;
+    for (const axis of [0, 1]) this.shift[axis] = this.size[axis] / 2 - point[axis] * READABLE;
     this.#settle();
   }
 

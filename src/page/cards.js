@@ -6,11 +6,17 @@ import { facts, html } from "./dom.js";
 import { placeName, troops } from "./words.js";
 
 /** @param {Piece} piece */
-export const pieceCard = ({ name, side, symbol, lastSeen, elements, facts: rows }) =>
+export const pieceCard = ({ name, type, side, symbol, lastSeen, elements, facts: rows }) =>
   html(
     "section",
     { class: "card" },
-    html("h3", {}, icon(side, symbol), html("span", {}, name)),
+    html(
+      "h3",
+      {},
+      icon(side, symbol),
+      html("span", {}, name),
+      type && !name.toLowerCase().includes(type) && html("small", {}, type),
+    ),
     lastSeen && html("p", { class: "hint" }, `As it was last seen, in turn ${lastSeen}.`),
     facts(rows),
     elements && html("p", { class: "hint" }, elements.map(troops).join(", ")),

@@ -66,7 +66,7 @@ function mapLines(before, events, after) {
     ),
   );
   const name = (/** @type {number} */ id) =>
-    (before.land?.pieces.get(id) ?? after.land?.pieces.get(id) ?? sightings.get(id))?.name ??
+    (after.land?.pieces.get(id) ?? before.land?.pieces.get(id) ?? sightings.get(id))?.name ??
     "An army";
   const recruits = (/** @type {Side} */ side, /** @type {number} */ nth) => {
     const entry = before.camps[side]?.recruits[nth];

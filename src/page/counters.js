@@ -16,12 +16,16 @@ const SYMBOLS = new Map([
   ["army", ["M-7 10V-10", "M-7-10H11L6-4.5L11 1H-7z"]],
 ]);
 
-/** @param {string} name @param {UnitType[]} types */
+/** @param {string} name @param {UnitType[]} types @returns {string} */
 export function symbolOfUnit(name, types) {
   const type = types.find((type) => type.name === name);
   if (SYMBOLS.has(name) || !type) return name;
   if (type.domain !== "land") return type.domain;
-  return type.supplier ? "supply" : type.engineer ? "engineer" : (type.like ?? "infantry");
+  if (type.supplier || type.engineer) return type.supplier ? "supply" : "engineer";
+  return symbolOfUnit(
+    type.like ?? "infantry",
+    types.filter((other) => other !== type),
+  );
 }
 
 /** @param {Entry} entry @param {ElementType[]} types */
@@ -107,5 +111,9 @@ export const flag = ({ held_by, points }) =>
     { class: `flag ${held_by}`, transform: "translate(-36 -36)" },
     svg("path", { class: "pole", d: "M0-16V30" }),
     svg("path", { class: "cloth", d: PENNANTS[held_by] }),
-    svg("text", { x: 12, y: 4 }, points),
+    svg(
+      "text",
+      { x: 13, y: 4, textLength: points > 99 && 24, lengthAdjust: "spacingAndGlyphs" },
+      points,
+    ),
   );

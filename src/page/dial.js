@@ -96,11 +96,13 @@ export class Dial {
       type: "range",
       max: TOP,
       value: level ?? TOP,
+      class: level === undefined && "idle",
       "aria-label": "Difficulty",
     });
     slider.addEventListener("input", () => {
       this.opponent = atLevel(slider.valueAsNumber);
       select.selectedIndex = 0;
+      slider.className = "";
       fill(reading, `Level ${slider.value}`);
       this.onChange();
     });

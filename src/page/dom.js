@@ -98,9 +98,12 @@ export function dialog(title, ...children) {
  */
 export function onKeys(root, press) {
   document.addEventListener("keydown", (event) => {
-    const isTyped = event.target instanceof Element && event.target.matches("input, select");
+    const isControl = event.target instanceof Element && event.target.matches("input, select");
     if (!root.isConnected || document.querySelector("dialog")) return;
-    if (isTyped || event.defaultPrevented || event.altKey) return;
+    if (event.defaultPrevented || event.altKey) return;
+    if (isControl && /^(Arrow|Page|Home|End|Enter| )/.test(event.key)) return;
+    // A key that is held down must not send turn after turn.
+    if (event.repeat && /^(e|E|Enter| )$/.test(event.key)) return event.preventDefault();
     const key = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
     if (press(key)) event.preventDefault();
   });

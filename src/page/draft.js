@@ -6,7 +6,8 @@
 function subjectOf(order) {
   if (!("order" in order)) return "force" in order ? `force ${order.force}` : "pursuit";
   if (order.order === "raise") return `town ${order.at}`;
-  return `${isMarch(order) ? "march" : "shape"} ${order.unit}`;
+  // An army that joins another goes where that one does.
+  return `${order.order === "detach" ? "detachment" : "unit"} ${order.unit}`;
 }
 
 /** Whether it is a unit's standing order. @param {Order} order */

@@ -115,7 +115,8 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
  * @param {ElementType[]} types
  */
 function drawUp(side, forces, worth, types) {
-  const blocks = forces.flatMap(({ elements, troop_strength, casualties }) => {
+  const blocks = forces.flatMap(({ elements: entries, troop_strength, casualties }) => {
+    const elements = entries.filter(({ cargo }) => !cargo);
     const count = Math.max(1, Math.round(troop_strength / worth));
     const all = sum(elements.map((entry) => entry.count));
     return Array.from({ length: count }, (_, nth) => {
@@ -137,7 +138,10 @@ function drawUp(side, forces, worth, types) {
 /** @param {Force} force @param {Battle} battle @param {ElementType[]} types */
 function card(force, battle, types) {
   const { name, side, commander, casualties, elements, pick } = force;
+  const count = sum(elements.map((entry) => entry.count));
+  const writtenOff = sum(elements.map((entry) => entry.count * entry.lost)) / Math.max(count, 1);
   const states = [
+    writtenOff >= 1 && `${percent(writtenOff)} lost for good`,
     force.arrives > battle.round && `arrives in round ${force.arrives}`,
     force.left && "left the field",
     casualties >= 100 && "destroyed",
@@ -160,7 +164,10 @@ function card(force, battle, types) {
       html("h3", { class: `of-${side}` }, name, html("span", { class: "unseen" }, `, ${side}`)),
       states.map((state) => state && html("span", { class: "state" }, capital(state))),
     ),
-    html("div", { class: "troops", style: `--left: ${100 - casualties}%` }),
+    html("div", {
+      class: "troops",
+      style: `--left: ${(100 - casualties) * (1 - writtenOff / 100)}%`,
+    }),
     facts([
       ["Strength", short(force.troop_strength)],
       ["Casualties", percent(casualties)],
@@ -171,7 +178,7 @@ function card(force, battle, types) {
     html(
       "details",
       {},
-      html("summary", {}, `${sum(elements.map((e) => e.count))} elements`),
+      html("summary", {}, `${count} elements`),
       html("ul", { class: "elements" }, entries),
     ),
   );

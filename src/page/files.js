@@ -4,7 +4,6 @@
 import { html } from "./dom.js";
 import { SIDES } from "./words.js";
 
-const KEPT = "sandtable game";
 /** What fits in a message of the protocol, in base64. */
 const MOST_BYTES = 6e6;
 
@@ -19,11 +18,15 @@ export async function readFile(file) {
     return { model: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
   }
   const text = decode(bytes);
+  if (text.trimStart().startsWith("<"))
+    throw new Error("`sandtable import` makes a scenario of a Tiled map");
   if (!text.trimStart().startsWith("{")) return { scenario: text.replace(/\r\n?/g, "\n") };
   const json = JSON.parse(text);
   if (!Array.isArray(json.phases)) return { game: json.saved ?? json };
   /** @type {{ orders: Record<Side, Order[] | null> }[]} */
   const phases = json.phases;
+  if (!json.agents || !phases.every((phase) => phase?.orders))
+    throw new Error("not a valid replay");
   const submissions = phases.flatMap(({ orders }) =>
     SIDES.flatMap((side) => (orders[side] ? { side, orders: orders[side] } : [])),
   );
@@ -54,20 +57,27 @@ export function download(file, title) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Keeps a game for when the page is loaded again. @param {string} launch @param {SaveFile} file */
-export function keep(launch, file) {
+/**
+ * Keeps something for when the page is loaded again: for this tab, and as the latest of any tab.
+ * @param {"game" | "model"} what
+ * @param {string} launch
+ * @param {object} thing
+ */
+export function keep(what, launch, thing) {
   try {
-    localStorage.setItem(KEPT, JSON.stringify({ launch, file }));
+    const text = JSON.stringify({ launch, thing });
+    for (const store of [sessionStorage, localStorage]) store.setItem(`sandtable ${what}`, text);
   } catch {
     // A browser may refuse to store anything, and the game goes on without.
   }
 }
 
-/** @param {string} launch @returns {SaveFile | undefined} */
-export function kept(launch) {
+/** @param {"game" | "model"} what @param {string} launch */
+export function kept(what, launch) {
   try {
-    const stored = JSON.parse(localStorage.getItem(KEPT) ?? "{}");
-    return stored.launch === launch ? stored.file : undefined;
+    const stores = [sessionStorage, localStorage];
+    const found = stores.map((store) => JSON.parse(store.getItem(`sandtable ${what}`) ?? "{}"));
+    return found.find((stored) => stored.launch === launch)?.thing;
   } catch {
     return undefined;
   }

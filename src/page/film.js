@@ -4,9 +4,15 @@
 import { stepOf } from "./animation.js";
 import { SIDES, sideOf } from "./words.js";
 
-/** @param {Call} call @param {Saved} saved @returns {Promise<Frame[]>} */
-export async function framesOf(call, saved) {
-  let status = await call("load", { saved: { ...saved, turn: null, submissions: [] } });
+/**
+ * @param {Call} call
+ * @param {Saved} saved
+ * @param {number} most How many of the last submissions are wanted.
+ * @returns {Promise<Frame[]>}
+ */
+export async function framesOf(call, saved, most = Infinity) {
+  const submissions = saved.submissions.slice(0, -most);
+  let status = await call("load", { saved: { ...saved, turn: null, submissions } });
   const { id } = status;
   /** A side's events pile up until it gives orders, so those already filmed are counted. */
   const filmed = { blue: 0, red: 0 };
@@ -21,7 +27,7 @@ export async function framesOf(call, saved) {
   const frame = async () => ({ ...status, blue: await look("blue"), red: await look("red") });
   try {
     const frames = [await frame()];
-    for (const { side, orders } of saved.submissions) {
+    for (const { side, orders } of saved.submissions.slice(submissions.length)) {
       const isLast = status.awaits.length === 1;
       status = await call("submit", { id, side, orders });
       given[side] = orders;

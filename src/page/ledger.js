@@ -109,7 +109,7 @@ export const battleReport = ({ tallies }, battle) =>
       return html(
         "li",
         {},
-        `${nameOf(battle, force)} ends with ${percent(casualties)} casualties; ${left}.`,
+        `${nameOf(battle, force)} ends with ${percent(casualties)} casualties after pursuit and recovery; ${left}.`,
       );
     }),
   );

@@ -111,10 +111,10 @@ export class MapOrders {
     });
   }
 
-  /** Its order from the draft, or else the one that stands. @param {Piece} piece @returns {Order} */
+  /** Its order from the draft, a merger included, or else the one that stands. @param {Piece} piece @returns {Order} */
   marchOf({ id, task = { order: "defend" } }) {
     const drafted = this.draft.orders.find(
-      (order) => "unit" in order && order.unit === id && isMarch(order),
+      (order) => "unit" in order && order.unit === id && order.order !== "detach",
     );
     return drafted ?? { unit: id, ...task };
   }
@@ -139,12 +139,20 @@ export class MapOrders {
     this.select(undefined);
   }
 
+  /** Of two targets on one hex, a click takes that with the better odds. */
+  #clickable() {
+    const merit = (/** @type {MapOrders["targets"][0]} */ { weighed }) =>
+      weighed ? weighed.attack / weighed.defense : 0;
+    const ranked = this.targets.sort((a, b) => merit(a) - merit(b));
+    return [...new Map(ranked.map((target) => [String(target.piece.at), target])).values()];
+  }
+
   /** What choosing a hex would order, if anything. @param {Place} place @returns {Order | undefined} */
   #orderFor(place, isMove = false) {
     const unit = this.commanded?.id;
     if (this.aims.length) return this.aims.find(({ at }) => isSame(at, place))?.order;
     if (unit === undefined) return undefined;
-    const target = this.targets.find(({ piece }) => isSame(piece.at, place));
+    const target = this.#clickable().find(({ piece }) => isSame(piece.at, place));
     if (target && !isMove) return { unit, order: "attack", target: target.piece.id };
     const isTaken = this.own.some(({ at }) => isSame(at, place));
     return isMove || !isTaken ? { unit, order: "move", to: place } : undefined;
@@ -183,7 +191,7 @@ export class MapOrders {
     const isRouted = this.own.length <= MOST_ROUTES;
     const orders = [
       ...this.own.map((piece) => this.marchOf(piece)),
-      ...draft.orders.filter((order) => !isMarch(order)),
+      ...draft.orders.filter((order) => "part" in order),
     ];
     const reach = this.aims.length ? [] : (this.options.get(commanded?.id ?? -1)?.reach ?? []);
     const pointed = board.cursor && this.#orderFor(board.cursor);
@@ -202,9 +210,9 @@ export class MapOrders {
     fill(
       board.over,
       ordered.map(({ at }) => tag(board, at, "✓", "done", -34)),
-      this.targets.flatMap(({ piece: { at }, odds }) => [
+      this.#clickable().flatMap(({ piece: { at }, odds }) => [
         crosshair(board, at),
-        odds && tag(board, at, odds, "odds", -42),
+        odds && tag(board, at, odds, "odds", -28),
       ]),
       pointed && isMarch(pointed) ? this.#timetable(pointed) : (board.describe() ?? []),
     );

@@ -5,7 +5,6 @@
 import { orderName, pieceCard } from "./cards.js";
 import { icon } from "./counters.js";
 import { button, html } from "./dom.js";
-import { isMarch } from "./draft.js";
 import { money, placeName, short, troops } from "./words.js";
 
 /** @param {MapOrders} orders */
@@ -25,6 +24,11 @@ export function mapPanel(orders) {
       "ul",
       { class: "roster" },
       orders.own.map((piece) => rosterLine(orders, piece)),
+      orders.draft.orders
+        .filter((order) => "part" in order)
+        .map((order) =>
+          draftedLine(orders, order, position.land.pieces.get(order.unit)?.name ?? ""),
+        ),
     ),
     ...(camp ? treasury(orders, camp) : []),
   ];
@@ -66,12 +70,12 @@ function commands(orders, piece) {
     return button(orderName(order, land), () => orders.give(order));
   };
   const targets = orders.targets.map(({ piece: target, weighed, odds }) => {
-    const weights = weighed && `${short(weighed.attack)} against ${short(weighed.defense)}`;
+    const weights = weighed && `${short(weighed.attack)} to ${short(weighed.defense)}`;
     const line = html(
       "button",
       { type: "button", click: () => orders.give({ unit, order: "attack", target: target.id }) },
       icon(target.side, target.symbol),
-      html("span", {}, target.name, weighed?.in_range && " (in range)"),
+      html("span", {}, target.name, weighed?.in_range && html("small", {}, " in range")),
       html("small", {}, weights, " ", html("b", {}, odds)),
     );
     return html("li", {}, line);
@@ -97,18 +101,25 @@ function commands(orders, piece) {
   ];
 }
 
-/** Money, recruits, and the day's mergers and detachments. @param {MapOrders} orders @param {Camp} camp */
-function treasury({ draft, raisings, position: { land } }, camp) {
-  const drafted = draft.orders.flatMap((order) => {
-    if (isMarch(order) || !("order" in order)) return [];
-    const subject =
-      order.order === "raise"
-        ? troops(camp.recruits[order.recruit])
-        : land.pieces.get(order.unit)?.name;
-    const text = `${subject}: ${orderName(order, land)}`;
-    const withdraw = button("×", () => draft.withdraw(order), { "aria-label": `Withdraw ${text}` });
-    return html("li", { class: "drafted" }, `✓ ${text}`, withdraw);
-  });
+/** An order that the roster does not show, and the way to take it back. @param {MapOrders} orders @param {Order} order @param {string} subject */
+function draftedLine({ draft, position }, order, subject) {
+  const text = `${subject}: ${orderName(order, position.land)}`;
+  const attributes = { "aria-label": `Withdraw ${text}`, "data-key": JSON.stringify(order) };
+  return html(
+    "li",
+    { class: "drafted" },
+    `✓ ${text}`,
+    button("×", () => draft.withdraw(order), attributes),
+  );
+}
+
+/** Money and recruits. @param {MapOrders} orders @param {Camp} camp */
+function treasury(orders, camp) {
+  const { draft, raisings } = orders;
+  const raised = draft.orders.filter((order) => "recruit" in order);
+  const drafted = raised.map((order) =>
+    draftedLine(orders, order, troops(camp.recruits[order.recruit])),
+  );
   const levies = camp.levies.map(({ at, recruit, ready }) =>
     html(
       "li",
@@ -117,16 +128,18 @@ function treasury({ draft, raisings, position: { land } }, camp) {
     ),
   );
   const offers = raisings.map(({ at, recruit, cost }) => {
+    /** @type {Order} */
+    const order = { order: "raise", at, recruit };
     const line = html(
       "button",
-      { type: "button", click: () => draft.give({ order: "raise", at, recruit }) },
+      { type: "button", "data-key": JSON.stringify(order), click: () => draft.give(order) },
       html("span", {}, `Raise ${troops(camp.recruits[recruit])}`),
       html("small", {}, `at ${placeName(at)}, ${money(cost)}`),
     );
     return html("li", {}, line);
   });
   return [
-    html("h2", {}, `Treasury ${money(camp.treasury)}`),
+    html("h2", {}, `Treasury ${money(camp.treasury)}`, raised.length > 0 && ", before recruiting"),
     html("ul", { class: "roster" }, drafted, levies, offers),
   ];
 }

@@ -21,9 +21,10 @@ import { capital } from "./words.js";
 export async function play(call, launch) {
   const { catalog = {} } = await call("hello", {});
   const page = new Page(call, catalog, String(launch?.id));
-  const earlier = kept(page.launchId);
+  const [earlier, model] = [kept("game", page.launchId), kept("model", page.launchId)];
   const { against, game } = launch ?? {};
   if (against && !against.agent) page.dial.welcome(against, game ?? "");
+  if (model) await page.attempt(() => page.seatModel(model));
   if (earlier) await page.attempt(() => page.load(earlier));
   if (launch && !page.sitting) await page.attempt(() => page.start(launch));
   if (page.sitting) return;
@@ -79,7 +80,7 @@ class Page {
     }
   };
 
-  keep = () => this.sitting && keep(this.launchId, this.sitting.file);
+  keep = () => this.sitting && keep("game", this.launchId, this.sitting.file);
 
   sequels = () => [
     button("Review the game", () => this.attempt(() => this.#review())),
@@ -140,9 +141,17 @@ class Page {
         agentSeed: freshSeed(),
       });
     }
-    const { agent, game } = await this.call("load_model", { bytes: contents.model });
-    this.dial.welcome({ label: file.name, agent }, game);
+    const model = { name: file.name, bytes: contents.model };
+    const game = await this.seatModel(model);
+    keep("model", this.launchId, model);
     this.viewer.notify(html("span", {}, `${file.name} is now your opponent in the ${game} game.`));
+  }
+
+  /** Gives the game that it plays. @param {{ name: string, bytes: string }} model */
+  async seatModel({ name, bytes }) {
+    const { agent, game } = await this.call("load_model", { bytes });
+    this.dial.welcome({ label: name, agent }, game);
+    return game;
   }
 
   async #review() {

@@ -71,7 +71,6 @@ export function glimpse({ id, at, type, size }, types = []) {
     at,
     name: `${capital(type ?? `${side} army`)} ${(id >> 1) + 1}`,
     symbol: type ? symbolOfUnit(type, types) : "army",
-    flies: types.some(({ name, domain }) => name === type && domain === "air"),
     figure: size ? `~${compact(size)}` : "",
     damage: 0,
     isDugIn: false,
@@ -89,18 +88,19 @@ function units({ view, display }, types) {
     const piece = glimpse(unit, types);
     /** @type {Piece["facts"]} */
     const facts = [
-      ["Type", unit.type],
       ["Firepower", short(unit.firepower)],
       ["Speed", short(unit.speed)],
       ["Range", String(unit.range)],
       ["Damage", percent(unit.damage)],
       ["Fatigue", percent(unit.fatigue)],
       ["Dug in", percent(unit.fortification)],
-      uses_supply ? ["Supply", percent(unit.supply)] : ["Sight", String(unit.sight)],
+      ["Sight", String(unit.sight)],
+      ["Supply", uses_supply ? percent(unit.supply) : "always"],
     ];
     return {
       ...piece,
       name: display.names[unit.id] ?? piece.name,
+      type: unit.type,
       figure: compact(unit.firepower * (1 - unit.damage / 100)),
       damage: unit.damage,
       isDugIn: unit.fortification >= DUG_IN,
@@ -137,7 +137,13 @@ function armies({ view }, types) {
   const foes = enemy.armies.map((army) => {
     const fought = enemy.fought.find(({ id }) => id === army.id);
     const known = fought && { ...fought, symbol: symbolOfArmy(fought.elements, types) };
-    return { ...glimpse(army), ...known, lastSeen: army.in_sight ? undefined : army.last_seen };
+    const name = sides.battle?.force[sides.battle.armies.indexOf(army.id)]?.name;
+    return {
+      ...glimpse(army),
+      ...known,
+      ...(name && { name }),
+      lastSeen: army.in_sight ? undefined : army.last_seen,
+    };
   });
   return [...own, ...foes];
 }

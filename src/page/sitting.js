@@ -10,9 +10,15 @@ import { BattleOrders } from "./battle-orders.js";
 import { chronicle, verdict } from "./chronicle.js";
 import { button, fill, html } from "./dom.js";
 import { Draft } from "./draft.js";
+import { framesOf } from "./film.js";
 import { MapOrders } from "./map-orders.js";
 import { positionOf } from "./position.js";
 import { percent } from "./words.js";
+
+/** For so many milliseconds a new turn cannot be sent, since the click may have been meant for Skip. */
+const GRACE = 500;
+/** How many submissions back the log of a loaded game reaches. */
+const RECALLED = 12;
 
 /**
  * What a sitting needs of the page.
@@ -32,6 +38,9 @@ export class Sitting {
   /** @type {Animation | undefined} */
   #animation;
   #isClosed = false;
+  #isInGrace = false;
+  /** Takes the hint off the screen. @type {(() => void) | undefined} */
+  #dismissHint;
 
   /** @param {Host} host @param {Game} game @param {ViewResult} seen @param {Saved} saved */
   constructor(host, game, seen, saved) {
@@ -58,7 +67,17 @@ export class Sitting {
     this.viewer.field.announce("");
     this.viewer.show(positionOf([this.seen]));
     this.draft = this.#draftOf(this.game.isMyTurn ? orders : []);
+    if (this.saved.submissions.length) await this.#recall();
     await (this.game.isMyTurn || this.game.status.outcome ? this.#begin() : this.#await());
+  }
+
+  /** Tells the last phases again. */
+  async #recall() {
+    const frames = await framesOf(this.game.call, this.saved, RECALLED);
+    const seens = this.#isClosed ? [] : frames.map((frame) => frame[this.game.side]);
+    for (const [nth, seen] of seens.slice(1).entries()) {
+      this.viewer.report(chronicle(positionOf([seens[nth]]), seen.events, positionOf([seen])));
+    }
   }
 
   close() {
@@ -76,6 +95,7 @@ export class Sitting {
     else if (!this.#orders) return false;
     else if (key === "u" || key === "ctrl+z") this.draft.undo();
     else if (key === "h") attempt(() => this.#hint());
+    else if (key === "escape" && this.#dismissHint) this.#dismissHint();
     else return this.#orders.press(key);
     return true;
   }
@@ -83,6 +103,7 @@ export class Sitting {
   /** @param {Order[]} orders */
   #draftOf(orders) {
     return new Draft(orders, () => {
+      this.#isInGrace = false;
       this.#orders?.refresh();
       this.#showActions();
       this.host.keep();
@@ -98,7 +119,7 @@ export class Sitting {
   #showActions() {
     const [orders, prompt] = [this.#orders, this.#prompt];
     const idle = this.game.status.outcome ? "Game over" : "Waiting…";
-    const isReady = Boolean(prompt ?? orders?.isComplete());
+    const isReady = Boolean(prompt ?? (orders?.isComplete() && !this.#isInGrace));
     if (this.#isClosed) return;
     // The main button stays focusable, so that the keyboard keeps its place from turn to turn.
     const main = { class: "primary", key: "E", "data-key": "main", "aria-disabled": !isReady };
@@ -145,6 +166,7 @@ export class Sitting {
     const advice = await this.game.advice(this.seen);
     if (orders !== this.#orders) return;
     const dismiss = () => {
+      this.#dismissHint = undefined;
       orders?.advise(undefined);
       fill(this.viewer.banner);
     };
@@ -154,6 +176,7 @@ export class Sitting {
     };
     const prospects = `Your adviser puts your prospects at ${percent(50 + 50 * (advice.value ?? 0))}.`;
     const accept = button("Follow the advice", follow, { class: "primary" });
+    this.#dismissHint = dismiss;
     orders?.advise(advice);
     fill(this.viewer.banner, html("p", {}, prospects), accept, button("Dismiss", dismiss));
     accept.focus();
@@ -161,7 +184,7 @@ export class Sitting {
 
   async #send() {
     const orders = this.#orders;
-    if (!orders?.isComplete()) return;
+    if (!orders?.isComplete() || this.#isInGrace) return;
     this.#orders = undefined;
     this.#offer();
     try {
@@ -171,9 +194,9 @@ export class Sitting {
       this.#offer();
       throw error;
     }
+    this.#dismissHint?.();
     orders.close();
     this.viewer.notify();
-    fill(this.viewer.banner);
     this.draft = this.#draftOf([]);
     await this.#await();
   }
@@ -196,17 +219,26 @@ export class Sitting {
     const [{ events }, after] = [this.seen, positionOf([this.seen])];
     const entries = chronicle(before, events, after);
     const dwell = async () => {
+      this.viewer.report(
+        entries.splice(0, events.filter(({ event }) => event === "fought").length),
+      );
       await new Promise((resolve) => this.#offer(["Continue", () => resolve(undefined)]));
       this.#offer(["Skip", () => animation.skip()]);
     };
     const animation = new Animation(this.viewer, { dwell });
     this.#animation = animation;
     this.#offer(["Skip", () => animation.skip()]);
-    if (before.battle) this.viewer.report(entries.splice(0));
     await animation.play(before, events, after);
     if (this.#isClosed) return;
     this.viewer.report(entries);
+    this.#isInGrace = true;
     this.#offer();
     await this.#begin();
+    const { draft } = this;
+    setTimeout(() => {
+      if (draft !== this.draft || !this.#isInGrace) return;
+      this.#isInGrace = false;
+      this.#showActions();
+    }, GRACE);
   }
 }

@@ -78,8 +78,8 @@ export interface Piece {
   side: protocol.Side;
   at: protocol.Place;
   name: string;
+  type?: string;
   symbol: string;
-  flies: boolean;
   /** Its firepower or troop strength, as far as that is known. */
   figure: string;
   /** In percent. */

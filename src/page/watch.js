@@ -140,29 +140,29 @@ class Projector {
     );
   }
 
-  /** Plays the next phase, and says whether that ran to its end. */
+  /** Plays the next phase and, while it is running, those after. Asked again, it skips to the end of one. */
   async step() {
     if (this.animation) return this.animation.skip();
-    if (this.nth === this.last) return false;
-    const animation = new Animation(this.viewer, { speed: Number(this.speed.value) });
-    const nth = this.nth + 1;
-    this.animation = animation;
-    fill(this.viewer.board.under);
-    await animation.play(this.position(nth - 1), this.events(nth), this.position(nth));
-    if (animation.isAbandoned) return false;
-    this.animation = undefined;
-    this.show(nth);
-    return true;
+    while (this.nth < this.last) {
+      const animation = new Animation(this.viewer, { speed: Number(this.speed.value) });
+      const nth = this.nth + 1;
+      this.animation = animation;
+      fill(this.viewer.board.under);
+      await animation.play(this.position(nth - 1), this.events(nth), this.position(nth));
+      if (!animation.isAbandoned) this.show(nth);
+      if (this.isRunning) await animation.rest();
+      if (animation.isAbandoned) return;
+      this.animation = undefined;
+      if (!this.isRunning) break;
+    }
+    this.setRunning(false);
   }
 
-  /** Plays on, or pauses. */
-  async run() {
-    if (this.nth === this.last) this.goTo(0);
+  /** Plays on, or pauses when the phase is over. */
+  run() {
+    if (this.nth === this.last && !this.isRunning) this.goTo(0);
     this.setRunning(!this.isRunning);
-    if (this.animation) return;
-    while (this.isRunning && (await this.step()))
-      await new Promise((resolve) => setTimeout(resolve, 150));
-    this.setRunning(false);
+    if (this.isRunning && !this.animation) this.step();
   }
 
   /** @param {boolean} isRunning */

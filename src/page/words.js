@@ -58,5 +58,5 @@ const CAUSES = {
 export function causeName(cause) {
   if (typeof cause === "string") return CAUSES[cause] ?? capital(cause.replaceAll("_", " "));
   if ("strategy" in cause) return strategyName(cause.strategy);
-  return "suited" in cause ? `Helped by ${cause.suited}` : `Superior in ${cause.superiority}`;
+  return "suited" in cause ? `Helped by ${cause.suited}` : `Better ${cause.superiority}`;
 }

@@ -106,6 +106,29 @@ fn an_object_stands_on_the_hex_that_tiled_draws_it_on() {
 }
 
 #[test]
+fn odd_sizes_and_offsets_move_objects_as_they_do_in_tiled() {
+    let site =
+        |y| format!(r#"<objectgroup><object type="objective" x="14" y="{y}"/></objectgroup>"#);
+    let place = |stagger: &str, body: String| {
+        let tall = map(stagger, &body).replacen("height=\"3\"", "height=\"50\"", 1);
+        let text =
+            import(&Desk::new(), &tall.replace("h=\"16\"", "h=\"17\""), "--legend empty=open");
+        text.split_once("{ at = ").unwrap().1.split_once(" }").unwrap().0.to_owned()
+    };
+    // Rows are 8 + 17 pixels apart, and were 7 + 17.
+    let (odd, ground) = (ROWS.replace("32", "33"), csv(TILES));
+    assert_eq!(place(&odd, ground.clone() + &site(1216)), "[0, 48]");
+    assert_eq!(
+        place(&format!("{odd} tiledversion=\"1.9.2\""), ground.clone() + &site(1168)),
+        "[0, 48]"
+    );
+    assert_eq!(
+        place(&odd, ground.replace("<layer", "<layer offsety=\"50\"") + &site(66)),
+        "[0, 0]"
+    );
+}
+
+#[test]
 fn units_take_their_keys_from_layers_tiles_and_templates() {
     let desk = Desk::new();
     std::fs::create_dir(desk.path("parts")).unwrap();
@@ -122,8 +145,10 @@ fn units_take_their_keys_from_layers_tiles_and_templates() {
           <object gid="5" name="1st &quot;Été&quot;" x="-28" y="32" width="28" height="32"/>
           <object template="parts/gun.tx" x="37" y="59"/>
           <object name="a note" x="900" y="0"/>
+          <object type="air" visible="0" x="14" y="16"/>
         </objectgroup></group>
-        <objectgroup name="Sites"><object class="Objective" x="32" y="54" width="20" height="20">
+        <objectgroup name="Sites"><object class="label" x="900" y="0"/>
+        <object class="Objective" x="32" y="54" width="20" height="20">
           <properties><property name="points" value="3"/><property name="side" value="red"/></properties>
         </object></objectgroup>
         <objectgroup name="red" visible="0"><object type="air" x="14" y="16"/></objectgroup>"#,
@@ -170,8 +195,8 @@ fn an_infinite_map_is_cropped_and_keeps_its_stagger() {
 #[test]
 fn a_bad_map_is_refused_at_its_line() {
     let unit = |keys| map(ROWS, &objects("blue", &format!("<object {keys}/>")));
-    refuses(&unit(r#"type="calvary" x="14" y="16""#), "", &["map.tmx:18", "\"cavalry\""]);
-    refuses(&unit(r#"type="armor" x="70" y="16""#), "", &["map.tmx:18", "which is water"]);
+    refuses(&unit(r#"type="calvary" x="14" y="16""#), "", &["map.tmx:19", "\"cavalry\""]);
+    refuses(&unit(r#"type="armor" x="70" y="16""#), "", &["map.tmx:19", "which is water"]);
     refuses(&unit(r#"type="armor" x="-90" y="1e30""#), "", &["off the map"]);
     refuses(
         &map(ROWS, &objects("Units", r#"<object type="armor" x="14" y="16"/>"#)),

@@ -23,9 +23,8 @@ test("valgrind is there to look for leaks", { skip: !onPath("valgrind") }, () =>
   assert.equal(run(leak).status, 99);
 });
 
-test("the example plays a game with a fresh model, and with each that ships", () => {
-  const shipped = ["battle", "campaign"].map((game) => `models/pretrained/${game}.safetensors`);
-  for (const model of [freshModel(), ...shipped]) {
+test("the example plays a game with a fresh model, and with the one that ships for battles", () => {
+  for (const model of [freshModel(), "models/pretrained/battle.safetensors"]) {
     const { status, stdout, stderr } = run("clients/c/examples/play.c", model, "3");
     assert.deepEqual([status, stderr], [0, ""]);
     assert.match(stdout, /^over in turn \d+: \{"winner":/);

@@ -108,6 +108,24 @@ test("a turn is played with the keyboard alone", async (t) => {
   ]);
 });
 
+test("a key that is held down, or a second press after Skip, sends no second turn", async (t) => {
+  const page = await open(t, await play(t, "--scenario", ford(), "--against", "scripted:rush"));
+  await shows(page, "You command blue");
+  for (const key of ["n", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await page.clock.install();
+  await page.getByLabel("Difficulty").focus();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press("e");
+  await button(page, "Skip").waitFor();
+  await page.keyboard.press("e");
+  await button(page, "End turn").waitFor();
+  await page.keyboard.down("e");
+  await page.clock.resume();
+  await page.locator("footer .primary[aria-disabled=false]").waitFor();
+  await page.keyboard.down("e");
+  assert.equal((await saved(page)).submissions.length, 2);
+});
+
 test("a battle's round is played by clicking, with its modifiers itemized", async (t) => {
   const page = await open(t, await play(t, "--scenario", "waterloo", "--against", "idle"));
   await page.getByRole("button", { name: /^Skirmish.*Fewer casualties/ }).hover();
@@ -141,6 +159,39 @@ test("a campaign's day is played by clicking, and money is spent only once", asy
   await shows(page, "8 line infantry at [0, 5], ready on day 6");
   assert.equal((await saved(page)).submissions[0].orders.length, 2);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
+test("an army boards a fleet and lands again", async (t) => {
+  const page = await open(t, await play(t, "--scenario", "narrow-sea", "--against", "idle"));
+  const armies = page.locator(".piece.blue");
+  await page.getByRole("button", { name: /^Duke Aldric/ }).click();
+  await button(page, "Join Admiral Maud").click();
+  await send(page);
+  assert.equal(await armies.count(), 2);
+  await page.getByRole("button", { name: /^Duke Aldric/ }).click();
+  await button(page, "Land…").click();
+  await clickOn(page, ".aim");
+  await shows(page, "✓ Duke Aldric: Land at");
+  await send(page);
+  assert.equal(await armies.count(), 3);
+});
+
+test("the victor of a battle chooses whether to pursue", async (t) => {
+  const choices = [
+    "--choose",
+    "North=attack",
+    "South=fighting-retreat",
+    "--roll",
+    "North=18",
+    "South=3",
+  ];
+  sandtable("resolve", "even-duel", ...choices, "--save", "over.toml");
+  const page = await open(t, await play(t, "--scenario", "even-duel"));
+  await shows(page, "Round 1 of 20");
+  await load(page, file("over.toml"));
+  await page.getByRole("button", { name: /^Pursue/ }).click();
+  await send(page);
+  await shows(page, "Victory");
 });
 
 for (const scenario of ["crossroads", "tech-gap", "forced-march"]) {
@@ -220,6 +271,11 @@ test("on a static host, the page loads a fresh model and plays it", async (t) =>
   assert.deepEqual([seat.against, submissions[1].side], [undefined, "red"]);
   await page.reload();
   await shows(page, "Turn 2 of 14");
+  await page
+    .locator(".log")
+    .getByText(/^Turn 1/)
+    .waitFor();
+  assert.equal(await page.getByLabel("Opponent").inputValue(), "model.safetensors");
 });
 
 /** The address of the page of a recorded game. */
@@ -227,7 +283,7 @@ function replay(scenario) {
   rmSync(file("games"), { recursive: true, force: true });
   sandtable(
     "match",
-    blue,
+    "neural",
     "scripted",
     "--scenario",
     scenario,
@@ -260,6 +316,7 @@ for (const scenario of ["waterloo", "forced-march"]) {
   test(`a replay of ${scenario} plays to its end`, async (t) => {
     const page = await open(t, replay(scenario));
     await page.getByLabel("Speed").selectOption("4");
+    await button(page, "Next").click();
     await button(page, "Play").click();
     await page.locator(".banner h2").waitFor({ timeout: 120_000 });
     assert.match(await page.locator(".log").textContent(), /holds the field/);

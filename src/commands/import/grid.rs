@@ -26,10 +26,16 @@ impl Grid {
         }
         let axis = usize::from(map.text_of("staggeraxis") != "x");
         let [width, height] = ["tilewidth", "tileheight"].map(|key| map.require::<u32>(key));
-        // Tiled rounds a hex down to an even size, and its slopes down to whole pixels.
-        let tile = [width?, height?].map(|length| f64::from((length & !1).max(2)));
-        let side = f64::from(map.number::<u32>("hexsidelength")?.unwrap_or(0));
-        let pitch = (((tile[axis] - side) / 2.0).trunc() + side).max(1.0);
+        let (mut lengths, side) =
+            ([width?, height?], map.number("hexsidelength")?.unwrap_or(0_u32));
+        // Tiled rounds a hex's slopes down to whole pixels. Until 1.10.1 it first made its size even.
+        let version = map.text_of("tiledversion").split('.').map_while(|part| part.parse().ok());
+        if (vec![0]..vec![1, 10, 1]).contains(&Vec::<u32>::from_iter(version)) {
+            lengths[axis] &= !1;
+        }
+        let slope = ((f64::from(lengths[axis]) - f64::from(side)) / 2.0).trunc();
+        let (pitch, mut tile) = ((slope + f64::from(side)).max(1.0), [0.0; 2]);
+        (tile[axis], tile[1 - axis]) = (pitch + slope, f64::from((lengths[1 - axis] & !1).max(2)));
         Ok(Grid { axis, shifted: i64::from(map.text_of("staggerindex") != "even"), tile, pitch })
     }
 

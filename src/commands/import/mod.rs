@@ -126,6 +126,13 @@ impl<'a> Layer<'a> {
         self.nest[0]
     }
 
+    /// How far it is drawn from the map's corner, in pixels.
+    fn offset(&self) -> Result<[f64; 2]> {
+        self.nest.iter().try_fold([0.0; 2], |[x, y], element| {
+            element.pair(["offsetx", "offsety"]).map(|[right, down]| [x + right, y + down])
+        })
+    }
+
     /// The value of the innermost property called `key`.
     fn property(&self, key: &str) -> Option<String> {
         let mut properties = self.nest.iter().flat_map(|element| element.properties());

@@ -40,22 +40,22 @@ pub(super) fn read<'a>(
     draft: &mut Draft<'a>,
     notes: &mut Vec<String>,
 ) -> Result<()> {
-    let offset = |key| -> Result<f64> {
-        layer.nest.iter().map(|element| Ok(element.number(key)?.unwrap_or(0.0))).sum()
-    };
-    let (offset, mut ignored) = ([offset("offsetx")?, offset("offsety")?], 0);
+    let (offset, mut ignored) = (layer.offset()?, 0);
     for element in layer.element().all("object") {
         let object = Object::read(element, tilesets)?;
         let side = object.get("side").map(String::from).or_else(|| layer.property("side"));
         let side = side.or_else(|| side_named(layer));
         let kind = object.get("type").or(object.get("unit")).unwrap_or(&object.class);
         let is_objective = [kind, &object.class].iter().any(|word| name::same(word, "objective"));
-        if kind.is_empty() {
+        let is_unit =
+            side.is_some() || name::same(&object.class, "unit") || draft.is_unit_type(kind);
+        if kind.is_empty() || !(is_objective || is_unit) || element.text_of("visible") == "0" {
             ignored += 1;
             continue;
         }
-        let cell = grid.cell_at([0, 1].map(|axis| object.middle[axis] + offset[axis]));
-        let at = ground.place(cell).ok_or_else(|| element.error("this object is off the map"))?;
+        let point = [0, 1].map(|axis| object.middle[axis] + offset[axis] - ground.offset[axis]);
+        let at = ground.place(grid.cell_at(point));
+        let at = at.ok_or_else(|| element.error("this object is off the map"))?;
         let known = if is_objective { &OBJECTIVE_KEYS[..] } else { &UNIT_KEYS };
         let keys = known.iter().filter_map(|&key| Some((key, object.get(key)?.to_owned())));
         let mut entry = Entry { origin: element, at, keys: keys.collect() };
@@ -70,17 +70,15 @@ pub(super) fn read<'a>(
                 side.map_err(|unknown| element.error(unknown.cause).with_help(unknown.help))?;
             entry.keys.insert(0, ("type", kind.into()));
             draft.units[side].push(entry);
-        } else if name::same(&object.class, "unit") || draft.is_unit_type(kind) {
+        } else {
             let help = "give it the property side = blue or red, or put it in a layer of that name";
             return Err(element.error("this unit has no side").with_help(help).into());
-        } else {
-            ignored += 1;
         }
     }
     if ignored > 0 {
         let name = layer.element().text_of("name");
         notes.push(format!(
-            "{ignored} objects in \"{name}\" are no unit or objective, and left out"
+            "the layer \"{name}\" has objects that are hidden, or no unit or objective: {ignored} left out"
         ));
     }
     Ok(())
@@ -126,7 +124,8 @@ impl Object {
             Some(middle) => middle,
             None => {
                 let [across, along] = tile.map_or([0.5; 2], to_middle);
-                [across * number("width")?, along * number("height")?]
+                let [right, down] = tile.map_or([0.0; 2], |tile| tile.tileset.offset);
+                [across * number("width")? + right, along * number("height")? + down]
             }
         };
         let (sine, cosine) = number("rotation")?.to_radians().sin_cos();

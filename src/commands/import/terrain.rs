@@ -17,6 +17,8 @@ const LISTED: usize = 24;
 pub(super) struct Ground<'a> {
     /// The cell that is `[0, 0]` in the scenario.
     pub(super) origin: Cell,
+    /// That of the lowest tile layer, in pixels.
+    pub(super) offset: [f64; 2],
     pub(super) rows: Vec<Vec<&'a Terrain>>,
 }
 
@@ -85,7 +87,9 @@ pub(super) fn read<'a>(
     if let ignored @ [_, ..] = &blanks(true)[..] {
         notes.push(format!("these tiles have no terrain, and are ignored: {}", list(ignored)));
     }
-    lay_out(map, &piles, legend, notes)
+    let lowest = layers.iter().find(|layer| layer.element().is("layer"));
+    let offset = lowest.map_or(Ok([0.0; 2]), Layer::offset)?;
+    Ok(Ground { offset, ..lay_out(map, &piles, legend, notes)? })
 }
 
 fn lay_out<'a>(
@@ -120,7 +124,7 @@ fn lay_out<'a>(
     }
     let filler = legend.empty().map_or_else(|| legend.rules.terrain_named("impassable"), Ok)?;
     let rows = (top..bottom).map(|y| row(y).map(|found| found.unwrap_or(filler)).collect());
-    Ok(Ground { origin: [left, top], rows: rows.collect() })
+    Ok(Ground { origin: [left, top], offset: [0.0; 2], rows: rows.collect() })
 }
 
 fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {

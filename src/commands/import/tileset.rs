@@ -15,6 +15,8 @@ pub(super) struct Tileset {
     pub(super) name: String,
     /// Which corner or side of a tile object its position is.
     pub(super) alignment: String,
+    /// How far its tiles are drawn from their positions, in pixels.
+    pub(super) offset: [f64; 2],
     /// The class and the properties of the tiles that have any, by ID.
     described: BTreeMap<u32, (String, Properties)>,
 }
@@ -55,7 +57,9 @@ impl Tileset {
     fn read(tileset: Element) -> Result<Tileset> {
         let describe =
             |tile: Element| Ok((tile.require("id")?, (tile.class().into(), tile.properties())));
+        let shift = tileset.all("tileoffset").next();
         Ok(Tileset {
+            offset: shift.map_or(Ok([0.0; 2]), |shift| shift.pair(["x", "y"]))?,
             name: tileset.text_of("name").into(),
             alignment: tileset.text_of("objectalignment").into(),
             described: tileset.all("tile").map(describe).collect::<Result<_>>()?,

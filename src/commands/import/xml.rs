@@ -102,6 +102,12 @@ impl<'a> Element<'a> {
         text.map(|text| text.parse().map_err(|_| invalid(text))).transpose()
     }
 
+    /// Two numbers, each 0 if it is missing.
+    pub(super) fn pair(self, names: [&str; 2]) -> Result<[f64; 2]> {
+        let [first, second] = names.map(|name| self.number(name));
+        Ok([first?, second?].map(Option::unwrap_or_default))
+    }
+
     pub(super) fn require<T: FromStr>(self, name: &str) -> Result<T> {
         self.number(name)?.ok_or_else(|| self.error(format!("\"{name}\" is missing")).into())
     }
