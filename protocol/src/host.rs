@@ -132,7 +132,7 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
     }
 
     fn shapes(&self, generator: &mut SchemaGenerator) -> Vec<(Shape, Schema)> {
-        // They would be a tenth of the code that a browser has to download.
+        // A browser would have to download their code, and never asks for them.
         if cfg!(target_family = "wasm") { Vec::new() } else { G::shapes(generator) }
     }
 

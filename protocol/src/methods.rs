@@ -27,8 +27,6 @@ const MODEL: &str = "model:";
 pub(crate) struct Method {
     pub(crate) name: &'static str,
     pub(crate) call: fn(&Server, Option<&RawValue>) -> Result<Json>,
-    /// The schemas of its parameters and of its result.
-    pub(crate) shapes: fn(&mut SchemaGenerator) -> [Schema; 2],
 }
 
 macro_rules! methods {
@@ -36,8 +34,13 @@ macro_rules! methods {
         pub(crate) const METHODS: &[Method] = &[$(Method {
             name: stringify!($name),
             call: |server, params| Ok(to_json(&$name(server, <$params>::read(params)?)?)),
-            shapes: |shapes| [shapes.subschema_for::<$params>(), shapes.subschema_for::<$result>()],
         }),*];
+
+        /// The schemas of each method's parameters and result. They stand apart from the methods, so
+        /// that a host which never asks for them is built without.
+        pub(crate) fn shapes(generator: &mut SchemaGenerator) -> Vec<[Schema; 2]> {
+            vec![$([generator.subschema_for::<$params>(), generator.subschema_for::<$result>()]),*]
+        }
     };
 }
 

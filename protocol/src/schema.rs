@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::PROTOCOL;
 use crate::error::Error;
 use crate::host::AnyHost;
-use crate::methods::METHODS;
+use crate::methods::{self, METHODS};
 
 /// Declares a type for each kind of value whose shape is up to the game, and so up to the server.
 macro_rules! any_game {
@@ -42,8 +42,7 @@ any_game! {
 pub(crate) fn of(hosts: &[Box<dyn AnyHost>]) -> Value {
     let mut generator = SchemaGenerator::default();
     let (mut calls, mut results) = (Vec::new(), Vec::new());
-    for method in METHODS {
-        let [params, result] = (method.shapes)(&mut generator);
+    for (method, [params, result]) in METHODS.iter().zip(methods::shapes(&mut generator)) {
         calls.push(
             json!({ "properties": { "method": { "const": method.name }, "params": params } }),
         );

@@ -9,8 +9,13 @@ use serde_json::{Map, Value, json};
 
 /// What stands before and after the lines of `index.html` that name other files.
 const PARTS: &str = "<!-- parts -->";
-const STYLES: [&str; 3] =
-    [include_str!("frame.css"), include_str!("board.css"), include_str!("field.css")];
+const STYLES: [&str; 5] = [
+    include_str!("frame.css"),
+    include_str!("panel.css"),
+    include_str!("dialogs.css"),
+    include_str!("board.css"),
+    include_str!("field.css"),
+];
 
 macro_rules! modules {
     ($($name:literal)*) => { &[$(($name, include_str!($name))),*] };
