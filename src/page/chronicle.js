@@ -4,7 +4,7 @@
 import { html } from "./dom.js";
 import { battleReport, battleResult, nameOf, roundReport, roundResult } from "./ledger.js";
 import { glimpse } from "./position.js";
-import { capital, money, percent, placeName, sideOf, strategyName, troops } from "./words.js";
+import { capital, money, percent, placeName, sideOf, strategyName, sum, troops } from "./words.js";
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
@@ -85,11 +85,11 @@ function mapLines(before, events, after) {
         return `${who} is sighted at ${where}.`;
       case "fired": {
         const all = duels.get(`${event.unit} ${event.target}`) ?? [];
-        const sum = (/** @type {"damage" | "returned"} */ key) =>
-          percent(100 * all.reduce((sum, shot) => sum + shot[key], 0));
+        const overall = (/** @type {"damage" | "returned"} */ key) =>
+          percent(100 * sum(all.map((shot) => shot[key])));
         return (
           all[0] === event &&
-          `${who} fires on ${name(event.target)}: does ${sum("damage")}, takes ${sum("returned")}.`
+          `${who} fires on ${name(event.target)}: does ${overall("damage")}, takes ${overall("returned")}.`
         );
       }
       case "destroyed":

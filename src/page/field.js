@@ -3,7 +3,7 @@
 /** @import { Battle, ElementType, Force, Side } from "./types.js" */
 import { badge, icon, symbolOfElement } from "./counters.js";
 import { facts, fill, html, svg } from "./dom.js";
-import { SIDES, capital, percent, short, strategyName, troops } from "./words.js";
+import { SIDES, capital, percent, short, strategyName, sum, troops } from "./words.js";
 
 /** The counters that the larger side is drawn with. */
 const MOST_BLOCKS = 27;
@@ -103,9 +103,6 @@ export class Field {
     }
   }
 }
-
-/** @param {number[]} numbers */
-const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 /**
  * A counter for each `worth` of troop strength. Those that casualties have taken are faded.

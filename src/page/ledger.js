@@ -2,12 +2,12 @@
 
 /** @import { Aftermath, Battle, Modifier, Round, Side } from "./types.js" */
 import { html } from "./dom.js";
-import { SIDES, capital, causeName, percent, short, signed, strategyName } from "./words.js";
+import { SIDES, capital, causeName, percent, short, signed, strategyName, sum } from "./words.js";
 
 /** @typedef {{ name: string, side: Side, modifiers: Modifier[], roll?: number }} Party */
 
 /** @param {Modifier[]} modifiers */
-export const total = (modifiers) => modifiers.reduce((sum, { value }) => sum + value, 0);
+export const total = (modifiers) => sum(modifiers.map(({ value }) => value));
 
 /** Two skills side by side, with a row for each cause. @param {Party[]} parties */
 export function ledger(parties) {

@@ -5,7 +5,7 @@
 import { Board } from "./board.js";
 import { button, fill, html } from "./dom.js";
 import { Field } from "./field.js";
-import { SIDES, capital } from "./words.js";
+import { SIDES, capital, sum } from "./words.js";
 
 export class Viewer {
   board = new Board();
@@ -104,13 +104,12 @@ export class Viewer {
 /** @param {Position} position @param {Side} side */
 function points({ land, needs }, side) {
   if (!land?.objectives.length) return undefined;
-  const sum = (/** @type {{ points: number }[]} */ all) =>
-    all.reduce((sum, { points }) => sum + points, 0);
-  const held = sum(land.objectives.filter(({ held_by }) => held_by === side));
+  const worth = (/** @type {{ points: number }[]} */ all) => sum(all.map(({ points }) => points));
+  const held = worth(land.objectives.filter(({ held_by }) => held_by === side));
   const goal = needs[side] ? `, wins at ${needs[side]}%` : "";
   return html(
     "span",
     { class: `of-${side}` },
-    `${capital(side)} ${held} of ${sum(land.objectives)}${goal}`,
+    `${capital(side)} ${held} of ${worth(land.objectives)}${goal}`,
   );
 }

@@ -11,6 +11,9 @@ export const enemyOf = (side) => (side === "blue" ? "red" : "blue");
 /** @param {number} id Of a unit or an army. @returns {Side} */
 export const sideOf = (id) => SIDES[id % 2];
 
+/** @param {number[]} numbers */
+export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -44,12 +44,12 @@ impl<'a> Draft<'a> {
             objectives: Vec::new(),
             units: BySide::new(|_| Vec::new()),
         };
-        let turns = turns.map(|turns| turns.to_string()).or(draft.property("turns"));
+        let turns = turns.map(|turns| turns.to_string()).or(map.property("turns"));
         let layout = grid.layout(ground.origin);
         draft.line("format = 1\ngame = \"tactical\"".into());
-        draft.line(pair("name", &draft.property("name").unwrap_or(file.into())));
+        draft.line(pair("name", &map.property("name").unwrap_or(file.into())));
         draft.line(pair("turns", turns.as_deref().unwrap_or(DEFAULT_TURNS)));
-        draft.line(pair("fog", draft.property("fog").as_deref().unwrap_or("true")));
+        draft.line(pair("fog", map.property("fog").as_deref().unwrap_or("true")));
         draft.line(pair("layout", layout));
         let row = |(nth, row): (usize, &Vec<&Terrain>)| {
             let is_shifted = layout == ["even-r", "odd-r"][nth % 2];
@@ -87,7 +87,7 @@ impl<'a> Draft<'a> {
         self.list("\nobjectives", objectives);
         for side in Side::BOTH {
             self.line(format!("\n[{side}]"));
-            let needs = self.property(&format!("{side}_needs_percent"));
+            let needs = self.map.property(&format!("{side}_needs_percent"));
             needs.iter().for_each(|needs| self.line(pair("needs_percent", needs)));
             let units = std::mem::take(&mut self.units[side]);
             self.list("units", units);
@@ -114,11 +114,6 @@ impl<'a> Draft<'a> {
         let at = at.ok_or_else(|| self.map.error(format!("the map has no {side} unit")))?;
         let keys = vec![("type", "infantry".into()), ("name", "stand-in".into())];
         Ok(Entry { origin: self.map, at, keys })
-    }
-
-    fn property(&self, key: &str) -> Option<String> {
-        let mut properties = self.map.properties().into_iter();
-        properties.find(|(name, _)| name::same(name, key)).map(|(_, value)| value)
     }
 
     fn line(&mut self, text: String) {

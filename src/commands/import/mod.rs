@@ -11,9 +11,9 @@ mod xml;
 
 use std::path::{Path, PathBuf};
 
+use sandtable_rules::Scenario as _;
 use sandtable_rules::file::Source;
 use sandtable_rules::tactical::{Rules, Scenario};
-use sandtable_rules::{Scenario as _, name};
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
@@ -135,7 +135,6 @@ impl<'a> Layer<'a> {
 
     /// The value of the innermost property called `key`.
     fn property(&self, key: &str) -> Option<String> {
-        let mut properties = self.nest.iter().flat_map(|element| element.properties());
-        properties.find(|(name, _)| name::same(name, key)).map(|(_, value)| value)
+        self.nest.iter().find_map(|element| element.property(key))
     }
 }

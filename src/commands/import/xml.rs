@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
 use sandtable_rules::file::{FileError, Source};
+use sandtable_rules::name;
 
 use crate::failure::Result;
 use crate::files;
@@ -125,6 +126,12 @@ impl<'a> Element<'a> {
             (property.text_of("name").to_owned(), value.trim().to_owned())
         };
         self.all("properties").flat_map(|list| list.all("property")).map(read).collect()
+    }
+
+    /// The value of its first property called `key`.
+    pub(super) fn property(self, key: &str) -> Option<String> {
+        let mut properties = self.properties().into_iter();
+        properties.find(|(name, _)| name::same(name, key)).map(|(_, value)| value)
     }
 
     /// The file that one of its attributes names, which lies relative to its own.
