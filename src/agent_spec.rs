@@ -22,6 +22,12 @@ pub(crate) struct BotArgs {
     log: Option<PathBuf>,
 }
 
+impl BotArgs {
+    pub(crate) fn with_timeout(timeout: Option<f64>) -> BotArgs {
+        BotArgs { timeout, log: None }
+    }
+}
+
 fn seconds(text: &str) -> std::result::Result<f64, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds < 1e9);
     seconds.ok_or("expected a number above 0")

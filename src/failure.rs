@@ -11,12 +11,20 @@ use sandtable_rules::name::Unknown;
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
+/// Why a command failed.
 #[derive(Debug)]
-pub(crate) enum Failure {
+pub enum Failure {
     /// Bad usage or bad input.
-    Input { cause: String, help: Option<String> },
+    Input {
+        /// What is wrong.
+        cause: String,
+        /// What to do.
+        help: Option<String>,
+    },
     /// Bad input at a known place in a file.
     File(FileError),
+    /// The host stopped it. If it saved its work, this is the command that goes on with that.
+    Interrupted(Option<String>),
     /// Anything else.
     Other(String),
     /// Whoever was reading the output has gone, which is no error.
@@ -24,8 +32,13 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
-    pub(crate) fn input(cause: impl Display) -> Failure {
+    /// Bad input, with no advice.
+    pub fn input(cause: impl Display) -> Failure {
         Failure::Input { cause: cause.to_string(), help: None }
+    }
+
+    pub(crate) fn other(cause: impl Display) -> Failure {
+        Failure::Other(cause.to_string())
     }
 
     pub(crate) fn in_file(path: &Path, cause: impl Display) -> Failure {
@@ -44,6 +57,11 @@ impl Failure {
     pub(crate) fn report(self) -> ExitCode {
         let (cause, place, help, status) = match &self {
             Failure::ClosedPipe => return ExitCode::SUCCESS,
+            Failure::Interrupted(resume) => {
+                let saved = |command| format!("; the work is saved, and goes on with: {command}");
+                let saved = resume.as_ref().map(saved).unwrap_or_default();
+                return Failure::Other(format!("interrupted{saved}")).report();
+            }
             Failure::Other(cause) => (cause, None, None, 1),
             Failure::Input { cause, help } => (cause, None, help.as_ref(), 2),
             Failure::File(error) => (&error.cause, Some(error), error.help.as_ref(), 2),

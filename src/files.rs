@@ -87,7 +87,8 @@ pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
-pub(crate) fn model(path: &Path) -> Result<Model> {
+/// Reads a model's file.
+pub fn model(path: &Path) -> Result<Model> {
     let bytes = bytes(path)?;
     Model::from_bytes(&bytes).map_err(|error| match game_of_checkpoint(&bytes) {
         Some(_) => Failure::in_file(path, "this is a checkpoint; its model is model.safetensors"),

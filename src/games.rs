@@ -9,16 +9,23 @@ use sandtable_rules::{Game, Interactive, Scenario, name};
 use crate::failure::Result;
 
 /// A command that can run for any game.
-pub(crate) trait ForGame {
-    fn run<G: Wargame + Interactive>(self) -> Result<()>;
+pub trait ForGame {
+    /// What it gives.
+    type Output;
+
+    /// Runs it for `G`.
+    fn run<G: Wargame + Interactive>(self) -> Result<Self::Output>;
 }
 
 /// A game that is built in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum GameName {
+pub enum GameName {
+    /// [`Tactical`].
     #[default]
     Tactical,
+    /// [`Battle`].
     Battle,
+    /// [`Campaign`].
     Campaign,
 }
 
@@ -29,7 +36,8 @@ impl GameName {
         (Campaign::NAME, GameName::Campaign),
     ];
 
-    pub(crate) fn parse(text: &str) -> std::result::Result<GameName, name::Unknown> {
+    /// The game of that name.
+    pub fn parse(text: &str) -> std::result::Result<GameName, name::Unknown> {
         name::find("game", text, GameName::ALL)
     }
 
@@ -42,7 +50,8 @@ impl GameName {
         }
     }
 
-    pub(crate) fn run(self, command: impl ForGame) -> Result<()> {
+    /// Runs `command` for this game.
+    pub fn run<C: ForGame>(self, command: C) -> Result<C::Output> {
         match self {
             GameName::Tactical => command.run::<Tactical>(),
             GameName::Battle => command.run::<Battle>(),

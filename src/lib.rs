@@ -7,10 +7,13 @@
 mod agent_spec;
 mod battle_file;
 mod commands;
+#[doc(hidden)]
+pub mod embed;
 mod failure;
 mod faults;
 mod files;
 mod games;
+mod host;
 mod output;
 mod page;
 mod run_folder;

@@ -19,9 +19,15 @@ pub(crate) struct Output {
     json: bool,
 }
 
-impl Output {
-    /// Prints `fields` with the versions if JSON was asked for, and otherwise `text`.
-    pub(crate) fn give(self, fields: impl Serialize, text: &str) -> Result<()> {
+/// A command's result, in both its forms.
+pub(crate) struct Answer {
+    pub(crate) json: String,
+    text: String,
+}
+
+impl Answer {
+    /// The JSON holds `fields` and the versions.
+    pub(crate) fn new(fields: impl Serialize, text: &str) -> Answer {
         #[derive(Serialize)]
         struct Stamped<T> {
             version: &'static str,
@@ -31,9 +37,19 @@ impl Output {
         }
         let stamped =
             Stamped { version: env!("CARGO_PKG_VERSION"), rules_version: RULES_VERSION, fields };
-        let json =
-            self.json.then(|| serde_json::to_string(&stamped).expect("a result is a JSON object"));
-        writeln!(io::stdout(), "{}", json.as_deref().unwrap_or(text.trim_end())).map_err(|error| {
+        let json = serde_json::to_string(&stamped).expect("a result is a JSON object");
+        Answer { json, text: text.trim_end().into() }
+    }
+}
+
+impl Output {
+    /// Prints `fields` with the versions if JSON was asked for, and otherwise `text`.
+    pub(crate) fn give(self, fields: impl Serialize, text: &str) -> Result<()> {
+        self.print(Answer::new(fields, text))
+    }
+
+    pub(crate) fn print(self, Answer { json, text }: Answer) -> Result<()> {
+        writeln!(io::stdout(), "{}", if self.json { json } else { text }).map_err(|error| {
             match error.kind() {
                 io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
                 _ => Failure::Other(format!("cannot write the result: {error}")),

@@ -72,6 +72,14 @@ impl<G: Playable> Neural<G> {
         &self.network
     }
 
+    /// The probability of each slot of a decision, and the payoff that it expects.
+    pub fn judge(&self, mut observation: Observation) -> (Chances, f32) {
+        self.keep_known(&mut observation);
+        let scratch = &mut Scratch::default();
+        let verdict = self.network.judge(rows(&observation), scratch);
+        (by_slot(observation.mask, verdict.probabilities), verdict.value.clamp(-1.0, 1.0))
+    }
+
     /// Takes the present decision of `menu`, and gives the payoff that it expects.
     pub(crate) fn weigh(
         &self,

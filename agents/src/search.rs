@@ -68,8 +68,7 @@ impl<G: Wargame> Agent<G> for Search {
         is_time_up: &dyn Fn() -> bool,
     ) -> Result<Plan<G>, AgentError> {
         let usual = G::SCRIPTED.decide(view.clone(), seed)?;
-        let Some(side) = side_of::<G>(&view, &usual.orders) else { return Ok(usual) };
-        let (worlds, simulations_left) = (Vec::new(), self.simulations);
+        let (side, worlds, simulations_left) = (G::side_of(&view), Vec::new(), self.simulations);
         let mut study =
             Study::<G> { view: &view, side, seed, worlds, simulations_left, is_time_up };
         let mut decisions_left = usual.decisions.len() as u32;
@@ -172,15 +171,6 @@ impl<G: Wargame> Study<'_, G> {
         }
         Some(game.appraisal() * self.side.sign())
     }
-}
-
-/// Whose `view` it is. One that was typed by hand may not come back exactly from an imagined
-/// state, and then it is the side that can give its `orders`.
-fn side_of<G: Wargame>(view: &G::View, orders: &[G::Order]) -> Option<Side> {
-    let world = G::imagine(view, 0);
-    let can_give = |&side: &Side| world.clone().submit(side, orders, &mut drop).is_ok();
-    let exact = Side::BOTH.into_iter().find(|&side| world.view(side) == *view);
-    exact.or_else(|| Side::BOTH.into_iter().find(can_give))
 }
 
 /// Has `scripted` order for `side`, if it is awaited.

@@ -87,6 +87,7 @@ fn submit<G: Playable>(
 /// Takes `side`'s decisions at random, beside a state whose hidden parts are made up.
 fn decide<G: Playable>(game: &G, side: Side, dice: &mut Dice) -> Result<Vec<G::Order>, String> {
     let view = game.view(side);
+    ensure!(G::side_of(&view) == side, "{side}'s view is taken for the enemy's");
     check_json::<G>(&view)?;
     let other_view = G::imagine(&view, dice.below(1 << 30) as u64).view(side);
     ensure!(other_view == view, "{side}'s view changes with what is hidden from it");
@@ -137,6 +138,8 @@ fn check_rows(seen: &Observation, mask: Mask, schema: &Schema) -> Result<(), Str
     ensure!(mask.slots().all(|slot| slot < named), "an open slot has no name");
     ensure!(seen.global.len() == schema.global.len(), "the global row has the wrong length");
     ensure!(seen.units.len().is_multiple_of(schema.unit.len()), "a unit row has the wrong length");
+    let most = schema.most_units;
+    ensure!(seen.units.len() <= most * schema.unit.len(), "there are more than {most} unit rows");
     ensure!(seen.slots.len() == mask.len() * schema.slot.len(), "open slots and rows differ");
     let tables =
         [(&seen.global, schema.global), (&seen.units, schema.unit), (&seen.slots, schema.slot)];

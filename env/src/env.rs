@@ -14,6 +14,9 @@ pub trait Env {
     /// Starts the game that `seed` stands for.
     fn reset(&mut self, seed: u64);
 
+    /// The seed of the present game.
+    fn seed(&self) -> u64;
+
     /// Whose decision it is.
     fn seat(&self) -> Side;
 
@@ -65,6 +68,7 @@ impl StepError {
 #[derive(Clone)]
 pub struct GameEnv<G: Playable> {
     scenarios: Arc<Scenarios<G>>,
+    seed: u64,
     game: G,
     seat: Side,
     /// None once the game is over.
@@ -82,10 +86,18 @@ impl<G: Playable> GameEnv<G> {
         &self.game
     }
 
+    /// Gives all of the present seat's orders for this phase, as an agent does, in place of its
+    /// menu. Returns the outcome if that ended the game.
+    pub fn submit(&mut self, orders: &[G::Order]) -> Result<Option<Outcome>, IllegalOrder> {
+        self.game.submit(self.seat, orders, &mut drop)?;
+        self.call_next_seat();
+        Ok(self.game.outcome())
+    }
+
     fn start(scenarios: Arc<Scenarios<G>>, seed: u64) -> Self {
         let (scenario, dice) = scenarios.draw(Purpose::Training, 0, seed);
         let game = G::start(&scenario, dice);
-        let mut env = GameEnv { scenarios, game, seat: Side::Blue, menu: None };
+        let mut env = GameEnv { scenarios, seed, game, seat: Side::Blue, menu: None };
         env.call_next_seat();
         env
     }
@@ -100,6 +112,10 @@ impl<G: Playable> GameEnv<G> {
 impl<G: Playable> Env for GameEnv<G> {
     fn reset(&mut self, seed: u64) {
         *self = Self::start(Arc::clone(&self.scenarios), seed);
+    }
+
+    fn seed(&self) -> u64 {
+        self.seed
     }
 
     fn seat(&self) -> Side {

@@ -41,7 +41,7 @@ pub struct Oversight<G> {
 ///
 /// A menu is made from a view alone, so it cannot show what the side does not know. It promises
 /// that an awaited side has at least one decision, and that any open slots make legal orders.
-pub trait Menu<G: Game>: Clone + Send {
+pub trait Menu<G: Game>: Clone + Send + Sync {
     /// Opens the first decision.
     fn open(view: G::View) -> Self;
 

@@ -37,6 +37,8 @@ pub struct Schema {
     pub global: &'static [&'static str],
     /// The columns of [`Observation::units`].
     pub unit: &'static [&'static str],
+    /// The most rows that it has.
+    pub most_units: usize,
     /// The columns of [`Observation::slots`].
     pub slot: &'static [&'static str],
     /// The kinds of decision.

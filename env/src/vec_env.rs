@@ -8,30 +8,22 @@ use crate::{Env, Observation, StepError};
 #[derive(Clone)]
 pub struct VecEnv<E> {
     envs: Vec<E>,
-    /// The seed of each one's present game.
-    seeds: Vec<u64>,
     observations: Vec<Observation>,
     outcomes: Vec<Option<Outcome>>,
 }
 
 impl<E: Env> VecEnv<E> {
-    /// Takes `envs` and resets them with `seed`.
-    pub fn new(envs: Vec<E>, seed: u64) -> Self {
-        let mut all = VecEnv {
-            seeds: vec![0; envs.len()],
-            observations: vec![Observation::default(); envs.len()],
-            outcomes: vec![None; envs.len()],
-            envs,
-        };
-        all.reset(seed);
-        all
+    /// Takes `envs` as they stand. Each must have a game that is not over.
+    pub fn new(envs: Vec<E>) -> Self {
+        let mut observations = vec![Observation::default(); envs.len()];
+        envs.iter().zip(&mut observations).for_each(|(env, observation)| env.observe(observation));
+        VecEnv { observations, outcomes: vec![None; envs.len()], envs }
     }
 
     /// Starts a different game in each environment. `seed` decides these and all that follow.
     pub fn reset(&mut self, seed: u64) {
         for (i, env) in self.envs.iter_mut().enumerate() {
-            self.seeds[i] = derive_seed(seed, &[i as u64]);
-            env.reset(self.seeds[i]);
+            env.reset(derive_seed(seed, &[i as u64]));
             env.observe(&mut self.observations[i]);
         }
     }
@@ -58,8 +50,7 @@ impl<E: Env> VecEnv<E> {
         for (i, env) in self.envs.iter_mut().enumerate() {
             self.outcomes[i] = env.step(slots[i])?;
             if self.outcomes[i].is_some() {
-                self.seeds[i] = derive_seed(self.seeds[i], &[]);
-                env.reset(self.seeds[i]);
+                env.reset(derive_seed(env.seed(), &[]));
             }
             env.observe(&mut self.observations[i]);
         }

@@ -122,7 +122,7 @@ impl Scenario for Flaw {
 impl Game for Pennies {
     const NAME: &'static str = "pennies";
     type Scenario = Flaw;
-    type View = (Flaw, Option<u64>);
+    type View = (Flaw, Side, Option<u64>);
     type Order = usize;
     type Event = ();
 
@@ -130,7 +130,11 @@ impl Game for Pennies {
         Pennies { flaw, secret, calls: BySide::default() }
     }
 
-    fn imagine((flaw, _): &Self::View, seed: u64) -> Pennies {
+    fn side_of(view: &Self::View) -> Side {
+        view.1
+    }
+
+    fn imagine((flaw, ..): &Self::View, seed: u64) -> Pennies {
         Pennies::start(flaw, seed)
     }
 
@@ -148,7 +152,7 @@ impl Game for Pennies {
             Flaw::ShowsASecret => Some(self.secret),
             _ => None,
         };
-        (self.flaw, leak)
+        (self.flaw, side, leak)
     }
 
     fn submit(
@@ -180,6 +184,7 @@ impl Playable for Pennies {
     const SCHEMA: Schema = Schema {
         global: &[],
         unit: &["unused"],
+        most_units: 0,
         slot: &["side"],
         kinds: &[DecisionKind { name: "call", slots: &["heads", "tails", "edge"] }],
     };
@@ -190,7 +195,7 @@ impl Playable for Pennies {
 struct Call(Flaw, Vec<usize>);
 
 impl Menu<Pennies> for Call {
-    fn open((flaw, _): (Flaw, Option<u64>)) -> Call {
+    fn open((flaw, ..): (Flaw, Side, Option<u64>)) -> Call {
         Call(flaw, Vec::new())
     }
 

@@ -66,7 +66,8 @@ fn a_finished_game_takes_no_more_steps() {
 
 #[test]
 fn the_end_of_a_game_is_reported_once_across_the_restart() {
-    let mut all = VecEnv::new(vec![env(0); 3], 9);
+    let mut all = VecEnv::new(vec![env(0); 3]);
+    all.reset(9);
     let mut dice = Dice::new(0);
     let mut twins = all.envs().to_vec();
     let mut endings = 0;
@@ -88,7 +89,8 @@ fn the_end_of_a_game_is_reported_once_across_the_restart() {
 
 #[test]
 fn one_bad_slot_steps_no_game() {
-    let mut all = VecEnv::new(vec![env(0); 2], 9);
+    let mut all = VecEnv::new(vec![env(0); 2]);
+    all.reset(9);
     let before = all.observations().to_vec();
     assert_ne!(before[0], before[1]);
     assert!(matches!(all.step(&[1, masked_slot(before[1].mask)]), Err(StepError::Masked { .. })));

@@ -47,6 +47,9 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// A state that gives `view` back, with whatever the view hides made up from `seed`.
     fn imagine(view: &Self::View, seed: u64) -> Self;
 
+    /// Whose `view` it is. It is asked only of a side that is awaited.
+    fn side_of(view: &Self::View) -> Side;
+
     /// The turn being played, from 1. A turn may span several phases.
     fn turn(&self) -> u32;
 

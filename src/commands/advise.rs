@@ -109,6 +109,8 @@ impl Advise {
 }
 
 impl ForGame for (Advise, String, Output) {
+    type Output = ();
+
     fn run<G: Wargame>(self) -> Result<()> {
         let (args, file, output) = self;
         let scenario: G::Scenario = files::scenario(&scenario_spec::source::<G::Scenario>(&file)?)?;

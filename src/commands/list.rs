@@ -99,6 +99,8 @@ fn element_fields(kind: &ElementType) -> Value {
 }
 
 impl ForGame for &mut Listing {
+    type Output = ();
+
     fn run<G: Wargame>(self) -> Result<()> {
         let mut scenarios = Vec::new();
         for &(name, text) in G::Scenario::BUILT_IN {

@@ -20,7 +20,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU16;
 
 use crate::failure::{Failure, Result};
-use crate::output::Output;
+use crate::host::Host;
+use crate::output::{Answer, Output};
 
 /// The largest whole number that every JSON reader holds exactly.
 const MAX_JSON_INTEGER: u64 = (1 << 53) - 1;
@@ -74,16 +75,12 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self) -> Result<()> {
-        let threads = self.threads.map_or(0, |threads| threads.get().into());
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .use_current_thread()
-            .build_global();
-        pool.map_err(|error| Failure::Other(format!("cannot start {threads} threads: {error}")))?;
+        self.pool().use_current_thread().build_global().map_err(cannot_start)?;
+        let host = &Host::of_process();
         match self.command {
-            Command::Train(train) => train.run(self.output),
-            Command::Match(play_match) => play_match.run(self.output),
-            Command::Tournament(tournament) => tournament.run(self.output),
+            Command::Train(train) => self.output.print(train.run(host)?),
+            Command::Match(play_match) => self.output.print(play_match.run(host)?),
+            Command::Tournament(tournament) => self.output.print(tournament.run(host)?),
             Command::Play(play) => play.run(self.output),
             Command::Import(import) => import.run(self.output),
             Command::Replay(replay) => replay.run(self.output),
@@ -98,6 +95,25 @@ impl Cli {
             Command::Bench(bench) => bench.run(self.output),
         }
     }
+
+    /// Runs one of the long commands for another program, on threads of its own.
+    pub(crate) fn call(self, host: &Host) -> Result<Answer> {
+        self.pool().build().map_err(cannot_start)?.install(|| match self.command {
+            Command::Train(train) => train.run(host),
+            Command::Match(play_match) => play_match.run(host),
+            Command::Tournament(tournament) => tournament.run(host),
+            _ => Err(Failure::input("only train, match and tournament can be called")),
+        })
+    }
+
+    fn pool(&self) -> rayon::ThreadPoolBuilder {
+        let threads = self.threads.map_or(0, |threads| threads.get().into());
+        rayon::ThreadPoolBuilder::new().num_threads(threads)
+    }
+}
+
+fn cannot_start(error: rayon::ThreadPoolBuildError) -> Failure {
+    Failure::Other(format!("cannot start the threads: {error}"))
 }
 
 fn seed_parser() -> clap::builder::RangedU64ValueParser {

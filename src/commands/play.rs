@@ -44,6 +44,8 @@ impl Play {
 }
 
 impl ForGame for (Play, Output) {
+    type Output = ();
+
     fn run<G: Wargame>(self) -> Result<()> {
         let (play, output) = self;
         let seed = play.seed.unwrap_or_else(fresh_seed);

@@ -13,7 +13,8 @@ use crate::failure::{Failure, Result};
 use crate::faults::{self, Progress};
 use crate::files;
 use crate::games::ForGame;
-use crate::output::{self, Output};
+use crate::host::Host;
+use crate::output::{self, Answer};
 use crate::scenario_spec::ScenarioArgs;
 
 pub(super) const DEFAULT_GAMES: u64 = 200;
@@ -49,7 +50,7 @@ pub(crate) struct PlayMatch {
 }
 
 impl PlayMatch {
-    pub(super) fn run(self, output: Output) -> Result<()> {
+    pub(super) fn run(self, host: &Host) -> Result<Answer> {
         check_games(self.games(), self.scenarios.spellings.len())?;
         if let Some((number, games)) =
             self.only_game.zip(self.games).filter(|(k, games)| k >= games)
@@ -57,7 +58,7 @@ impl PlayMatch {
             let cause = format!("a match of {games} games has no game {number}");
             return Err(Failure::advising(cause, "games are numbered from 0"));
         }
-        self.scenarios.game()?.run((self, output))
+        self.scenarios.game()?.run((self, host))
     }
 
     fn games(&self) -> u64 {
@@ -81,21 +82,23 @@ pub(super) fn check_games(games: u64, scenarios: usize) -> Result<()> {
     Ok(())
 }
 
-impl ForGame for (PlayMatch, Output) {
-    fn run<G: Wargame>(self) -> Result<()> {
-        let (args, output) = self;
+impl ForGame for (PlayMatch, &Host) {
+    type Output = Answer;
+
+    fn run<G: Wargame>(self) -> Result<Answer> {
+        let (args, host) = self;
         let (a, b) = (AgentSpec::new(&args.a), AgentSpec::new(&args.b));
-        let (first, second) = (a.load_with::<G>(&args.bots, 0)?, b.load_with(&args.bots, 1)?);
+        let (first, second) = (host.agent::<G>(&a, &args.bots, 0)?, host.agent(&b, &args.bots, 1)?);
         let (scenarios, replays) = (args.scenarios.load()?, args.replays.as_deref());
         let mut contest =
             Match::new([(a.label, &*first), (b.label, &*second)], &scenarios, args.seed);
         if let Some(number) = args.only_game {
-            return play_only(&contest, number, replays, output);
+            return play_only(&contest, number, replays, host);
         } else if let Some(test) = args.sprt {
             contest = contest.until(test);
         }
-        let report = play(&contest, args.games(), replays)?;
-        output.give(&report, &summary(&report))
+        let report = play(&contest, args.games(), replays, host)?;
+        Ok(Answer::new(&report, &summary(&report)))
     }
 }
 
@@ -104,11 +107,13 @@ pub(super) fn play<G: Wargame>(
     contest: &Match<G>,
     games: u64,
     replays: Option<&Path>,
+    host: &Host,
 ) -> Result<Report> {
     replays.map(|folder| make_room(folder, 0..games)).transpose()?;
     let progress = Progress::new(games);
     let report = contest.play_with(games / 2, |number| {
-        play_one(contest, number, replays).inspect(|game| progress.count(game, contest.names()))
+        play_one(contest, number, replays, host)
+            .inspect(|game| progress.count(game, contest.names()))
     })?;
     // Which games were under way when a sequential test ended depends on the threads.
     if let Some(folder) = replays {
@@ -126,8 +131,8 @@ fn play_only<G: Wargame>(
     contest: &Match<G>,
     number: u64,
     replays: Option<&Path>,
-    output: Output,
-) -> Result<()> {
+    host: &Host,
+) -> Result<Answer> {
     #[derive(Serialize)]
     struct Fields<'a> {
         only_game: u64,
@@ -135,7 +140,7 @@ fn play_only<G: Wargame>(
         report: &'a Report,
     }
     replays.map(|folder| make_room(folder, number..number + 1)).transpose()?;
-    let report = &Report::of(&[play_one(contest, number, replays)?], contest.names());
+    let report = &Report::of(&[play_one(contest, number, replays, host)?], contest.names());
     let result = if report.wins > 0 {
         "won"
     } else if report.draws > 0 {
@@ -151,19 +156,24 @@ fn play_only<G: Wargame>(
         ("digest", report.digest.clone()),
     ];
     let (rows, faults) = (output::columns(&rows), faults::summary(&report.faults));
-    output.give(
+    Ok(Answer::new(
         Fields { only_game: number, report },
         &format!("{a} against {b}, game {number}\n{rows}{faults}"),
-    )
+    ))
 }
 
 fn play_one<G: Wargame>(
     contest: &Match<G>,
     number: u64,
     replays: Option<&Path>,
+    host: &Host,
 ) -> Result<PlayedGame> {
-    let Some(folder) = replays else { return Ok(contest.game(number)) };
+    let Some(folder) = replays else {
+        let played = contest.game(number);
+        return host.go_on().map(|()| played);
+    };
     let (played, replay) = contest.recorded_game(number);
+    host.go_on()?;
     files::write(&replay_file(folder, number), replay.to_json().as_bytes()).map(|()| played)
 }
 
@@ -174,7 +184,12 @@ fn replay_file(folder: &Path, number: u64) -> PathBuf {
 /// Makes the folder for the replays with these `numbers`, unless one of them is there already.
 fn make_room(folder: &Path, numbers: Range<u64>) -> Result<()> {
     files::create_folder(folder)?;
-    match numbers.map(|number| replay_file(folder, number)).find(|path| path.exists()) {
+    let number = |entry: fs::DirEntry| {
+        entry.file_name().to_str()?.strip_prefix("game-")?.strip_suffix(".json")?.parse().ok()
+    };
+    let earlier = fs::read_dir(folder).into_iter().flatten().flatten().filter_map(number);
+    let taken = earlier.filter(|number| numbers.contains(number)).min();
+    match taken.map(|number| replay_file(folder, number)) {
         Some(taken) => Err(Failure::advising(
             format!("{} is an earlier replay", taken.display()),
             "choose another folder for --replays, or empty this one",

@@ -69,6 +69,8 @@ fn draw<G: Interactive>(replay: &Replay<G>, out: &Path) -> Result<()> {
 }
 
 impl ForGame for Showing<'_> {
+    type Output = ();
+
     fn run<G: Wargame + Interactive>(self) -> Result<()> {
         let invalid = |error| Failure::in_file(self.path, error);
         let replay = Replay::<G>::from_json(self.json).map_err(invalid)?;

@@ -1,7 +1,10 @@
 //! What works out gradients.
 
+#[cfg(feature = "burn")]
 use burn::tensor::Device;
-use sandtable_models::{Loss, Network, Rows, autodiff};
+#[cfg(feature = "burn")]
+use sandtable_models::autodiff;
+use sandtable_models::{Loss, Network, Rows};
 
 /// What works out gradients. They agree but for the last digits, so a run may change between them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,6 +14,7 @@ pub enum Backend {
     #[default]
     Native,
     /// burn, on the processor.
+    #[cfg(feature = "burn")]
     Burn,
     /// burn, on the graphics card that wgpu prefers.
     #[cfg(feature = "gpu")]
@@ -21,6 +25,7 @@ impl Backend {
     /// Those that this build has, by name.
     pub const NAMES: &[(&str, Backend)] = &[
         ("native", Backend::Native),
+        #[cfg(feature = "burn")]
         ("burn", Backend::Burn),
         #[cfg(feature = "gpu")]
         ("gpu", Backend::Gpu),
@@ -29,6 +34,7 @@ impl Backend {
     pub(crate) fn gradient(self, network: &Network, batch: &[Rows], loss: &mut Loss) -> Vec<f32> {
         match self {
             Backend::Native => network.gradient(batch, loss),
+            #[cfg(feature = "burn")]
             Backend::Burn => autodiff::gradient(network, batch, loss, Device::flex()),
             #[cfg(feature = "gpu")]
             Backend::Gpu => {

@@ -7,11 +7,10 @@ use sandtable_env::{Mask, Observation};
 use sandtable_models::{Names, Network, Scratch, Shape, Widths};
 use sandtable_rules::{Dice, Side};
 
-use crate::descent::{Descent, Learner};
-use crate::experience::{Experience, Sample};
+use crate::Settings;
+use crate::descent::Learner;
+use crate::experience::Sample;
 use crate::opponents::Rival;
-use crate::rollout::Shard;
-use crate::{Settings, TrainingError};
 
 /// What a critic expects for one side.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,12 +27,17 @@ pub(crate) fn names<G: Wargame>() -> Option<Names> {
     Some(Names { global, unit, slot, menus: BTreeMap::new() })
 }
 
-/// An untrained critic, if the game and the settings call for one.
-pub(crate) fn new<G: Wargame>(settings: &Settings, dice: &mut Dice) -> Option<Learner> {
+/// The size of the critic, if the game and the settings call for one.
+pub(crate) fn shape<G: Wargame>(settings: &Settings) -> Option<Shape> {
     let (inputs, width) =
         (names::<G>().filter(|_| settings.alternatives > 0)?.inputs(), settings.critic_width);
     let widths = Widths { unit: width, slot: width.div_ceil(32) * 16, context: width };
-    Some(Learner::new(Network::new(Shape { inputs, widths }, || dice.fraction())))
+    Some(Shape { inputs, widths })
+}
+
+/// An untrained one.
+pub(crate) fn new<G: Wargame>(settings: &Settings, dice: &mut Dice) -> Option<Learner> {
+    Some(Learner::new(Network::new(shape::<G>(settings)?, || dice.fraction())))
 }
 
 /// Looks at a game and, unless that is over, leaves what it saw in `observation`.
@@ -52,17 +56,9 @@ pub(crate) fn forecast<G: Wargame>(
     Forecast { payoff: odds.tanh(), gain }
 }
 
-/// Fits the critic to the shards' states: the payoff by logistic regression, so that small leads
-/// add up as odds do, and the gain by least squares.
-pub(crate) fn learn(
-    critic: &mut Learner,
-    shards: &mut [Shard],
-    descent: Descent,
-) -> Result<(), TrainingError> {
-    let loss =
-        |_: &Experience, state: &Sample, logits: &mut [f32], values: &mut [f32; 2], _: &mut ()| {
-            logits.fill(0.0);
-            *values = [values[0].tanh() - state.payoff, 2.0 * (values[1] - state.target)];
-        };
-    descent.run(critic, shards.iter_mut().map(|shard| &mut shard.states).collect(), &loss).map(drop)
+/// The [loss](sandtable_models::Loss) that fits the payoff by logistic regression, so that small
+/// leads add up as odds do, and the gain by least squares.
+pub(crate) fn loss(state: &Sample, logits: &mut [f32], values: &mut [f32; 2]) {
+    logits.fill(0.0);
+    *values = [values[0].tanh() - state.payoff, 2.0 * (values[1] - state.target)];
 }

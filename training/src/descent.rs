@@ -1,11 +1,12 @@
-//! Gradient descent over the shards' samples, whatever the loss.
+//! Gradient descent over the shards' samples, whatever the loss and wherever the shards are.
 
-use rayon::prelude::*;
-use sandtable_models::{Network, Rows};
+use sandtable_models::Network;
+use serde::{Deserialize, Serialize};
 
+use crate::TrainingError;
 use crate::adam::Adam;
-use crate::experience::{Experience, Sample};
-use crate::{Backend, TrainingError};
+use crate::crew::Crew;
+use crate::ppo::{Diagnostics, Objective};
 
 /// A network that learns.
 #[derive(Clone)]
@@ -20,14 +21,34 @@ impl Learner {
     }
 }
 
-/// A sample's [loss](sandtable_models::Loss), which may add to sums of its own.
-pub(crate) type Loss<'a, S> =
-    dyn Fn(&Experience, &Sample, &mut [f32], &mut [f32; 2], &mut S) + Sync + 'a;
+/// What a network learns.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Goal {
+    /// To choose, from the shards' decisions.
+    Policy(Objective),
+    /// To forecast, from their states.
+    Critic,
+}
+
+/// One step of a descent, which takes a slice of every shard's samples.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub(crate) goal: Goal,
+    pub(crate) epoch: usize,
+    pub(crate) minibatch: usize,
+}
+
+/// What one shard gives for a step: sums over its slice.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Slope {
+    /// Empty if the slice is.
+    pub(crate) gradient: Vec<f32>,
+    pub(crate) sums: Diagnostics,
+}
 
 /// The passes over one batch.
 #[derive(Clone, Copy)]
 pub(crate) struct Descent {
-    pub(crate) backend: Backend,
     pub(crate) epochs: usize,
     pub(crate) minibatches: usize,
     pub(crate) learning_rate: f32,
@@ -35,27 +56,20 @@ pub(crate) struct Descent {
 }
 
 impl Descent {
-    /// Each step takes a slice of every one of `parts`, and adds their gradients in order. Returns
+    /// Each step adds the shards' gradients in order. They hold `count` samples in all. Returns
     /// the sums of each slice.
-    pub(crate) fn run<S: Default + Send>(
+    pub(crate) fn run(
         self,
         learner: &mut Learner,
-        mut parts: Vec<&mut Experience>,
-        loss: &Loss<S>,
-    ) -> Result<Vec<S>, TrainingError> {
-        let count: usize = parts.iter().map(|part| part.samples.len()).sum();
+        (goal, count): (Goal, usize),
+        crew: &mut dyn Crew,
+    ) -> Result<Vec<Diagnostics>, TrainingError> {
         let mut all_sums = Vec::new();
-        for _ in 0..self.epochs {
-            parts.iter_mut().for_each(|part| part.shuffle());
+        for epoch in 0..self.epochs {
             for minibatch in 0..self.minibatches {
-                let slices = parts.par_iter().with_max_len(1).filter_map(|part| {
-                    let bound = |nth| part.samples.len() * nth / self.minibatches;
-                    let samples = &part.samples[bound(minibatch)..bound(minibatch + 1)];
-                    (!samples.is_empty())
-                        .then(|| self.gradient(&learner.network, part, samples, loss))
-                });
+                let slopes = crew.slopes(Step { goal, epoch, minibatch }, &learner.network)?;
                 let mut total = vec![0.0; learner.network.weights().len()];
-                for (gradient, sums) in slices.collect::<Vec<_>>() {
+                for Slope { gradient, sums } in slopes {
                     total.iter_mut().zip(gradient).for_each(|(total, part)| *total += part);
                     all_sums.push(sums);
                 }
@@ -64,21 +78,6 @@ impl Descent {
             }
         }
         Ok(all_sums)
-    }
-
-    fn gradient<S: Default>(
-        self,
-        network: &Network,
-        part: &Experience,
-        samples: &[Sample],
-        loss: &Loss<S>,
-    ) -> (Vec<f32>, S) {
-        let batch: Vec<Rows> = samples.iter().map(|sample| part.rows(sample)).collect();
-        let mut sums = S::default();
-        let gradient = self.backend.gradient(network, &batch, &mut |nth, logits, values| {
-            loss(part, &samples[nth], logits, values, &mut sums);
-        });
-        (gradient, sums)
     }
 
     /// Turns a summed gradient into a mean, no longer than is allowed.

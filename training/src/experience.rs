@@ -14,6 +14,7 @@ pub(crate) struct Experience {
     features: Vec<f32>,
     /// What shuffles the samples.
     dice: Dice,
+    shuffles: usize,
 }
 
 /// One decision, or one state for the critic.
@@ -65,11 +66,15 @@ impl Sample {
 
 impl Experience {
     pub(crate) fn new(seed: u64) -> Experience {
-        Experience { samples: Vec::new(), features: Vec::new(), dice: Dice::new(seed) }
+        Experience { samples: Vec::new(), features: Vec::new(), dice: Dice::new(seed), shuffles: 0 }
     }
 
-    pub(crate) fn shuffle(&mut self) {
-        self.dice.shuffle(&mut self.samples);
+    /// Puts the samples in the order of an `epoch`, from 0, which must not be one that is past.
+    pub(crate) fn shuffle_for(&mut self, epoch: usize) {
+        while self.shuffles <= epoch {
+            self.dice.shuffle(&mut self.samples);
+            self.shuffles += 1;
+        }
     }
 
     /// Keeps a sample, and returns its number.

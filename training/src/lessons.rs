@@ -59,6 +59,12 @@ impl<G: Wargame> Lessons<G> {
             });
             next.0.insert(number, lesson);
         }
+        next
+    }
+
+    /// The same, once the master has learnt those that are new, so that no shard waits for it.
+    pub(crate) fn studied(&self, update: u64, recipe: &Recipe<G>) -> Self {
+        let next = self.of_update(update, recipe);
         let added = next.0.iter().filter(|(number, _)| !self.0.contains_key(number));
         Vec::from_iter(added.filter_map(|(_, lesson)| lesson.as_ref()))
             .into_par_iter()
@@ -81,8 +87,7 @@ impl<G: Wargame> Lesson<G> {
         Some(Lesson { text: scenario.write(), scenario, master: (master.new)() })
     }
 
-    /// Has the master learn the scenario now, and not while shards wait for it. If it fails, it
-    /// fails again in the lesson, which reports that.
+    /// If the master fails, it fails again in the lesson, which reports that.
     fn study(&self) {
         let game = G::start(&self.scenario, 0);
         if let Some(side) = Side::BOTH.into_iter().find(|&side| game.awaits(side)) {

@@ -1,8 +1,8 @@
 //! Imitation, then PPO self-play, for any [`Wargame`](sandtable_agents::Wargame).
 //!
 //! An update is cut into a fixed number of shards, each with a seed of its own, and their results
-//! are joined in order. So the number of threads changes nothing, and a run that resumes from a
-//! checkpoint ends with the same bytes as one that never stopped.
+//! are joined in order. So neither the number of threads nor a [`Cluster`] changes anything, and a
+//! run that resumes from a checkpoint ends with the same bytes as one that never stopped.
 //!
 //! ```
 //! use sandtable_rules::tactical::Tactical;
@@ -18,6 +18,8 @@
 mod adam;
 mod backend;
 mod checkpoint;
+mod cluster;
+mod crew;
 mod critic;
 mod descent;
 mod experience;
@@ -29,11 +31,13 @@ mod report;
 mod returns;
 mod rollout;
 mod settings;
+mod shard;
 mod trainer;
 mod weighing;
 
 pub use backend::Backend;
 pub use checkpoint::game_of_checkpoint;
+pub use cluster::{Cluster, Worker};
 pub use metrics::{Metrics, Score, Stage};
 pub use report::report;
 pub use settings::Settings;

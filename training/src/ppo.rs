@@ -4,10 +4,12 @@
 //! `b` is `[a = b] − p(b)`, and every term follows from that.
 
 use sandtable_env::Mask;
+use serde::{Deserialize, Serialize};
 
-use crate::descent::{Descent, Learner};
-use crate::experience::{Experience, Sample};
-use crate::rollout::Shard;
+use crate::crew::Crew;
+use crate::descent::{Descent, Goal, Learner};
+use crate::experience::Sample;
+use crate::shard::{Credit, Summary};
 use crate::{Settings, TrainingError};
 
 /// The weight of learning the payoff, which only the exported value needs, beside the baseline.
@@ -16,9 +18,15 @@ const PAYOFF_WEIGHT: f32 = 0.25;
 const REGRET_WEIGHT: f32 = 20.0;
 
 /// One update of the policy.
-pub(crate) struct Update<'a> {
-    pub(crate) settings: &'a Settings,
+#[derive(Clone, Copy)]
+pub(crate) struct Update {
     pub(crate) descent: Descent,
+    pub(crate) terms: Terms,
+}
+
+/// The weights of the loss that follow a schedule.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Terms {
     /// The weight of the clipped surrogate and the entropy bonus: 0 in imitation, and then 1.
     pub(crate) reinforcement: f32,
     /// The weight of the entropy bonus beside the surrogate.
@@ -27,8 +35,16 @@ pub(crate) struct Update<'a> {
     pub(crate) pull: f32,
 }
 
-/// Means over the samples of an update to which each applies.
-#[derive(Clone, Copy, Default)]
+/// All that a sample's loss depends on, beside the settings.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Objective {
+    terms: Terms,
+    /// Over the whole batch.
+    advantages: Spread,
+}
+
+/// Sums over samples, or means over those of an update to which each applies.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Diagnostics {
     pub(crate) policy_loss: f32,
     pub(crate) value_loss: f32,
@@ -46,45 +62,44 @@ struct Policy<'a> {
     slopes: &'a mut [f32],
 }
 
-impl Update<'_> {
+impl Update {
+    /// Learns from the `batch` that the `crew` has played.
     pub(crate) fn run(
-        &self,
+        self,
         policy: &mut Learner,
-        shards: &mut [Shard],
+        batch: &Summary,
+        crew: &mut dyn Crew,
     ) -> Result<Diagnostics, TrainingError> {
-        let samples = || shards.iter().flat_map(|shard| &shard.decisions.samples);
-        let is_taught = |sample: &&Sample| sample.is_lesson || self.pull > 0.0;
-        let counts =
-            [samples().count(), played(shards).count(), samples().filter(is_taught).count()];
-        let advantages = Spread::of(played(shards).map(|sample| sample.tries[0].advantage));
-        let loss = |decisions: &Experience,
-                    sample: &Sample,
-                    logits: &mut [f32],
-                    values: &mut [f32; 2],
-                    sums: &mut Diagnostics| {
-            let mut policy = Policy::of(logits);
-            if !sample.is_lesson {
-                self.reinforce(&mut policy, sample, advantages, sums);
-            }
-            let weight =
-                if sample.is_lesson { self.settings.lesson_weight as f32 } else { self.pull };
-            sums.agreement += policy.imitate(decisions.taught(sample), weight);
-            sums.value_loss += self.regress(values, sample);
-        };
-        let parts = Vec::from_iter(shards.iter_mut().map(|shard| &mut shard.decisions));
-        let sums = self.descent.run(policy, parts, &loss)?;
-        Ok(Diagnostics::mean(&sums, counts.map(|count| count * self.descent.epochs)))
+        let (all, played) = (batch.decisions, batch.played.len());
+        let taught = if self.terms.pull > 0.0 { all } else { all - played };
+        let advantages = Spread::of(batch.played.iter().map(|credit| credit.advantage));
+        let goal = Goal::Policy(Objective { terms: self.terms, advantages });
+        let sums = self.descent.run(policy, (goal, all), crew)?;
+        Ok(Diagnostics::mean(&sums, [all, played, taught].map(|count| count * self.descent.epochs)))
+    }
+}
+
+impl Objective {
+    /// The [loss](sandtable_models::Loss) of a `sample`, which comes with what it was `taught`.
+    pub(crate) fn loss(
+        &self,
+        settings: &Settings,
+        (sample, taught): (&Sample, &[[f32; 2]]),
+        (logits, values): (&mut [f32], &mut [f32; 2]),
+        sums: &mut Diagnostics,
+    ) {
+        let mut policy = Policy::of(logits);
+        if !sample.is_lesson {
+            self.reinforce(&mut policy, sample, settings.clip as f32, sums);
+        }
+        let weight = if sample.is_lesson { settings.lesson_weight as f32 } else { self.terms.pull };
+        sums.agreement += policy.imitate(taught, weight);
+        sums.value_loss += regress(values, sample, settings.value_weight as f32);
     }
 
     /// The clipped surrogate and the entropy bonus.
-    fn reinforce(
-        &self,
-        policy: &mut Policy,
-        sample: &Sample,
-        advantages: Spread,
-        sums: &mut Diagnostics,
-    ) {
-        let clip = self.settings.clip as f32;
+    fn reinforce(&self, policy: &mut Policy, sample: &Sample, clip: f32, sums: &mut Diagnostics) {
+        let Objective { terms, advantages } = *self;
         for (nth, tried) in sample.tried().iter().enumerate() {
             let log_ratio = policy.logs[tried.row] - tried.log_probability;
             let ratio = log_ratio.clamp(-20.0, 20.0).exp();
@@ -93,7 +108,7 @@ impl Update<'_> {
             let (surrogate, clipped) =
                 (ratio * advantage, ratio.clamp(1.0 - clip, 1.0 + clip) * advantage);
             if surrogate <= clipped {
-                policy.favour(tried.row, self.reinforcement * surrogate);
+                policy.favour(tried.row, terms.reinforcement * surrogate);
             }
             sums.policy_loss -= surrogate.min(clipped);
             if nth == 0 {
@@ -101,20 +116,19 @@ impl Update<'_> {
                 sums.clipped_share += f32::from((ratio - 1.0).abs() > clip);
             }
         }
-        sums.entropy += policy.spread(self.reinforcement * self.entropy);
+        sums.entropy += policy.spread(terms.reinforcement * terms.entropy);
     }
+}
 
-    /// The squared errors of the value and the baseline. Returns half the baseline's.
-    fn regress(&self, values: &mut [f32; 2], sample: &Sample) -> f32 {
-        let errors = if sample.is_unvalued {
-            [0.0; 2]
-        } else {
-            [values[0] - sample.payoff, values[1] - sample.target]
-        };
-        let weight = self.settings.value_weight as f32;
-        *values = [weight * PAYOFF_WEIGHT * errors[0], weight * errors[1]];
-        0.5 * errors[1] * errors[1]
-    }
+/// The squared errors of the value and the baseline. Returns half the baseline's.
+fn regress(values: &mut [f32; 2], sample: &Sample, weight: f32) -> f32 {
+    let errors = if sample.is_unvalued {
+        [0.0; 2]
+    } else {
+        [values[0] - sample.payoff, values[1] - sample.target]
+    };
+    *values = [weight * PAYOFF_WEIGHT * errors[0], weight * errors[1]];
+    0.5 * errors[1] * errors[1]
 }
 
 impl<'a> Policy<'a> {
@@ -184,19 +198,14 @@ impl Diagnostics {
     }
 }
 
-/// The samples of the learner's own play.
-fn played(shards: &[Shard]) -> impl Iterator<Item = &Sample> {
-    shards.iter().flat_map(|shard| &shard.decisions.samples).filter(|sample| !sample.is_lesson)
-}
-
 /// The share of the returns' variance that the baseline foresaw.
-pub(crate) fn explained_variance(shards: &[Shard]) -> f32 {
-    let unexplained =
-        Spread::of(played(shards).map(|sample| sample.target - sample.baseline)).deviation;
-    1.0 - (unexplained / Spread::of(played(shards).map(|sample| sample.target)).deviation).powi(2)
+pub(crate) fn explained_variance(played: &[Credit]) -> f32 {
+    let deviation = |of: fn(&Credit) -> f32| Spread::of(played.iter().map(of)).deviation;
+    let unexplained = deviation(|credit| credit.target - credit.baseline);
+    1.0 - (unexplained / deviation(|credit| credit.target)).powi(2)
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Spread {
     mean: f32,
     deviation: f32,

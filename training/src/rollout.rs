@@ -1,14 +1,16 @@
-//! A shard: whole games, played from the seed, the update's number, its own and the weights.
+//! Playing a shard: whole games, from the seed, the update's number, its own and the weights.
 
 use sandtable_agents::{Mastery, Wargame, rows};
 use sandtable_env::{Menu, Observation, Purpose};
 use sandtable_models::{Network, Scratch, sample};
 use sandtable_rules::{BySide, Dice, Side, derive_seed};
+use serde::{Deserialize, Serialize};
 
 use crate::experience::{Experience, Sample, Try};
 use crate::lessons::Lessons;
 use crate::opponents::{Opponent, Opponents, Rival};
 use crate::returns::{Stint, Story};
+use crate::shard::Shard;
 use crate::weighing::{self, Trial};
 use crate::{Recipe, Stage, TrainingError, critic};
 
@@ -23,20 +25,23 @@ pub(crate) struct Rollout<'a, G: Wargame> {
     pub(crate) critic: Option<&'a Network>,
     pub(crate) opponents: &'a Opponents<G>,
     pub(crate) lessons: &'a Lessons<G>,
+    pub(crate) moment: Moment,
+}
+
+/// Where a run stands as an update begins.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Moment {
+    /// The update's, from 1.
+    pub(crate) number: u64,
+    pub(crate) seed: u64,
     pub(crate) stage: Stage,
     /// Whether `scripted` is asked what it would do.
     pub(crate) taught: bool,
-    pub(crate) seed: u64,
 }
 
-/// What one shard has played. It keeps its samples, and hands out only gradients.
-pub(crate) struct Shard {
-    pub(crate) decisions: Experience,
-    /// The critic's samples.
-    pub(crate) states: Experience,
-    pub(crate) games: u64,
-    /// The opponent and the learner's score in each game that was not against itself.
-    pub(crate) scores: Vec<(String, f32)>,
+/// A shard while it is being played.
+struct Sitting {
+    shard: Shard,
     dice: Dice,
     observation: Observation,
     scratch: Scratch,
@@ -55,16 +60,15 @@ struct Table<'a, G: Wargame> {
 
 impl<G: Wargame> Rollout<'_, G> {
     pub(crate) fn play(&self, number: usize) -> Result<Shard, TrainingError> {
-        let seed = derive_seed(self.seed, &[number as u64]);
-        let mut shard = Shard {
-            decisions: Experience::new(derive_seed(seed, &[0])),
-            states: Experience::new(derive_seed(seed, &[1])),
-            games: 0,
-            scores: Vec::new(),
+        let seed = derive_seed(self.moment.seed, &[number as u64]);
+        let [decisions, states] = [0, 1].map(|part| Experience::new(derive_seed(seed, &[part])));
+        let mut sitting = Sitting {
+            shard: Shard { decisions, states, games: 0, scores: Vec::new() },
             dice: Dice::new(seed),
             observation: Observation::default(),
             scratch: Scratch::default(),
         };
+        let Sitting { shard, dice, .. } = &mut sitting;
         let settings = &self.recipe.settings;
         let (quota, lessons) =
             (settings.batch.div_ceil(settings.shards), Vec::from_iter(self.lessons.all()));
@@ -73,14 +77,14 @@ impl<G: Wargame> Rollout<'_, G> {
             if shard.decisions.samples.len() as f64 >= settings.lessons * quota as f64 {
                 break;
             }
-            lessons[shard.dice.below(lessons.len())].play(&mut shard.decisions, &mut shard.dice)?;
+            lessons[dice.below(lessons.len())].play(&mut shard.decisions, dice)?;
             shard.games += 1;
         }
-        while shard.decisions.samples.len() < quota {
-            let game = self.draw_game(seed, &mut shard.dice, !lessons.is_empty());
-            self.play_game(game, &mut shard)?;
+        while sitting.shard.decisions.samples.len() < quota {
+            let game = self.draw_game(seed, &mut sitting.dice, !lessons.is_empty());
+            self.play_game(game, &mut sitting)?;
         }
-        Ok(shard)
+        Ok(sitting.shard)
     }
 
     /// With lessons, scenarios that the master knows wholly are passed over if there are others, so
@@ -97,15 +101,15 @@ impl<G: Wargame> Rollout<'_, G> {
         G::start(&scenario, seed)
     }
 
-    fn play_game(&self, game: G, shard: &mut Shard) -> Result<(), TrainingError> {
-        let opponent = self.opponents.draw(self.recipe, self.stage, &mut shard.dice);
-        let seat = Side::BOTH[shard.dice.below(2)];
+    fn play_game(&self, game: G, sitting: &mut Sitting) -> Result<(), TrainingError> {
+        let opponent = self.opponents.draw(self.recipe, self.moment.stage, &mut sitting.dice);
+        let seat = Side::BOTH[sitting.dice.below(2)];
         let mut table = Table { game, opponent, seat, stints: BySide::default(), trial: None };
         while Side::BOTH.into_iter().any(|side| table.game.awaits(side)) {
-            self.play_phase(&mut table, shard)?;
+            self.play_phase(&mut table, sitting)?;
         }
 
-        let Table { game, stints, .. } = table;
+        let (Table { game, stints, .. }, shard) = (table, &mut sitting.shard);
         let outcome =
             game.outcome().ok_or_else(|| TrainingError("a game stopped with no outcome".into()))?;
         for side in Side::BOTH {
@@ -122,25 +126,25 @@ impl<G: Wargame> Rollout<'_, G> {
             }
         }
         shard.games += 1;
-        if let Some((name, _)) = opponent.filter(|_| self.stage != Stage::Imitation) {
+        if let Some((name, _)) = opponent.filter(|_| self.moment.stage != Stage::Imitation) {
             shard.scores.push((name.into(), outcome.score_of(seat)));
         }
         Ok(())
     }
 
-    fn play_phase(&self, table: &mut Table<G>, shard: &mut Shard) -> Result<(), TrainingError> {
-        let critic = self.critic.filter(|_| self.stage == Stage::SelfPlay);
+    fn play_phase(&self, table: &mut Table<G>, sitting: &mut Sitting) -> Result<(), TrainingError> {
+        let critic = self.critic.filter(|_| self.moment.stage == Stage::SelfPlay);
         table.trial = critic.map(|_| Trial::new(table.game.clone()));
         let (awaited, first) =
-            (BySide::new(|side| table.game.awaits(side)), shard.decisions.samples.len());
+            (BySide::new(|side| table.game.awaits(side)), sitting.shard.decisions.samples.len());
         for side in Side::BOTH.into_iter().filter(|&side| awaited[side]) {
             let orders = match table.opponent.filter(|_| side != table.seat) {
                 Some((name, agent)) => {
                     let plan =
-                        agent.decide(table.game.view(side), shard.dice.below(1 << 30) as u64);
+                        agent.decide(table.game.view(side), sitting.dice.below(1 << 30) as u64);
                     plan.map_err(|error| TrainingError(format!("{name} failed: {error}")))?.orders
                 }
-                None => self.decide(side, table, shard),
+                None => self.decide(side, table, sitting),
             };
             let verdict = table.game.submit(side, &orders, &mut drop);
             verdict
@@ -150,7 +154,7 @@ impl<G: Wargame> Rollout<'_, G> {
             }
         }
         if let Some((critic, trial)) = critic.zip(table.trial.take()) {
-            let Shard { decisions, dice, observation, scratch, .. } = shard;
+            let Sitting { shard: Shard { decisions, .. }, dice, observation, scratch } = sitting;
             let (rival, shaping) = (Rival::of(table.opponent), self.recipe.settings.shaping as f32);
             let worth = |game: &G, side: Side| {
                 let forecast =
@@ -164,8 +168,9 @@ impl<G: Wargame> Rollout<'_, G> {
     }
 
     /// Takes the learner's decisions in one phase, and keeps them.
-    fn decide(&self, side: Side, table: &mut Table<G>, shard: &mut Shard) -> Vec<G::Order> {
-        let Shard { decisions, states, dice, observation, scratch, .. } = shard;
+    fn decide(&self, side: Side, table: &mut Table<G>, sitting: &mut Sitting) -> Vec<G::Order> {
+        let Sitting { shard: Shard { decisions, states, .. }, dice, observation, scratch } =
+            sitting;
         let (game, first) = (&table.game, decisions.samples.len());
         let state = self.critic.map(|critic| {
             let position = (game, side, Rival::of(table.opponent));
@@ -179,9 +184,9 @@ impl<G: Wargame> Rollout<'_, G> {
             menu.observe(observation);
             let verdict = self.network.judge(rows(observation), scratch);
             let own = sample(verdict.probabilities, dice.fraction());
-            let taught = self.taught.then(|| (G::SCRIPTED.choose)(&menu, dice));
+            let taught = self.moment.taught.then(|| (G::SCRIPTED.choose)(&menu, dice));
             let follows =
-                self.stage == Stage::Imitation && dice.fraction() >= OWN_SHARE_IN_IMITATION;
+                self.moment.stage == Stage::Imitation && dice.fraction() >= OWN_SHARE_IN_IMITATION;
             let taken =
                 taught.filter(|_| follows).map_or(own, |taught| menu.mask().row_of(taught.slot));
             let mut sample = Sample { baseline: verdict.baseline, is_weighed, ..Sample::default() };

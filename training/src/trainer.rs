@@ -4,18 +4,19 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rayon::prelude::*;
 use sandtable_agents::{Agent, Wargame, names};
 use sandtable_env::Scenarios;
 use sandtable_models::{Card, Model, Network, Shape};
 use sandtable_rules::{Dice, derive_seed};
 
-use crate::descent::{Descent, Learner};
+use crate::cluster::Remote;
+use crate::crew::{Crew, Threads};
+use crate::descent::{Descent, Goal, Learner};
 use crate::lessons::Lessons;
 use crate::opponents::Opponents;
-use crate::ppo::{Update, explained_variance};
-use crate::rollout::{Rollout, Shard};
-use crate::{Backend, Metrics, Score, Settings, Stage, checkpoint, critic};
+use crate::ppo::{Terms, Update, explained_variance};
+use crate::rollout::{Moment, Rollout};
+use crate::{Backend, Cluster, Metrics, Score, Settings, Stage, checkpoint, critic};
 
 /// Everything that decides a run, but for the model that it starts from.
 #[non_exhaustive]
@@ -152,29 +153,45 @@ impl<G: Wargame> Trainer<G> {
 
     /// Plays a batch of games and learns from it. After an error the run is as it was before.
     pub fn update(&mut self) -> Result<&Metrics, TrainingError> {
-        let began = Instant::now();
-        let (settings, number) = (&self.recipe.settings, self.history.len() as u64 + 1);
+        self.update_with(None)
+    }
+
+    /// The same update, with its games and gradients worked out by a cluster's workers.
+    pub fn update_on(&mut self, cluster: &dyn Cluster) -> Result<&Metrics, TrainingError> {
+        self.update_with(Some(cluster))
+    }
+
+    fn update_with(&mut self, cluster: Option<&dyn Cluster>) -> Result<&Metrics, TrainingError> {
+        let (began, number) = (Instant::now(), self.history.len() as u64 + 1);
         let (stage, update, critics_descent) = self.schedule();
-        let seed = derive_seed(self.recipe.seed, &[number]);
-        let (recipe, opponents, taught) = (&self.recipe, &self.opponents, update.pull > 0.0);
-        let lessons = &self.lessons.of_update(number, recipe);
-        let (network, critic) = (&self.policy.network, self.critic.as_ref().map(|c| &c.network));
-        let rollout = Rollout { recipe, network, critic, opponents, lessons, stage, taught, seed };
-        let (mut policy, mut critic) = (self.policy.clone(), self.critic.clone());
-        let learn = || {
-            let shards =
-                (0..settings.shards).into_par_iter().with_max_len(1).map(|n| rollout.play(n));
-            let mut shards = shards.collect::<Result<Vec<Shard>, _>>()?;
-            if let Some(critic) = &mut critic {
-                critic::learn(critic, &mut shards, critics_descent)?;
-            }
-            Ok((update.run(&mut policy, &mut shards)?, shards))
+        let (recipe, opponents, taught) = (&self.recipe, &self.opponents, update.terms.pull > 0.0);
+        let seed = derive_seed(recipe.seed, &[number]);
+        let lessons = &match cluster {
+            Some(_) => Lessons::new(),
+            None => self.lessons.studied(number, recipe),
         };
-        // The master studies for the next update while this one runs.
-        let (learnt, next_lessons) = rayon::join(learn, || lessons.of_update(number + 1, recipe));
-        let (diagnostics, shards) = learnt?;
-        let taught = taught || lessons.all().next().is_some();
-        let learning_rate = update.descent.learning_rate;
+        let (network, critic) = (&self.policy.network, self.critic.as_ref().map(|c| &c.network));
+        let moment = Moment { number, seed, stage, taught };
+        let rollout = Rollout { recipe, network, critic, opponents, lessons, moment };
+        let (mut policy, mut critic) = (self.policy.clone(), self.critic.clone());
+        let mut learn = |crew: &mut dyn Crew| {
+            let batch = crew.play()?;
+            if let Some(critic) = &mut critic {
+                critics_descent.run(critic, (Goal::Critic, batch.states), crew)?;
+            }
+            Ok((update.run(&mut policy, &batch, crew)?, batch))
+        };
+        let (learnt, next_lessons) = match cluster {
+            Some(cluster) => (learn(&mut Remote::brief(cluster, &rollout)?), Lessons::new()),
+            None => {
+                let (numbers, shards) = (0..recipe.settings.shards, &mut Vec::new());
+                let mut crew = Threads { rollout, numbers, shards };
+                // The master studies for the next update while this one runs.
+                rayon::join(|| learn(&mut crew), || lessons.studied(number + 1, recipe))
+            }
+        };
+        let (diagnostics, batch) = learnt?;
+        let taught = taught || batch.played.len() < batch.decisions;
         (self.policy, self.critic, self.lessons) = (policy, critic, next_lessons);
 
         let (games, seconds) =
@@ -183,18 +200,17 @@ impl<G: Wargame> Trainer<G> {
         self.history.push(Metrics {
             update: number,
             stage,
-            decisions: self.decisions()
-                + shards.iter().map(|s| s.decisions.samples.len() as u64).sum::<u64>(),
-            games: games + shards.iter().map(|shard| shard.games).sum::<u64>(),
+            decisions: self.decisions() + batch.decisions as u64,
+            games: games + batch.games,
             seconds: seconds + began.elapsed().as_secs_f64(),
-            scores: scores(&shards),
-            learning_rate,
+            scores: scores(batch.scores),
+            learning_rate: update.descent.learning_rate,
             entropy: diagnostics.entropy,
             policy_loss: in_self_play(diagnostics.policy_loss),
             value_loss: diagnostics.value_loss,
             approx_kl: in_self_play(diagnostics.approx_kl),
             clipped_share: in_self_play(diagnostics.clipped_share),
-            explained_variance: explained_variance(&shards),
+            explained_variance: explained_variance(&batch.played),
             agreement: taught.then_some(diagnostics.agreement),
         });
         self.keep_past(stage, seed);
@@ -217,8 +233,8 @@ impl<G: Wargame> Trainer<G> {
     }
 
     /// The stage, the policy's update and the critic's that are due.
-    fn schedule(&self) -> (Stage, Update<'_>, Descent) {
-        let Recipe { settings, backend, .. } = &self.recipe;
+    fn schedule(&self) -> (Stage, Update, Descent) {
+        let settings = &self.recipe.settings;
         let warm_up = if self.critic.is_some() { settings.warm_up } else { 0 };
         let played = self.decisions().checked_sub((settings.imitation + warm_up) as u64);
         let age = played.unwrap_or(0).saturating_add(self.head_start);
@@ -233,32 +249,28 @@ impl<G: Wargame> Trainer<G> {
             None => (Stage::Imitation, settings.imitation_epochs, settings.imitation_rate, 1.0),
         };
         let descent = |epochs, rate: f64| Descent {
-            backend: *backend,
             epochs,
             minibatches: settings.minibatches,
             learning_rate: rate as f32,
             max_gradient_norm: settings.max_gradient_norm as f32,
         };
-        let reinforcement = f32::from(stage == Stage::SelfPlay);
-        let entropy = settings.entropy_at(age) as f32;
-        let update = Update {
-            settings,
-            descent: descent(epochs, rate),
-            reinforcement,
-            entropy,
+        let terms = Terms {
+            reinforcement: f32::from(stage == Stage::SelfPlay),
+            entropy: settings.entropy_at(age) as f32,
             pull: pull as f32,
         };
+        let update = Update { descent: descent(epochs, rate), terms };
         // The critic is new in every run.
         let critic_rate = settings.critic_rate * settings.decay_at(played.unwrap_or(0));
         (stage, update, descent(settings.critic_epochs, critic_rate))
     }
 }
 
-fn scores(shards: &[Shard]) -> BTreeMap<String, Score> {
+fn scores(games: Vec<(String, f32)>) -> BTreeMap<String, Score> {
     let mut scores = BTreeMap::<String, Score>::new();
-    for (opponent, score) in shards.iter().flat_map(|shard| &shard.scores) {
-        let total = scores.entry(opponent.clone()).or_default();
-        *total = total.and(Score { score: *score, games: 1 });
+    for (opponent, score) in games {
+        let total = scores.entry(opponent).or_default();
+        *total = total.and(Score { score, games: 1 });
     }
     scores
 }

@@ -1,5 +1,7 @@
 //! A run learns, and is decided by its recipe alone.
 
+use std::sync::Mutex;
+
 use sandtable_agents::{Neural, built_in};
 use sandtable_arena::Match;
 use sandtable_env::Origin;
@@ -10,7 +12,7 @@ use sandtable_rules::battle::Battle;
 use sandtable_rules::campaign::Campaign;
 use sandtable_rules::file::Source;
 use sandtable_rules::tactical::Tactical;
-use sandtable_training::{Backend, Recipe, Settings, Stage, Trainer};
+use sandtable_training::{Backend, Cluster, Recipe, Settings, Stage, Trainer, Worker};
 
 /// Small updates, and a pool that fills and turns over within a few of them.
 fn recipe() -> Recipe<Tactical> {
@@ -31,6 +33,42 @@ fn trained(mut trainer: Trainer<Tactical>, updates: usize) -> Trainer<Tactical> 
 fn score(model: &Model, against: &str) -> f64 {
     let (a, b) = (Neural::<Tactical>::new(model).unwrap(), built_in(against).unwrap());
     Match::new([("model", &a), (against, &*b)], &Scenarios::default(), 0).play(150).score
+}
+
+/// Workers in this process, which have only their briefing left whenever they are asked.
+struct Forgetful(Mutex<Vec<u8>>);
+
+impl Cluster for Forgetful {
+    fn brief(&self, briefing: &[u8], most: usize) -> Result<usize, String> {
+        *self.0.lock().unwrap() = briefing.to_vec();
+        Ok(most.min(2))
+    }
+
+    fn ask(&self, questions: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, String> {
+        let answer = |question: &Vec<u8>| {
+            let mut worker = Worker::new(Recipe::<Tactical>::default());
+            worker.brief(&self.0.lock().unwrap())?;
+            worker.answer(question)
+        };
+        questions.iter().map(answer).collect::<Result<_, _>>().map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_cluster_that_loses_every_worker_after_every_answer_trains_the_same_model() {
+    let [mut local, mut remote] = [(); 2].map(|()| {
+        let mut recipe = recipe();
+        let settings = &mut recipe.settings;
+        (settings.batch, settings.shards, settings.minibatches, settings.epochs) = (300, 3, 2, 2);
+        (settings.imitation, settings.warm_up, settings.pool_share) = (1, 1, 1.0);
+        Trainer::new(recipe, None).unwrap()
+    });
+    for _ in 0..3 {
+        local.update().unwrap();
+        remote.update_on(&Forgetful(Mutex::default())).unwrap();
+    }
+    assert_eq!(remote.history()[2].stage, Stage::SelfPlay);
+    assert!(local.model().to_bytes() == remote.model().to_bytes());
 }
 
 #[test]
@@ -88,6 +126,7 @@ fn the_policy_waits_while_the_critic_warms_up() {
 }
 
 #[test]
+#[cfg(feature = "burn")]
 fn burn_takes_the_steps_that_the_native_code_takes() {
     let [native, burn] = [Backend::Native, Backend::Burn].map(|backend| {
         let mut recipe = recipe();

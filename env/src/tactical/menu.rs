@@ -1,6 +1,6 @@
 //! One side's decisions in one turn.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use sandtable_rules::tactical::{Domain, Order, Pathfinder, Tactical, Task, Unit, View};
 
@@ -30,7 +30,7 @@ pub struct TacticalMenu {
     /// Memory for sorting.
     keys: Vec<u64>,
     /// The features that stay the same all turn, once they have been asked for.
-    pub(super) outlook: OnceCell<features::Outlook>,
+    pub(super) outlook: OnceLock<features::Outlook>,
     pathfinder: Pathfinder,
 }
 
@@ -169,7 +169,7 @@ impl Menu<Tactical> for TacticalMenu {
             objectives: Vec::with_capacity(2 * Slot::OBJECTIVES),
             reach: Reach::new(),
             keys: Vec::with_capacity(Mask::SLOTS),
-            outlook: OnceCell::new(),
+            outlook: OnceLock::new(),
         };
         menu.next_decision();
         menu

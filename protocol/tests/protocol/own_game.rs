@@ -66,6 +66,10 @@ impl Game for Nim {
         heap.clone()
     }
 
+    fn side_of(view: &Nim) -> Side {
+        view.to_move
+    }
+
     fn imagine(view: &Nim, _: u64) -> Nim {
         view.clone()
     }
@@ -110,6 +114,7 @@ impl Playable for Nim {
     const SCHEMA: Schema = Schema {
         global: &[],
         unit: &["unused"],
+        most_units: 0,
         slot: &["taken"],
         kinds: &[DecisionKind { name: "take", slots: &["one", "two"] }],
     };

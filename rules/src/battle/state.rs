@@ -201,6 +201,10 @@ impl Game for Battle {
         Battle::imagine(&View::new(situation.clone(), Side::Blue), seed)
     }
 
+    fn side_of(view: &View) -> Side {
+        view.side
+    }
+
     fn imagine(view: &View, seed: u64) -> Battle {
         let View { side, situation, mut picks, shown } = view.clone();
         let mut dice = Dice::new(seed);

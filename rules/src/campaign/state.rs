@@ -183,6 +183,10 @@ impl Game for Campaign {
         game
     }
 
+    fn side_of(view: &View) -> Side {
+        view.board.side
+    }
+
     fn imagine(view: &View, seed: u64) -> Campaign {
         imagine::state(view, seed)
     }

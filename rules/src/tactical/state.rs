@@ -115,6 +115,10 @@ impl Game for Tactical {
         game
     }
 
+    fn side_of(view: &View) -> Side {
+        view.side
+    }
+
     fn imagine(view: &View, seed: u64) -> Tactical {
         imagine::state(view, seed)
     }

@@ -239,6 +239,8 @@ impl Verdict<'_> {
 }
 
 impl ForGame for (Verdict<'_>, Contents<'_>) {
+    type Output = ();
+
     fn run<G: Wargame>(self) -> Result<()> {
         let (verdict, contents) = self;
         let trained = |model: &Model| {

@@ -7,20 +7,24 @@ mod summary;
 use std::path::PathBuf;
 
 use sandtable_agents::Wargame;
-use sandtable_arena::Standings;
+use sandtable_arena::{Standings, TournamentGame};
 use sandtable_rules::Scenario;
 use serde::Serialize;
 
 pub(super) use folder::check;
 
-use self::folder::{Folder, Request};
+use self::folder::Request;
 use self::setup::Setup;
 use super::play_match::MAX_GAMES;
 use crate::agent_spec::BotArgs;
+use crate::embed::Kit;
+use crate::embed::cluster::{Hired, Job, Task};
 use crate::failure::{Failure, Result};
 use crate::faults::Progress;
+use crate::files;
 use crate::games::{ForGame, GameName};
-use crate::output::{self, Output};
+use crate::host::Host;
+use crate::output::{self, Answer};
 use crate::scenario_spec::{self, ScenarioArgs};
 
 #[derive(clap::Args)]
@@ -53,7 +57,7 @@ pub(crate) struct PlayTournament {
 }
 
 impl PlayTournament {
-    pub(super) fn run(self, output: Output) -> Result<()> {
+    pub(super) fn run(self, host: &Host) -> Result<Answer> {
         let resumed = self.out.as_deref().filter(|_| self.resume);
         let earlier = resumed.map(Request::in_folder).transpose()?.flatten();
         if let Some(out) = resumed.filter(|_| earlier.is_none()) {
@@ -71,33 +75,59 @@ impl PlayTournament {
             Some(request) => GameName::parse(&request.game)?,
             None => self.scenarios.game()?,
         };
-        game.run((self, earlier, output))
+        game.run((self, earlier, host))
     }
 }
 
-impl ForGame for (PlayTournament, Option<Request>, Output) {
-    fn run<G: Wargame>(self) -> Result<()> {
+impl ForGame for (PlayTournament, Option<Request>, &Host) {
+    type Output = Answer;
+
+    fn run<G: Wargame>(self) -> Result<Answer> {
         #[derive(Serialize)]
         struct Fields<'a> {
             #[serde(flatten)]
             standings: &'a Standings,
             page: Option<String>,
         }
-        let (args, earlier, output) = self;
+        let (args, earlier, host) = self;
         let Setup { request, tournament, agents, scenarios, folder } =
             match args.out.clone().zip(earlier) {
-                Some((out, request)) => args.resumed::<G>(&out, request)?,
-                None => args.fresh::<G>()?,
+                Some((out, request)) => args.resumed::<G>(&out, request, host)?,
+                None => args.fresh::<G>(host)?,
             };
-        folder.iter().for_each(say_how_to_resume);
+        let resume = folder.as_ref().map(|folder| host.resuming("tournament", folder.path()));
+        if let Some(resume) = resume.clone() {
+            // Every finished game is in the folder already, so Ctrl-C has nothing to wait for.
+            host.on_ctrl_c(move || {
+                Failure::Interrupted(Some(resume.clone())).report();
+                std::process::exit(1);
+            });
+        }
 
         let (names, progress) =
             (request.names(), Progress::new(tournament.unplayed().count() as u64));
-        let agents = Vec::from_iter(agents.iter().map(|agent| &**agent));
-        let standings = &tournament.play(&agents, &scenarios, request.seed, |game| {
+        let keep = |game: &TournamentGame| {
+            host.go_on()?;
             progress.count(&game.played, game.pairing.map(|agent| names[agent]));
             folder.as_ref().map_or(Ok(()), |folder| folder.append(game))
-        })?;
+        };
+        let standings = match host.cluster.clone() {
+            Some(cluster) => {
+                let kit =
+                    Kit::pack(&scenarios, &request.agents, request.timeout, |place, path| {
+                        files::bytes(
+                            &folder.as_ref().map_or(path.into(), |folder| folder.model(place)),
+                        )
+                    })?;
+                let job = Job { kit, task: Task::Tournament { seed: request.seed } };
+                Hired { cluster, job }.play(tournament, keep)
+            }
+            None => {
+                let agents = Vec::from_iter(agents.iter().map(|agent| &**agent));
+                tournament.play(&agents, &scenarios, request.seed, keep)
+            }
+        };
+        let standings = &standings.map_err(|failure| host.blame(failure, resume))?;
         drop(progress);
 
         let facts = [
@@ -109,17 +139,6 @@ impl ForGame for (PlayTournament, Option<Request>, Output) {
         let page = folder.map(|folder| folder.write_page(&standings.page(&facts))).transpose()?;
         let page = page.map(|path| path.display().to_string());
         let text = summary::text(standings, page.as_deref());
-        output.give(Fields { standings, page }, &text)
+        Ok(Answer::new(Fields { standings, page }, &text))
     }
-}
-
-/// Every finished game is in the folder already, so Ctrl-C has nothing to wait for.
-fn say_how_to_resume(folder: &Folder) {
-    let command = format!("sandtable tournament --resume --out {}", folder.path().display());
-    let _ = ctrlc::set_handler(move || {
-        output::note(format!(
-            "\ninterrupted; the finished games are saved, and it goes on with: {command}"
-        ));
-        std::process::exit(1);
-    });
 }

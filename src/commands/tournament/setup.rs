@@ -15,6 +15,7 @@ use crate::agent_spec::{self, AgentSpec};
 use crate::commands::play_match::{DEFAULT_GAMES, check_games};
 use crate::failure::{Failure, Result};
 use crate::games::GameName;
+use crate::host::Host;
 use crate::{files, output, scenario_spec};
 
 pub(super) struct Setup<G: Wargame> {
@@ -26,7 +27,7 @@ pub(super) struct Setup<G: Wargame> {
 }
 
 impl PlayTournament {
-    pub(super) fn fresh<G: Wargame>(self) -> Result<Setup<G>> {
+    pub(super) fn fresh<G: Wargame>(self, host: &Host) -> Result<Setup<G>> {
         let scenarios = self.scenarios.load::<G>()?;
         let request = Request {
             format: FORMAT,
@@ -42,7 +43,8 @@ impl PlayTournament {
             scenarios: scenario_spec::describe(&scenarios, Scenario::write),
         };
         let tournament = schedule(&request)?;
-        let agents = self.specs().zip(0..).map(|(spec, place)| spec.load_with(&self.bots, place));
+        let agents =
+            self.specs().zip(0..).map(|(spec, place)| host.agent(&spec, &self.bots, place));
         let mut agents = agents.collect::<Result<Vec<_>>>()?;
 
         let folder = self.out.as_deref().map(Folder::lock).transpose()?;
@@ -62,6 +64,7 @@ impl PlayTournament {
         mut self,
         out: &Path,
         mut request: Request,
+        host: &Host,
     ) -> Result<Setup<G>> {
         let folder = Folder::lock(out)?;
         self.check_same::<G>(&request, &folder)?;
@@ -76,7 +79,7 @@ impl PlayTournament {
         let load = |(spelling, place): (&String, usize)| {
             let spec = AgentSpec::new(spelling);
             let copy = spec.path().map(|_| agent_spec::neural(&folder.model(place)));
-            copy.unwrap_or_else(|| spec.load_with(&self.bots, place))
+            copy.unwrap_or_else(|| host.agent(&spec, &self.bots, place))
         };
         let agents = request.agents.iter().zip(0..).map(load).collect::<Result<_>>()?;
         let played = folder.recall(&mut tournament)?;

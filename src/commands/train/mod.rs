@@ -11,7 +11,8 @@ use sandtable_training::Backend;
 
 use crate::failure::{Failure, Result};
 use crate::games::{ForGame, GameName};
-use crate::output::Output;
+use crate::host::Host;
+use crate::output::Answer;
 use crate::run_folder::{Request, RunFolder};
 use crate::scenario_spec::ScenarioArgs;
 
@@ -28,6 +29,9 @@ pub(crate) struct Train {
     /// A TOML file of training settings
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// One training setting, in place of that file's; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    changes: Vec<String>,
     /// Start from this model file, or from `neural`, and not from nothing
     #[arg(long, value_name = "MODEL")]
     init: Option<PathBuf>,
@@ -60,13 +64,15 @@ fn minutes(text: &str) -> std::result::Result<f64, &'static str> {
 
 fn backend(text: &str) -> std::result::Result<Backend, String> {
     name::find("backend", text, Backend::NAMES.iter().copied()).map_err(|unknown| {
-        let needs_feature = name::same(text, "gpu");
-        if needs_feature { "build sandtable with --features gpu".into() } else { unknown.help }
+        match ["burn", "gpu"].into_iter().find(|feature| name::same(text, feature)) {
+            Some(feature) => format!("build sandtable with --features {feature}"),
+            None => unknown.help,
+        }
     })
 }
 
 impl Train {
-    pub(super) fn run(self, output: Output) -> Result<()> {
+    pub(super) fn run(self, host: &Host) -> Result<Answer> {
         let earlier = if self.resume { Request::of_run(&self.out)? } else { None };
         if self.resume && earlier.is_none() && !RunFolder::was_used(&self.out) {
             let cause = format!("there is no run to resume in {}", self.out.display());
@@ -79,17 +85,19 @@ impl Train {
             Some(request) => GameName::parse(&request.game)?,
             None => self.scenarios.game()?,
         };
-        game.run((self, earlier, output))
+        game.run((self, earlier, host))
     }
 }
 
-impl ForGame for (Train, Option<Request>, Output) {
-    fn run<G: Wargame>(self) -> Result<()> {
-        let (args, earlier, output) = self;
+impl ForGame for (Train, Option<Request>, &Host) {
+    type Output = Answer;
+
+    fn run<G: Wargame>(self) -> Result<Answer> {
+        let (args, earlier, host) = self;
         let run = match earlier {
             Some(request) => args.resumed_run::<G>(request)?,
             None => args.new_run::<G>()?,
         };
-        run.finish(output)
+        run.finish(host)
     }
 }

@@ -1,6 +1,5 @@
 //! A run from its first update to its closing match.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use sandtable_agents::Wargame;
@@ -10,10 +9,13 @@ use sandtable_training::{Score, Stage, Trainer, report};
 use serde_json::json;
 
 use crate::commands::play_match;
+use crate::embed::Kit;
+use crate::embed::cluster::{Hired, Job, Task};
 use crate::failure::{Failure, Result};
-use crate::output::{self, Output};
-use crate::run_folder::{CHECKPOINT, MODEL, REPORT, Request, RunFolder};
-use crate::{agent_spec, scenario_spec};
+use crate::host::Host;
+use crate::output::{self, Answer};
+use crate::run_folder::{CHECKPOINT, MODEL, OPPONENT, REPORT, Request, RunFolder};
+use crate::{agent_spec, files, scenario_spec};
 
 /// The most work that a kill can cost.
 const SAVE_EVERY: Duration = Duration::from_secs(3);
@@ -23,8 +25,6 @@ const LOG_EVERY: Duration = Duration::from_secs(30);
 /// that it never takes long beside the run.
 const DECISIONS_A_GAME: u64 = 2_000;
 const CLOSING_GAMES: (u64, u64) = (40, 2_000);
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Run<G: Wargame> {
     trainer: Trainer<G>,
@@ -40,20 +40,19 @@ impl<G: Wargame> Run<G> {
         Ok(Run { trainer, request, folder })
     }
 
-    pub(super) fn finish(mut self, output: Output) -> Result<()> {
-        // A second Ctrl-C ends the program at once. Without a handler the first one does, and the
-        // run resumes from its last save.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+    pub(super) fn finish(mut self, host: &Host) -> Result<Answer> {
+        // A second Ctrl-C ends the program at once, and the run resumes from its last save.
+        let stopper = host.clone();
+        host.on_ctrl_c(move || {
+            if stopper.stop() {
                 std::process::exit(1);
             }
         });
-        let trained = self.train();
+        let trained = self.train(host);
         self.save(None)?;
-        trained?;
-        INTERRUPTED.store(true, Ordering::Relaxed);
-
-        let result = self.closing_match()?;
+        let resume = Some(host.resuming("train", self.folder.path()));
+        let result = trained.and_then(|()| self.closing_match(host));
+        let result = result.map_err(|failure| host.blame(failure, resume))?;
         self.save(Some(&result))?;
         let (model, report) = (self.folder.file(MODEL), self.folder.file(REPORT));
         let mut facts = self.facts(Some(&result));
@@ -72,26 +71,32 @@ impl<G: Wargame> Run<G> {
             "report": report.display().to_string(),
             "match": result,
         });
-        output.give(
-            fields,
-            &format!("Trained a model for the {} game\n{}", G::NAME, output::columns(&facts)),
-        )
+        let text = format!("Trained a model for the {} game\n{}", G::NAME, output::columns(&facts));
+        Ok(Answer::new(fields, &text))
     }
 
-    fn train(&mut self) -> Result<()> {
+    /// The job of playing this run's shards.
+    fn job(&self) -> Result<Job> {
+        let (recipe, copy) = (self.trainer.recipe(), self.folder.file(OPPONENT));
+        let agents = self.request.opponent.as_slice();
+        let kit = Kit::pack(&recipe.scenarios, agents, None, |_, _| files::bytes(&copy))?;
+        let opponent = recipe.opponent.as_ref().map(|(name, _)| name.clone());
+        Ok(Job { kit, task: Task::Train { opponent } })
+    }
+
+    fn train(&mut self, host: &Host) -> Result<()> {
+        let hire = |cluster| self.job().map(|job| Hired { cluster, job });
+        let hired = host.cluster.clone().map(hire).transpose()?;
         let bar = output::progress_bar(1000).with_finish(indicatif::ProgressFinish::AndClear);
         let (mut saved, mut logged) = (Instant::now(), Instant::now());
         while let spent @ ..1.0 = self.request.budget.spent(self.trainer.history()) {
-            if INTERRUPTED.load(Ordering::Relaxed) {
-                let folder = self.folder.path().display();
-                return Err(Failure::Other(format!(
-                    "interrupted; the run is saved, and goes on with: sandtable train --resume --out {folder}"
-                )));
-            }
+            host.go_on()?;
             bar.set_position((1000.0 * spent) as u64);
-            let metrics =
-                self.trainer.update().map_err(|error| Failure::Other(error.to_string()))?;
-            self.folder.append_metrics(metrics)?;
+            let metrics = match &hired {
+                Some(cluster) => self.trainer.update_on(cluster),
+                None => self.trainer.update(),
+            };
+            self.folder.append_metrics(metrics.map_err(Failure::other)?)?;
             bar.set_message(self.status());
             if bar.is_hidden() && logged.elapsed() >= LOG_EVERY {
                 output::note(format!("{:3.0}%  {}", 100.0 * spent, self.status()));
@@ -132,7 +137,7 @@ impl<G: Wargame> Run<G> {
 
     /// Plays the file that was written, and not the trainer's weights, so that what is measured is
     /// what a client loads.
-    fn closing_match(&self) -> Result<Report> {
+    fn closing_match(&self, host: &Host) -> Result<Report> {
         let (model, recipe) =
             (agent_spec::neural::<G>(&self.folder.file(MODEL))?, self.trainer.recipe());
         let scripted = G::SCRIPTED;
@@ -143,7 +148,7 @@ impl<G: Wargame> Run<G> {
         );
         let games =
             (self.trainer.decisions() / DECISIONS_A_GAME).clamp(CLOSING_GAMES.0, CLOSING_GAMES.1);
-        play_match::play(&contest, games / 2 * 2, None)
+        play_match::play(&contest, games / 2 * 2, None, host)
     }
 
     fn facts(&self, result: Option<&Report>) -> Vec<(&'static str, String)> {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use sandtable_agents::Wargame;
 use sandtable_models::Model;
+use sandtable_rules::file::Source;
 use sandtable_rules::{Scenario, name};
 use sandtable_training::{Metrics, Recipe, Settings, Trainer};
 
@@ -36,7 +37,7 @@ impl Train {
             && recipe.settings.widths() != Settings::of::<G>().widths()
             && recipe.settings.widths() != model.network().shape().widths
         {
-            let cause = "the widths in --config are not those of the --init model";
+            let cause = "the widths asked for are not those of the --init model";
             return Err(Failure::advising(cause, "leave them out: a model keeps its widths"));
         }
 
@@ -132,7 +133,10 @@ impl Train {
         let differences = [
             ("--seed", self.seed.is_some_and(|seed| seed != recipe.seed)),
             ("--scenario", !self.scenarios.spellings.is_empty() && scenarios != request.scenarios),
-            ("--config", settings.is_some_and(|settings| settings != recipe.settings)),
+            (
+                if self.config.is_some() { "--config" } else { "--set" },
+                settings.is_some_and(|settings| settings != recipe.settings),
+            ),
             (
                 "--opponent",
                 differs(self.opponent.as_deref(), request.opponent.as_deref(), name::same),
@@ -148,10 +152,12 @@ impl Train {
     }
 
     fn settings<G: Wargame>(&self) -> Result<Option<Settings>> {
-        self.config
-            .as_deref()
-            .map(|path| Ok(Settings::of::<G>().amended_by(&files::text(path)?)?))
-            .transpose()
+        let file = self.config.as_deref().map(files::text).transpose()?;
+        let changes = self.changes.iter().map(|change| Source::new("--set", change));
+        let mut sources = file.into_iter().chain(changes).peekable();
+        let usual = sources.peek().map(|_| Settings::of::<G>());
+        let amended = |usual| sources.try_fold(usual, |all: Settings, one| all.amended_by(&one));
+        Ok(usual.map(amended).transpose()?)
     }
 
     /// The budget asked for, for a run that has come as far as `history`.

@@ -14,6 +14,7 @@ use crate::{DecisionKind, Menu, Observation, Schema};
 pub(super) const SCHEMA: Schema = Schema {
     global: global::NAMES,
     unit: unit::NAMES,
+    most_units: unit::MOST,
     slot: slot::NAMES,
     kinds: &[
         DecisionKind { name: "strategy", slots: STRATEGIES },

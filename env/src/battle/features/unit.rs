@@ -7,7 +7,7 @@ use crate::features;
 use crate::scale::{balance, squash};
 
 /// How many forces a decision takes into account, which bounds its cost.
-const MOST: usize = 8;
+pub(super) const MOST: usize = 8;
 
 features! {
     struct Row {

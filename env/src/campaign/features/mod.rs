@@ -15,6 +15,7 @@ const BATTLE: Schema = Battle::SCHEMA;
 pub(super) const SCHEMA: Schema = Schema {
     global: &joined::<{ global::NAMES.len() + BATTLE.global.len() }>(global::NAMES, BATTLE.global),
     unit: &joined::<{ unit::NAMES.len() + BATTLE.unit.len() }>(unit::NAMES, BATTLE.unit),
+    most_units: if unit::MOST > BATTLE.most_units { unit::MOST } else { BATTLE.most_units },
     slot: &joined::<{ slot::NAMES.len() + BATTLE.slot.len() }>(slot::NAMES, BATTLE.slot),
     kinds: &[
         DecisionKind { name: "march", slots: march::SLOT_NAMES },

@@ -7,6 +7,7 @@ use crate::scale::squash;
 
 /// How many of each kind a decision takes into account, which bounds its cost.
 const NEAREST: usize = 5;
+pub(super) const MOST: usize = 2 * NEAREST;
 
 features! {
     struct Row {

@@ -16,6 +16,7 @@ use crate::{DecisionKind, Observation, Schema};
 pub(super) const SCHEMA: Schema = Schema {
     global: global::NAMES,
     unit: unit::NAMES,
+    most_units: unit::MOST,
     slot: slot::NAMES,
     kinds: &[DecisionKind { name: "march", slots: Slot::NAMES }],
 };

@@ -7,6 +7,7 @@ use crate::tactical::choice::Surroundings;
 
 const ENEMY_ROWS: usize = 5;
 const FRIEND_ROWS: usize = 4;
+pub(super) const MOST: usize = ENEMY_ROWS + FRIEND_ROWS;
 
 features! {
     struct Row {

@@ -1,0 +1,133 @@
+"""`match`, `tournament` and `train`, which run the command line's own code."""
+
+from __future__ import annotations
+
+import difflib
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from typing_extensions import Unpack
+
+from . import _native
+from ._options import MatchOptions, TournamentOptions, TrainOptions
+from ._types import Agent, Policy, Result, spellings
+
+if TYPE_CHECKING:
+    from ._native import Crew
+
+#: Agents, or agents by label.
+Field = Sequence[Agent] | Mapping[str, Agent]
+
+OPTIONS: dict[str, type] = {
+    "match": MatchOptions,
+    "tournament": TournamentOptions,
+    "train": TrainOptions,
+}
+
+
+def match(a: Agent, b: Agent, **options: Unpack[MatchOptions]) -> Result:
+    """Plays pairs of games on maps that no environment draws, and gives the result of ``a``.
+
+    A function is called on this thread, for one game after another. Whatever it raises ends the
+    match, and so does a masked action.
+    """
+    return run("match", [a, b], options)
+
+
+def tournament(agents: Field = (), **options: Unpack[TournamentOptions]) -> Result:
+    """Plays a match for each pairing, and gives the ``ratings`` and the ``table``."""
+    return run("tournament", agents, options)
+
+
+def train(**options: Unpack[TrainOptions]) -> Result:
+    """Trains a model with sandtable's own trainer, in the folder ``out``.
+
+    Ctrl-C saves the run, and ``resume=True`` goes on with it.
+    """
+    return run("train", [], options)
+
+
+def run(
+    command: str, agents: Field, options: Mapping[str, Any], crew: Crew | None = None
+) -> Result:
+    check_keys(command, options, OPTIONS[command])
+    names, functions = enter(agents)
+    if functions and crew is not None:
+        raise TypeError("a function cannot play on a cluster; name a model or a cmd: agent")
+    if functions and options.get("threads") is None:
+        # Its calls then come in one order, so a function with dice of its own repeats too.
+        options = {**options, "threads": 1}
+    arguments = [command, *(flag for item in options.items() for flag in flags(*item))]
+    try:
+        answer = _native.call([*arguments, "--", *names], functions, crew)
+    except ValueError as error:
+        if error.__traceback__ and not error.__traceback__.tb_next:
+            error.args = (in_keywords(str(error)),)
+        raise
+    result: Result = json.loads(answer)
+    return result
+
+
+def check_keys(function: str, options: Mapping[str, Any], known: type) -> None:
+    keys = list(known.__annotations__)
+    for key in options:
+        if key not in keys:
+            near = difflib.get_close_matches(key, keys, n=1)
+            hint = f"did you mean {near[0]!r}?" if near else f"expected one of: {', '.join(keys)}"
+            raise TypeError(f"{function}() has no argument {key!r} ({hint})")
+
+
+def enter(agents: Field) -> tuple[list[str], dict[str, Policy]]:
+    """Each agent's spelling, and the functions among them by the names that those give them."""
+    if isinstance(agents, str | os.PathLike):
+        raise TypeError(f"expected a list of agents, and got {agents!r}")
+    labelled = agents.items() if isinstance(agents, Mapping) else (("", agent) for agent in agents)
+    names: list[str] = []
+    functions: dict[str, Policy] = {}
+    for label, agent in labelled:
+        if callable(agent):
+            label = label or getattr(agent, "__name__", type(agent).__name__)
+            name = f"python:{len(functions)}"
+            functions[name] = agent
+        else:
+            name = os.fspath(agent)
+        if "=" in label:
+            raise ValueError(f"a label cannot hold '=', as {label!r} does")
+        names.append(f"{label}={name}" if label else name)
+    return names, functions
+
+
+def flags(key: str, value: Any) -> Iterator[str]:
+    flag = "--" + key.replace("_", "-")
+    if value is None or value is False:
+        return
+    if value is True:
+        yield flag
+    elif key == "scenario":
+        yield from (f"{flag}={each}" for each in spellings(value))
+    elif key == "settings":
+        yield from (f"--set={name} = {plain(number)}" for name, number in value.items())
+    elif isinstance(value, tuple | list):
+        yield f"{flag}={','.join(map(plain, value))}"
+    else:
+        yield f"{flag}={plain(value)}"
+
+
+def plain(value: Any) -> str:
+    """Lets ``1e6`` stand for a whole number."""
+    if isinstance(value, os.PathLike):
+        return str(os.fspath(value))
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def in_keywords(message: str) -> str:
+    """Words a message of the command line for a caller in Python."""
+
+    def keyword(found: re.Match[str]) -> str:
+        name = found[1].replace("-", "_")
+        return f"`{'settings' if name == 'set' else name}`"
+
+    return re.sub(r"(?<![^\s'(])'?--([a-z-]+)(?:\[?[ =]<[^>]*>\]?')?(?::1:\d+)?", keyword, message)

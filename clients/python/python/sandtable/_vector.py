@@ -1,0 +1,71 @@
+"""Many games at once."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native, _spaces, _table
+from ._types import Observation, Scenario, spellings
+
+MOST_GAMES = 1 << 20
+MOST_THREADS = 1024
+
+
+class VecEnv:
+    """Takes one decision in each of ``num_envs`` games, for whichever seat is next in it.
+
+    Steps run without the GIL, and the number of ``threads`` changes no result.
+    """
+
+    def __init__(
+        self,
+        num_envs: int,
+        game: str | None = None,
+        scenario: Scenario = None,
+        threads: int = 1,
+    ) -> None:
+        for name, count, most in (
+            ("num_envs", num_envs, MOST_GAMES),
+            ("threads", threads, MOST_THREADS),
+        ):
+            if not 1 <= count <= most:
+                raise ValueError(f"{name} must be from 1 to {most}, and is {count}")
+        first = _native.Game(game, spellings(scenario), None)
+        self._games = _native.Games(first, num_envs, threads)
+        self._seeds: np.random.Generator | None = None
+        self.num_envs = num_envs
+        self.single_observation_space = _spaces.observation_space(first)
+        self.single_action_space = spaces.Discrete(_spaces.SLOTS)
+
+    def reset(self, seed: int | None = None) -> Observation:
+        """Starts new games. A ``seed`` decides them, and all that follow."""
+        if seed is not None or self._seeds is None:
+            self._seeds = np.random.default_rng(seed)
+        return self._games.reset(_table.draw_seed(self._seeds))
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Observation, NDArray[np.float32], NDArray[np.bool_], dict[str, Any]]:
+        """Gives ``observation, reward, done, info``.
+
+        ``reward[game, seat]`` pays both seats in the step that ends a game, whoever took it. That
+        game is ``done``, and its observation is already the first of the next. ``info["winner"]``
+        is a seat, or -1. If any action is masked, no game changes.
+        """
+        if self._seeds is None:
+            raise RuntimeError("there are no games under way; call reset()")
+        slots = np.asarray(actions)
+        if slots.shape != (self.num_envs,) or slots.dtype.kind not in "iu":
+            found = f"{slots.dtype} of shape {slots.shape}"
+            raise ValueError(f"expected {self.num_envs} whole numbers as actions, and got {found}")
+        observation, reward, done, winner = self._games.step(slots.astype(np.int64))
+        return observation, reward, done, {"winner": winner}
+
+    def render(self, index: int = 0, mode: str = "ansi") -> Any:
+        """One of the games, as text (``"ansi"``) or as an image (``"rgb_array"``)."""
+        game = self._games.game(index) if index >= 0 else None
+        if game is None:
+            raise IndexError(f"there is no game {index} among {self.num_envs}")
+        return _table.render(game, mode)

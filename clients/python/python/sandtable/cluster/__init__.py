@@ -1,0 +1,33 @@
+"""Training, tournaments and sweeps on a ``dask.distributed.Client``.
+
+It needs the extra: ``pip install "sandtable[cluster]"``. Workers need the same wheel, and no shared
+files: everything is read and written by the process that calls.
+"""
+
+try:
+    from distributed import Client
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError("sandtable.cluster needs Dask: pip install distributed") from error
+
+from typing_extensions import Unpack
+
+from .._commands import Field, run
+from .._options import TournamentOptions, TrainOptions
+from .._types import Result
+from ._crew import Crew
+from ._sweep import sweep
+
+__all__ = ["sweep", "tournament", "train"]
+
+
+def train(client: Client, **options: Unpack[TrainOptions]) -> Result:
+    """`sandtable.train`, with each update's shards spread over the workers' threads.
+
+    It gives the same model, byte for byte, however many workers come and go.
+    """
+    return run("train", [], options, Crew(client))
+
+
+def tournament(client: Client, agents: Field = (), **options: Unpack[TournamentOptions]) -> Result:
+    """`sandtable.tournament`, with its games spread over the workers' threads."""
+    return run("tournament", agents, options, Crew(client))

@@ -1,0 +1,118 @@
+//! Running `train`, `match` and `tournament`.
+//!
+//! The command runs on threads of its own, and sends whatever it needs of Python to the thread that
+//! called. So a user's function runs where they expect it to, and Ctrl-C is always heard.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use sandtable::embed::{self, Failure, Host, Policy};
+use sandtable_training::Cluster;
+
+use crate::arrays;
+use crate::errors::{MaskedActionError, open_slot, raise};
+
+/// How long a signal may wait.
+const POLL: Duration = Duration::from_millis(50);
+
+enum Message {
+    Errand(Box<dyn FnOnce(Python) -> PyResult<()> + Send>),
+    Done(Result<String, Failure>),
+}
+
+/// A Python object, and the way to the thread that may call it.
+#[derive(Clone)]
+struct Guest {
+    object: Arc<Py<PyAny>>,
+    caller: Sender<Message>,
+}
+
+impl Guest {
+    /// Gives none if `errand` raised, or if the command is stopping.
+    fn ask<T: Send + 'static>(
+        &self,
+        errand: impl FnOnce(&Bound<PyAny>) -> PyResult<T> + Send + 'static,
+    ) -> Option<T> {
+        let ((reply, answer), object) = (mpsc::channel(), Arc::clone(&self.object));
+        let errand = move |py: Python| errand(object.bind(py)).map(|value| drop(reply.send(value)));
+        self.caller.send(Message::Errand(Box::new(errand))).ok()?;
+        answer.recv().ok()
+    }
+
+    fn into_policy(self) -> Arc<Policy> {
+        Arc::new(move |&schema, decision, seat| {
+            let decision = decision.clone();
+            self.ask(move |function| {
+                let seen = arrays::single(function.py(), schema, &decision, seat)?;
+                let action = function.call1((seen,))?.extract()?;
+                open_slot(action, &decision, &schema).map_err(MaskedActionError::new_err)
+            })
+        })
+    }
+}
+
+const STOPPED: &str = "the cluster has stopped";
+
+impl Cluster for Guest {
+    fn brief(&self, briefing: &[u8], most: usize) -> Result<usize, String> {
+        let arguments = (briefing.to_vec(), most);
+        let count = self.ask(|crew| crew.call_method1("brief", arguments)?.extract());
+        count.ok_or(STOPPED.into())
+    }
+
+    fn ask(&self, questions: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, String> {
+        let answers = self.ask(|crew| {
+            let answers: Vec<PyBackedBytes> = crew.call_method1("ask", (questions,))?.extract()?;
+            Ok(answers.iter().map(|answer| answer.to_vec()).collect())
+        });
+        answers.ok_or(STOPPED.into())
+    }
+}
+
+/// The first exception stops the command, and is raised once that has saved its work. A second
+/// Ctrl-C does not wait for it.
+#[pyfunction]
+pub(crate) fn call(
+    py: Python<'_>,
+    arguments: Vec<OsString>,
+    functions: BTreeMap<String, Py<PyAny>>,
+    crew: Option<Py<PyAny>>,
+) -> PyResult<String> {
+    let ((caller, mut inbox), mut host) = (mpsc::channel(), Host::default());
+    let guest = |object| Guest { object: Arc::new(object), caller: caller.clone() };
+    for (name, function) in functions {
+        host.lend_policy(name, guest(function).into_policy());
+    }
+    crew.into_iter().for_each(|crew| host.lend_cluster(Arc::new(guest(crew))));
+    let lent = host.clone();
+    let command = std::thread::Builder::new().spawn(move || {
+        // Nobody listens after a second Ctrl-C.
+        let _ = caller.send(Message::Done(embed::call(arguments, &lent)));
+    })?;
+
+    let mut raised = None;
+    loop {
+        let has_ended = command.is_finished();
+        let inbox: &mut Receiver<_> = &mut inbox;
+        let served = match py.detach(move || inbox.recv_timeout(POLL)) {
+            Ok(Message::Done(result)) => return raised.map_or(result.map_err(raise), Err),
+            Ok(Message::Errand(errand)) if raised.is_none() => errand(py),
+            Ok(Message::Errand(_)) => Ok(()),
+            Err(RecvTimeoutError::Timeout) if !has_ended => Ok(()),
+            Err(_) => return Err(PyRuntimeError::new_err("sandtable panicked, which is a defect")),
+        };
+        if let Err(error) = served.and_then(|()| py.check_signals()) {
+            host.stop();
+            if raised.is_some() {
+                return Err(error);
+            }
+            raised = Some(error);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What a pickle holds: the kit, and the way to where each game stands.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use sandtable::embed::Kit;
+use sandtable_rules::RULES_VERSION;
+
+use crate::episode::{Episode, Past};
+use crate::errors::raise;
+
+const FORMAT: u32 = 1;
+
+pub(crate) fn write<'a>(kit: &Kit, episodes: impl Iterator<Item = &'a Episode>) -> Vec<u8> {
+    let state = ([FORMAT, RULES_VERSION], kit, Vec::from_iter(episodes.map(Episode::past)));
+    postcard::to_stdvec(&state).expect("a state is plain data")
+}
+
+/// There is at least one episode.
+pub(crate) fn read(state: &[u8]) -> PyResult<(Kit, Vec<Episode>)> {
+    let damaged = || PyValueError::new_err("the pickled environment is damaged");
+    let ([format, rules], rest) =
+        postcard::take_from_bytes::<[u32; 2]>(state).map_err(|_| damaged())?;
+    if [format, rules] != [FORMAT, RULES_VERSION] {
+        return Err(PyValueError::new_err(format!(
+            "the pickled environment is of format {format} and rules version {rules}, and this \
+             sandtable has {FORMAT} and {RULES_VERSION}"
+        )));
+    }
+    let read = postcard::from_bytes::<(Kit, Vec<Past>)>(rest).ok();
+    let (kit, pasts) = read.filter(|(_, pasts)| !pasts.is_empty()).ok_or_else(damaged)?;
+    let first = Episode::new(&kit).map_err(raise)?;
+    let episodes = pasts.iter().map(|past| first.after(past)).collect::<Result<_, _>>();
+    Ok((kit, episodes.map_err(raise)?))
+}

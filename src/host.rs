@@ -1,0 +1,128 @@
+//! The program that a long command runs in: the binary, or one that [embeds](crate::embed) it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use sandtable_agents::{Agent, AgentError, Plan, Wargame};
+use sandtable_env::{Menu, Observation, Schema};
+use sandtable_rules::{Game, Side};
+use sandtable_training::Cluster;
+
+use crate::agent_spec::{AgentSpec, BotArgs};
+use crate::failure::{Failure, Result};
+
+/// Picks an open slot of a seat's decision, or gives none, which stops the command.
+pub type Policy = dyn Fn(&Schema, &Observation, Side) -> Option<usize> + Send + Sync;
+
+/// What a program lends to the commands that it runs.
+#[derive(Clone, Default)]
+pub struct Host {
+    stop: Arc<AtomicBool>,
+    policies: BTreeMap<String, Arc<Policy>>,
+    pub(crate) cluster: Option<Arc<dyn Cluster>>,
+    owns_process: bool,
+}
+
+impl Host {
+    pub(crate) fn of_process() -> Host {
+        Host { owns_process: true, ..Host::default() }
+    }
+
+    /// Lets `policy` play in matches and tournaments as the agent called `name`.
+    pub fn lend_policy(&mut self, name: String, policy: Arc<Policy>) {
+        self.policies.insert(name, policy);
+    }
+
+    /// Has training and tournaments done by `cluster`, whose workers are
+    /// [ours](crate::embed::Worker).
+    pub fn lend_cluster(&mut self, cluster: Arc<dyn Cluster>) {
+        self.cluster = Some(cluster);
+    }
+
+    /// Has the command save what it has and fail. Says whether it had been told to already.
+    pub fn stop(&self) -> bool {
+        self.stop.swap(true, Ordering::Relaxed)
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    /// Fails once the command has been told to stop.
+    pub(crate) fn go_on(&self) -> Result<()> {
+        if self.is_stopped() { Err(Failure::Interrupted(None)) } else { Ok(()) }
+    }
+
+    /// A command that has been stopped may fail in any way, so that stands in for its `failure`.
+    pub(crate) fn blame(&self, failure: Failure, resume: Option<String>) -> Failure {
+        if self.is_stopped() { Failure::Interrupted(resume) } else { failure }
+    }
+
+    /// What a user types to go on with the work of `command` in `folder`.
+    pub(crate) fn resuming(&self, command: &str, folder: &Path) -> String {
+        let folder = folder.to_string_lossy();
+        let folder = shlex::try_quote(&folder).unwrap_or_default();
+        format!("sandtable {command} --resume --out {folder}")
+    }
+
+    /// Has Ctrl-C call `handler`, unless signals are another program's business.
+    pub(crate) fn on_ctrl_c(&self, handler: impl FnMut() + Send + 'static) {
+        if self.owns_process {
+            // Without a handler Ctrl-C ends the program, and it resumes from its last save.
+            let _ = ctrlc::set_handler(handler);
+        }
+    }
+
+    /// The agent that has this `place` in a match or a tournament. It gives up its game when the
+    /// command is stopped, so a game counts only if the host would still [go on](Host::go_on).
+    pub(crate) fn agent<G: Wargame>(
+        &self,
+        spec: &AgentSpec,
+        bots: &BotArgs,
+        place: usize,
+    ) -> Result<Arc<dyn Agent<G>>> {
+        let agent = match spec.name().and_then(|name| self.policies.get(name)) {
+            Some(policy) => Arc::new(Lent { policy: Arc::clone(policy), host: self.clone() }),
+            None => spec.load_with(bots, place)?,
+        };
+        Ok(Arc::new(Stoppable { agent, host: self.clone() }))
+    }
+}
+
+struct Lent {
+    policy: Arc<Policy>,
+    host: Host,
+}
+
+impl<G: Wargame> Agent<G> for Lent {
+    fn decide(&self, view: G::View, _: u64) -> std::result::Result<Plan<G>, AgentError> {
+        let seat = G::side_of(&view);
+        let (mut menu, mut observation) = (G::Menu::open(view), Observation::default());
+        while !menu.is_done() {
+            menu.observe(&mut observation);
+            let slot = (self.policy)(&G::SCHEMA, &observation, seat);
+            let Some(slot) = slot.filter(|&slot| observation.mask.contains(slot)) else {
+                self.host.stop();
+                return Err(AgentError("it picked no open slot".into()));
+            };
+            menu.choose(slot);
+        }
+        Ok(Plan::new(menu.orders().to_vec()))
+    }
+}
+
+struct Stoppable<G> {
+    agent: Arc<dyn Agent<G>>,
+    host: Host,
+}
+
+impl<G: Game> Agent<G> for Stoppable<G> {
+    fn decide(&self, view: G::View, seed: u64) -> std::result::Result<Plan<G>, AgentError> {
+        if self.host.is_stopped() {
+            return Err(AgentError("it was stopped".into()));
+        }
+        self.agent.decide_until(view, seed, &|| self.host.is_stopped())
+    }
+}
