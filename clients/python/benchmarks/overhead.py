@@ -40,7 +40,11 @@ def main() -> None:
     print("workers    batch   threads   cluster   overhead   (seconds an update)")
     for workers in 1, 2:
         cluster = LocalCluster(
-            workers, threads_per_worker=1, host="127.0.0.1", protocol="tcp", dashboard_address=None
+            n_workers=workers,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            protocol="tcp",
+            dashboard_address=None,
         )
         with cluster, Client(cluster) as client:
             ways = [
