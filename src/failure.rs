@@ -1,6 +1,6 @@
 //! Why a command failed, how that is shown, and the exit status for it.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -55,14 +55,10 @@ impl Failure {
 
     /// Prints the failure, and gives its exit status.
     pub(crate) fn report(self) -> ExitCode {
+        let other = self.to_string();
         let (cause, place, help, status) = match &self {
             Failure::ClosedPipe => return ExitCode::SUCCESS,
-            Failure::Interrupted(resume) => {
-                let saved = |command| format!("; the work is saved, and goes on with: {command}");
-                let saved = resume.as_ref().map(saved).unwrap_or_default();
-                return Failure::Other(format!("interrupted{saved}")).report();
-            }
-            Failure::Other(cause) => (cause, None, None, 1),
+            Failure::Interrupted(_) | Failure::Other(_) => (&other, None, None, 1),
             Failure::Input { cause, help } => (cause, None, help.as_ref(), 2),
             Failure::File(error) => (&error.cause, Some(error), error.help.as_ref(), 2),
         };
@@ -77,6 +73,22 @@ impl Failure {
         // If standard error is closed too, the exit status is all that can be said.
         let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&groups));
         ExitCode::from(status)
+    }
+}
+
+/// On one line.
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Failure::Input { cause, help: Some(help) } => write!(f, "{cause} ({help})"),
+            Failure::Input { cause, help: None } | Failure::Other(cause) => f.write_str(cause),
+            Failure::File(error) => error.fmt(f),
+            Failure::Interrupted(None) => f.write_str("interrupted"),
+            Failure::Interrupted(Some(resume)) => {
+                write!(f, "interrupted; the work is saved, and goes on with: {resume}")
+            }
+            Failure::ClosedPipe => f.write_str("nobody is reading the output"),
+        }
     }
 }
 

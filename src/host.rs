@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use sandtable_agents::{Agent, AgentError, Plan, Wargame};
 use sandtable_env::{Menu, Observation, Schema};
@@ -22,6 +23,7 @@ pub struct Host {
     stop: Arc<AtomicBool>,
     policies: BTreeMap<String, Arc<Policy>>,
     pub(crate) cluster: Option<Arc<dyn Cluster>>,
+    pub(crate) stint: Option<Duration>,
     owns_process: bool,
 }
 
@@ -39,6 +41,11 @@ impl Host {
     /// [ours](crate::embed::Worker).
     pub fn lend_cluster(&mut self, cluster: Arc<dyn Cluster>) {
         self.cluster = Some(cluster);
+    }
+
+    /// Has training stop, as if it were told to, once it has made updates for so long.
+    pub fn pause_after(&mut self, stint: Duration) {
+        self.stint = Some(stint);
     }
 
     /// Has the command save what it has and fail. Says whether it had been told to already.
@@ -62,9 +69,13 @@ impl Host {
 
     /// What a user types to go on with the work of `command` in `folder`.
     pub(crate) fn resuming(&self, command: &str, folder: &Path) -> String {
+        let program = std::env::args_os().next().filter(|_| self.owns_process).unwrap_or_default();
+        let program = Path::new(&program)
+            .file_stem()
+            .map_or("sandtable".into(), |name| name.to_string_lossy());
         let folder = folder.to_string_lossy();
         let folder = shlex::try_quote(&folder).unwrap_or_default();
-        format!("sandtable {command} --resume --out {folder}")
+        format!("{program} {command} --resume --out {folder}")
     }
 
     /// Has Ctrl-C call `handler`, unless signals are another program's business.

@@ -1,6 +1,9 @@
 //! The command line of sandtable, an AI opponent and training environment for wargames.
 //!
-//! To use sandtable from Rust, depend on the crate that does the job: `sandtable-rules`,
+//! A game of your own gets its commands from one call, [`main_for`]. `docs/own-game.md` in the
+//! repository takes a tiny one from nothing to a trained opponent.
+//!
+//! For anything else, depend on the crate that does the job: `sandtable-rules`,
 //! `sandtable-env`, `sandtable-models`, `sandtable-agents`, `sandtable-protocol`,
 //! `sandtable-arena` or `sandtable-training`.
 
@@ -15,6 +18,7 @@ mod files;
 mod games;
 mod host;
 mod output;
+mod own_game;
 mod page;
 mod run_folder;
 mod scenario_spec;
@@ -22,8 +26,9 @@ mod scenario_spec;
 use std::process::ExitCode;
 
 use clap::Parser;
+pub use own_game::{Command, Console, Error, main_for, main_with};
 
-/// Runs the command in the program's arguments.
+/// Runs the command in the program's arguments for the built-in games.
 pub fn main() -> ExitCode {
     commands::Cli::parse().run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

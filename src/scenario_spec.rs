@@ -10,21 +10,17 @@ use crate::failure::{Failure, Result};
 use crate::files;
 use crate::games::GameName;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub(crate) struct ScenarioArgs {
     /// A file, a built-in scenario, or generated[:small|:medium|:large|:varied]; may be repeated [default: generated]
     #[arg(long = "scenario", value_name = "SCENARIO")]
     pub(crate) spellings: Vec<String>,
     /// The game, unless the scenario says [default: tactical]
-    #[arg(long, value_parser = GameName::parse)]
-    pub(crate) game: Option<GameName>,
+    #[arg(long)]
+    pub(crate) game: Option<String>,
 }
 
 impl ScenarioArgs {
-    pub(crate) fn game(&self) -> Result<GameName> {
-        game_of(&self.spellings, self.game)
-    }
-
     pub(crate) fn load<G: Game>(&self) -> Result<Scenarios<G>> {
         let playable = |spelling: &String| match origin(spelling)? {
             Origin::Fixed(scenario) if G::start(&scenario, 0).outcome().is_some() => {

@@ -36,7 +36,8 @@ pub fn names<G: Playable>() -> Names {
     let owned = |names: &[&str]| names.iter().map(|&name| name.into()).collect::<Vec<String>>();
     Names {
         global: owned(G::SCHEMA.global),
-        unit: owned(G::SCHEMA.unit),
+        // A network has a layer for units, even in a game that has none.
+        unit: owned(if G::SCHEMA.unit.is_empty() { &["none"] } else { G::SCHEMA.unit }),
         slot: owned(G::SCHEMA.slot),
         menus: G::SCHEMA.kinds.iter().map(|kind| (kind.name.into(), owned(kind.slots))).collect(),
     }

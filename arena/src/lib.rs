@@ -26,6 +26,7 @@ pub use contest::Match;
 pub use referee::PlayedGame;
 pub use replay::{Replay, ReplayError, game_of_replay};
 pub use report::{Fault, Report};
+pub use statistics::interval;
 pub use statistics::sprt::{Sprt, SprtError, SprtReport, Verdict};
 pub use tournament::{
     Cycle, Rating, Score, Standings, Tournament, TournamentError, TournamentGame,

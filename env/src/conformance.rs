@@ -153,6 +153,7 @@ fn check_rows(seen: &Observation, mask: Mask, schema: &Schema) -> Result<(), Str
 }
 
 fn check_names(schema: &Schema) -> Result<(), String> {
+    ensure!(!schema.slot.is_empty(), "slots have no features to tell them apart");
     let slots = schema.kinds.iter().map(|kind| kind.slots);
     for names in [schema.global, schema.unit, schema.slot].into_iter().chain(slots) {
         ensure!(BTreeSet::from_iter(names).len() == names.len(), "a name repeats in {names:?}");

@@ -33,6 +33,6 @@ mod vec_env;
 pub use env::{Env, GameEnv, StepError};
 pub use mask::Mask;
 pub use menu::{Menu, Oversight, Playable};
-pub use observation::{DecisionKind, Observation, Schema};
+pub use observation::{DecisionKind, Observation, Schema, joined};
 pub use scenarios::{Generator, Origin, Purpose, Scenarios};
 pub use vec_env::VecEnv;

@@ -54,6 +54,18 @@ pub struct DecisionKind {
     pub slots: &'static [&'static str],
 }
 
+/// The names of two rows that are written end to end. `N` is the sum of their lengths.
+pub const fn joined<const N: usize>(
+    first: &[&'static str],
+    second: &[&'static str],
+) -> [&'static str; N] {
+    let mut names = [""; N];
+    let (head, tail) = names.split_at_mut(first.len());
+    head.copy_from_slice(first);
+    tail.copy_from_slice(second);
+    names
+}
+
 /// Declares a row of features: a struct of `f32` fields, all 0 by default, with their `NAMES` and
 /// their `values()` in the same order.
 ///
@@ -66,18 +78,18 @@ pub struct DecisionKind {
 /// ```
 #[macro_export]
 macro_rules! features {
-    ($(#[$about:meta])* struct $row:ident { $($(#[$doc:meta])* $feature:ident),* $(,)? }) => {
+    ($(#[$about:meta])* $vis:vis struct $row:ident { $($(#[$doc:meta])* $feature:ident),* $(,)? }) => {
         $(#[$about])*
         #[derive(Clone, Copy, Debug, Default)]
-        struct $row {
-            $($(#[$doc])* $feature: f32,)*
+        $vis struct $row {
+            $($(#[$doc])* $vis $feature: f32,)*
         }
 
         impl $row {
-            const NAMES: &'static [&'static str] = &[$(stringify!($feature)),*];
+            $vis const NAMES: &'static [&'static str] = &[$(stringify!($feature)),*];
 
             #[inline]
-            fn values(&self) -> [f32; $row::NAMES.len()] {
+            $vis fn values(&self) -> [f32; $row::NAMES.len()] {
                 [$(self.$feature),*]
             }
         }

@@ -6,7 +6,7 @@ use sandtable_env::conformance::check;
 use sandtable_env::{DecisionKind, Mask, Menu, Observation, Playable, Schema};
 use sandtable_rules::file::{FileError, Include, Source};
 use sandtable_rules::tactical::{self, Tactical};
-use sandtable_rules::{BySide, Game, IllegalOrder, Outcome, Phase, Scenario, Side, Size};
+use sandtable_rules::{BySide, Game, IllegalOrder, Outcome, Scenario, Side, Size};
 
 proptest! {
     #![proptest_config(ProptestConfig {
@@ -174,16 +174,12 @@ impl Game for Pennies {
     fn outcome(&self) -> Option<Outcome> {
         Some(Outcome::won_by(Some(Side::BOTH[self.calls.blue? ^ self.calls.red?])))
     }
-
-    fn narrate(flaw: &Flaw, _: &[Phase<Pennies>]) -> String {
-        flaw.summary()
-    }
 }
 
 impl Playable for Pennies {
     const SCHEMA: Schema = Schema {
         global: &[],
-        unit: &["unused"],
+        unit: &[],
         most_units: 0,
         slot: &["side"],
         kinds: &[DecisionKind { name: "call", slots: &["heads", "tails", "edge"] }],

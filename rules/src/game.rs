@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::file::{FileError, Include, Source, no_include};
-use crate::json::ViewForm;
+use crate::json::{self, ViewForm};
 use crate::{BySide, Side};
 
 /// The true state of a game for two sides.
@@ -72,8 +72,18 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn outcome(&self) -> Option<Outcome>;
 
     /// Tells a recorded game as text. It plays nothing, so it works for a record that these rules
-    /// would not reproduce.
-    fn narrate(scenario: &Self::Scenario, phases: &[Phase<Self>]) -> String;
+    /// would not reproduce. By default it lists the orders and the events.
+    fn narrate(scenario: &Self::Scenario, phases: &[Phase<Self>]) -> String {
+        let mut text = scenario.summary() + "\n";
+        for phase in phases {
+            for side in Side::BOTH {
+                let orders = phase.orders[side].iter().flatten();
+                text.extend(orders.map(|order| format!("{side}: {}\n", json::write(order))));
+            }
+            text.extend(phase.events.iter().map(|event| format!("  {}\n", json::write(event))));
+        }
+        text
+    }
 }
 
 /// How a game begins: read from a file, built in, or generated.

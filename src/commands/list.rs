@@ -9,14 +9,22 @@ use sandtable_rules::tactical::Rules;
 use serde_json::{Value, json};
 
 use crate::failure::Result;
-use crate::games::{ForGame, GameName};
+use crate::games::{ForGame, GameName, Games};
 use crate::output::{self, Output};
+use crate::scenario_spec::ScenarioArgs;
 
 #[derive(Default)]
 struct Listing {
     text: String,
     scenarios: Vec<Value>,
     agents: Vec<Value>,
+}
+
+/// Lists only what a program's one game has.
+pub(super) fn run_for<S: Games>(output: Output) -> Result<()> {
+    let mut listing = Listing::default();
+    S::of(&ScenarioArgs::default())?.run(&mut listing)?;
+    output.give(json!({ "scenarios": listing.scenarios, "agents": listing.agents }), &listing.text)
 }
 
 pub(super) fn run(output: Output) -> Result<()> {

@@ -20,6 +20,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU16;
 
 use crate::failure::{Failure, Result};
+use crate::games::{GameName, Games};
 use crate::host::Host;
 use crate::output::{Answer, Output};
 
@@ -33,24 +34,49 @@ pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
+    globals: Globals,
+}
+
+// The flags that every command takes.
+#[derive(clap::Args)]
+pub(crate) struct Globals {
+    #[command(flatten)]
     output: Output,
     /// How many threads to use; it never changes a result [default: all cores]
     #[arg(long, global = true, value_name = "N", display_order = 901)]
     threads: Option<NonZeroU16>,
 }
 
+// The commands that serve any game.
 #[derive(clap::Subcommand)]
-enum Command {
+pub(crate) enum Common {
     /// Train a model by imitation and self-play
     Train(train::Train),
     /// Play two agents against each other
     Match(play_match::PlayMatch),
     /// Rate several agents by a match for each pairing
     Tournament(tournament::PlayTournament),
+    /// Answer the protocol, on standard input and output or over HTTP
+    Serve(serve::Serve),
+    /// Show a recorded game, or check it against the rules
+    Replay(replay::ShowReplay),
+}
+
+// Those of a program for one game of its own.
+#[derive(clap::Subcommand)]
+pub(crate) enum OwnCommand {
+    #[command(flatten)]
+    Common(Common),
+    /// List the built-in scenarios and agents
+    List,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Common(Common),
     /// Play against an agent, in the browser
     Play(play::Play),
-    /// Show a recorded game as text or as a page, or check it against the rules
-    Replay(replay::ShowReplay),
     /// Show what an agent would do in a position, with its probabilities
     Advise(advise::Advise),
     /// Fight one round of a battle, with the table's dice or its own
@@ -59,8 +85,6 @@ enum Command {
     Aftermath(aftermath::Aftermath),
     /// Find a battle's value and its equilibrium strategies
     Solve(solve::Solve),
-    /// Answer the protocol, on standard input and output or over HTTP
-    Serve(serve::Serve),
     /// Show the multipliers of one tactical attack
     Odds(odds::Odds),
     /// Turn a Tiled hex map into a scenario
@@ -75,41 +99,73 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self) -> Result<()> {
-        self.pool().use_current_thread().build_global().map_err(cannot_start)?;
-        let host = &Host::of_process();
+        let output = self.globals.start()?;
         match self.command {
-            Command::Train(train) => self.output.print(train.run(host)?),
-            Command::Match(play_match) => self.output.print(play_match.run(host)?),
-            Command::Tournament(tournament) => self.output.print(tournament.run(host)?),
-            Command::Play(play) => play.run(self.output),
-            Command::Import(import) => import.run(self.output),
-            Command::Replay(replay) => replay.run(self.output),
-            Command::Advise(advise) => advise.run(self.output),
-            Command::Resolve(resolve) => resolve.run(self.output),
-            Command::Aftermath(aftermath) => aftermath.run(self.output),
-            Command::Solve(solve) => solve.run(self.output),
-            Command::Serve(serve) => serve.run(self.output),
-            Command::Odds(odds) => odds.run(self.output),
-            Command::Check(check) => check.run(self.output),
-            Command::List => list::run(self.output),
-            Command::Bench(bench) => bench.run(self.output),
+            Command::Common(common) => common.run::<GameName>(output),
+            Command::Play(play) => play.run(output),
+            Command::Import(import) => import.run(output),
+            Command::Advise(advise) => advise.run(output),
+            Command::Resolve(resolve) => resolve.run(output),
+            Command::Aftermath(aftermath) => aftermath.run(output),
+            Command::Solve(solve) => solve.run(output),
+            Command::Odds(odds) => odds.run(output),
+            Command::Check(check) => check.run(output),
+            Command::List => list::run(output),
+            Command::Bench(bench) => bench.run(output),
         }
     }
 
     /// Runs one of the long commands for another program, on threads of its own.
     pub(crate) fn call(self, host: &Host) -> Result<Answer> {
-        self.pool().build().map_err(cannot_start)?.install(|| match self.command {
-            Command::Train(train) => train.run(host),
-            Command::Match(play_match) => play_match.run(host),
-            Command::Tournament(tournament) => tournament.run(host),
-            _ => Err(Failure::input("only train, match and tournament can be called")),
-        })
+        let Command::Common(common) = self.command else { return Err(not_callable()) };
+        let pool = self.globals.pool().build().map_err(cannot_start)?;
+        pool.install(|| common.call::<GameName>(host))
+    }
+}
+
+impl OwnCommand {
+    pub(crate) fn run<S: Games>(self, output: Output) -> Result<()> {
+        match self {
+            OwnCommand::Common(common) => common.run::<S>(output),
+            OwnCommand::List => list::run_for::<S>(output),
+        }
+    }
+}
+
+impl Common {
+    fn run<S: Games>(self, output: Output) -> Result<()> {
+        match self {
+            Common::Serve(serve) => serve.run::<S>(output),
+            Common::Replay(replay) => replay.run::<S>(output),
+            long => output.print(long.call::<S>(&Host::of_process())?),
+        }
+    }
+
+    fn call<S: Games>(self, host: &Host) -> Result<Answer> {
+        match self {
+            Common::Train(train) => train.run::<S>(host),
+            Common::Match(play_match) => play_match.run::<S>(host),
+            Common::Tournament(tournament) => tournament.run::<S>(host),
+            Common::Serve(_) | Common::Replay(_) => Err(not_callable()),
+        }
+    }
+}
+
+impl Globals {
+    /// Starts the process's threads.
+    pub(crate) fn start(self) -> Result<Output> {
+        self.pool().use_current_thread().build_global().map_err(cannot_start)?;
+        Ok(self.output)
     }
 
     fn pool(&self) -> rayon::ThreadPoolBuilder {
         let threads = self.threads.map_or(0, |threads| threads.get().into());
         rayon::ThreadPoolBuilder::new().num_threads(threads)
     }
+}
+
+fn not_callable() -> Failure {
+    Failure::input("only train, match and tournament can be called")
 }
 
 fn cannot_start(error: rayon::ThreadPoolBuildError) -> Failure {

@@ -9,7 +9,7 @@ use super::serve::{self, Guests};
 use super::{MAX_JSON_INTEGER, fresh_seed, seed_parser};
 use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::Result;
-use crate::games::ForGame;
+use crate::games::{ForGame, GameName, Games};
 use crate::output::{self, Output};
 use crate::page;
 use crate::scenario_spec::ScenarioArgs;
@@ -39,7 +39,7 @@ pub(crate) struct Play {
 
 impl Play {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        self.scenarios.game()?.run((self, output))
+        GameName::of(&self.scenarios)?.run((self, output))
     }
 }
 
@@ -52,7 +52,7 @@ impl ForGame for (Play, Output) {
         let scenarios = play.scenarios.load::<G>()?;
         let (scenario, _) = scenarios.draw(Purpose::Judging, seed, 0);
         let against = AgentSpec::new(&play.against);
-        let server = serve::server().with_own::<G>(against.load_with(&play.bots, 0)?);
+        let server = serve::server::<GameName>().with_own::<G>(against.load_with(&play.bots, 0)?);
         let launch = json!({
             // Tells a page that is loaded again from one of another run.
             "id": fresh_seed(),

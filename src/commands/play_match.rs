@@ -12,7 +12,7 @@ use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::{Failure, Result};
 use crate::faults::{self, Progress};
 use crate::files;
-use crate::games::ForGame;
+use crate::games::{ForGame, Games};
 use crate::host::Host;
 use crate::output::{self, Answer};
 use crate::scenario_spec::ScenarioArgs;
@@ -50,7 +50,7 @@ pub(crate) struct PlayMatch {
 }
 
 impl PlayMatch {
-    pub(super) fn run(self, host: &Host) -> Result<Answer> {
+    pub(super) fn run<S: Games>(self, host: &Host) -> Result<Answer> {
         check_games(self.games(), self.scenarios.spellings.len())?;
         if let Some((number, games)) =
             self.only_game.zip(self.games).filter(|(k, games)| k >= games)
@@ -58,7 +58,7 @@ impl PlayMatch {
             let cause = format!("a match of {games} games has no game {number}");
             return Err(Failure::advising(cause, "games are numbered from 0"));
         }
-        self.scenarios.game()?.run((self, host))
+        S::of(&self.scenarios)?.run((self, host))
     }
 
     fn games(&self) -> u64 {

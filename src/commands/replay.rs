@@ -8,7 +8,7 @@ use sandtable_rules::{Interactive, Scenario};
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
-use crate::games::{ForGame, GameName};
+use crate::games::{ForGame, GameName, Games};
 use crate::output::{self, Output};
 use crate::{files, page};
 
@@ -25,18 +25,21 @@ pub(crate) struct ShowReplay {
 }
 
 impl ShowReplay {
-    pub(super) fn run(self, output: Output) -> Result<()> {
+    pub(super) fn run<S: Games>(self, output: Output) -> Result<()> {
         let (source, html) = (files::text(&self.file)?, self.html.as_deref());
         if html.is_some_and(|html| files::is_same(html, &self.file)) {
             return Err(Failure::input("--html names the replay itself, which would be lost"));
+        } else if html.is_some() && !S::ARE_DRAWN {
+            return Err(Failure::input("the page draws only sandtable's own games"));
         }
-        Showing { path: &self.file, json: source.text(), verify: self.verify, html, output }.show()
+        Showing { path: &self.file, json: source.text(), verify: self.verify, html, output }
+            .show::<S>()
     }
 }
 
 /// Checks the replay `json` from the file at `path`, and sums it up.
 pub(super) fn check(path: &Path, json: &str, output: Output) -> Result<()> {
-    Showing { path, json, verify: true, html: None, output }.show()
+    Showing { path, json, verify: true, html: None, output }.show::<GameName>()
 }
 
 struct Showing<'a> {
@@ -48,9 +51,9 @@ struct Showing<'a> {
 }
 
 impl Showing<'_> {
-    fn show(self) -> Result<()> {
+    fn show<S: Games>(self) -> Result<()> {
         let game = game_of_replay(self.json).map_err(|error| Failure::in_file(self.path, error))?;
-        GameName::parse(&game).map_err(|error| Failure::in_file(self.path, error))?.run(self)
+        S::named(&game).map_err(|error| Failure::in_file(self.path, error))?.run(self)
     }
 }
 

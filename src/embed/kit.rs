@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::{Failure, Result};
 use crate::files;
-use crate::games::{ForGame, GameName};
+use crate::games::{ForGame, GameName, Games};
 use crate::scenario_spec::{self, ScenarioArgs};
 
 /// A game, where its scenarios come from, and some agents.
@@ -36,9 +36,8 @@ impl Kit {
                 Kit::pack(&self.0.load::<G>()?, self.1, None, |_, path| files::bytes(path))
             }
         }
-        let game = game.map(GameName::parse).transpose()?;
-        let scenarios = ScenarioArgs { spellings: scenarios, game };
-        scenarios.game()?.run(Reading(scenarios, agents))
+        let scenarios = ScenarioArgs { spellings: scenarios, game: game.map(String::from) };
+        GameName::of(&scenarios)?.run(Reading(scenarios, agents))
     }
 
     /// `model` gives the file of an agent that is one, from its place and its path.

@@ -137,6 +137,13 @@ impl<G: Wargame> Rollout<'_, G> {
         table.trial = critic.map(|_| Trial::new(table.game.clone()));
         let (awaited, first) =
             (BySide::new(|side| table.game.awaits(side)), sitting.shard.decisions.samples.len());
+        // A decision is weighed by the state that follows it, in which it may be the enemy's move.
+        for side in Side::BOTH.into_iter().filter(|&side| !awaited[side] && self.critic.is_some()) {
+            if table.stints[side].last().is_some_and(|last| !last.decisions.is_empty()) {
+                let stint = self.begin_stint(side, table, sitting);
+                table.stints[side].push(stint);
+            }
+        }
         for side in Side::BOTH.into_iter().filter(|&side| awaited[side]) {
             let orders = match table.opponent.filter(|_| side != table.seat) {
                 Some((name, agent)) => {
@@ -167,19 +174,26 @@ impl<G: Wargame> Rollout<'_, G> {
         Ok(())
     }
 
-    /// Takes the learner's decisions in one phase, and keeps them.
-    fn decide(&self, side: Side, table: &mut Table<G>, sitting: &mut Sitting) -> Vec<G::Order> {
-        let Sitting { shard: Shard { decisions, states, .. }, dice, observation, scratch } =
-            sitting;
-        let (game, first) = (&table.game, decisions.samples.len());
+    /// A stint with no decisions yet. The critic keeps its state as a sample.
+    fn begin_stint(&self, side: Side, table: &Table<G>, sitting: &mut Sitting) -> Stint {
+        let Sitting { shard, observation, scratch, .. } = sitting;
+        let (game, first) = (&table.game, shard.decisions.samples.len());
         let state = self.critic.map(|critic| {
             let position = (game, side, Rival::of(table.opponent));
             let forecast = critic::forecast(critic, position, (observation, scratch));
-            (states.push(observation, None, Sample::default()), forecast)
+            (shard.states.push(observation, None, Sample::default()), forecast)
         });
+        let (turn, potential) = (game.turn(), game.potential() * side.sign());
+        Stint { decisions: first..first, turn, potential, state }
+    }
+
+    /// Takes the learner's decisions in one phase, and keeps them.
+    fn decide(&self, side: Side, table: &mut Table<G>, sitting: &mut Sitting) -> Vec<G::Order> {
+        let mut stint = self.begin_stint(side, table, sitting);
+        let Sitting { shard: Shard { decisions, .. }, dice, observation, scratch } = sitting;
         let is_weighed = table.trial.is_some();
-        let expected = state.map_or(0.0, |(_, forecast)| forecast.payoff);
-        let mut menu = G::Menu::open(game.view(side));
+        let expected = stint.state.map_or(0.0, |(_, forecast)| forecast.payoff);
+        let mut menu = G::Menu::open(table.game.view(side));
         while !menu.is_done() {
             menu.observe(observation);
             let verdict = self.network.judge(rows(observation), scratch);
@@ -200,12 +214,8 @@ impl<G: Wargame> Rollout<'_, G> {
             decisions.push(observation, taught.as_ref(), sample);
             menu.choose(menu.mask().slot_of(taken));
         }
-        table.stints[side].push(Stint {
-            decisions: first..decisions.samples.len(),
-            turn: game.turn(),
-            potential: game.potential() * side.sign(),
-            state,
-        });
+        stint.decisions.end = decisions.samples.len();
+        table.stints[side].push(stint);
         menu.orders().to_vec()
     }
 }

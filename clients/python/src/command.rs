@@ -76,20 +76,22 @@ impl Cluster for Guest {
 }
 
 /// The first exception stops the command, and is raised once that has saved its work. A second
-/// Ctrl-C does not wait for it.
+/// Ctrl-C does not wait for it. Training pauses after so many `seconds`, and then gives none.
 #[pyfunction]
 pub(crate) fn call(
     py: Python<'_>,
     arguments: Vec<OsString>,
     functions: BTreeMap<String, Py<PyAny>>,
     crew: Option<Py<PyAny>>,
-) -> PyResult<String> {
+    seconds: Option<f64>,
+) -> PyResult<Option<String>> {
     let ((caller, mut inbox), mut host) = (mpsc::channel(), Host::default());
     let guest = |object| Guest { object: Arc::new(object), caller: caller.clone() };
     for (name, function) in functions {
         host.lend_policy(name, guest(function).into_policy());
     }
     crew.into_iter().for_each(|crew| host.lend_cluster(Arc::new(guest(crew))));
+    seconds.into_iter().for_each(|seconds| host.pause_after(Duration::from_secs_f64(seconds)));
     let lent = host.clone();
     let command = std::thread::Builder::new().spawn(move || {
         // Nobody listens after a second Ctrl-C.
@@ -101,7 +103,10 @@ pub(crate) fn call(
         let has_ended = command.is_finished();
         let inbox: &mut Receiver<_> = &mut inbox;
         let served = match py.detach(move || inbox.recv_timeout(POLL)) {
-            Ok(Message::Done(result)) => return raised.map_or(result.map_err(raise), Err),
+            Ok(Message::Done(Err(Failure::Interrupted(_)))) if raised.is_none() => return Ok(None),
+            Ok(Message::Done(result)) => {
+                return raised.map_or(result.map(Some).map_err(raise), Err);
+            }
             Ok(Message::Errand(errand)) if raised.is_none() => errand(py),
             Ok(Message::Errand(_)) => Ok(()),
             Err(RecvTimeoutError::Timeout) if !has_ended => Ok(()),

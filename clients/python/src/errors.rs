@@ -14,11 +14,7 @@ pyo3::create_exception!(
 
 pub(crate) fn raise(failure: Failure) -> PyErr {
     match failure {
-        Failure::Input { cause, help: None } => PyValueError::new_err(cause),
-        Failure::Input { cause, help: Some(help) } => {
-            PyValueError::new_err(format!("{cause} ({help})"))
-        }
-        Failure::File(error) => PyValueError::new_err(error.to_string()),
+        Failure::Input { .. } | Failure::File(_) => PyValueError::new_err(failure.to_string()),
         Failure::Other(cause) => PyRuntimeError::new_err(cause),
         Failure::Interrupted(_) | Failure::ClosedPipe => PyKeyboardInterrupt::new_err(()),
     }

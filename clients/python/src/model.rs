@@ -82,11 +82,12 @@ impl Model {
             units: kept(units.index_axis(numpy::ndarray::Axis(0), nth), present.row(nth)),
             slots: kept(slots.index_axis(numpy::ndarray::Axis(0), nth), open.row(nth)),
         }));
-        if decisions.iter().any(|decision| decision.mask.is_empty()) {
-            return Err(PyValueError::new_err("an observation has no open slot to choose"));
-        }
+        let judge = |seen: Observation| match seen.mask.is_empty() {
+            true => Default::default(),
+            false => (self.judge)(seen),
+        };
         let (chances, values): (Vec<_>, Vec<_>) =
-            py.detach(|| decisions.into_iter().map(&self.judge).unzip());
+            py.detach(|| decisions.into_iter().map(judge).unzip());
         let chances = PyArray1::from_vec(py, chances.into_flattened());
         Ok((chances.reshape([count, Mask::SLOTS])?, PyArray1::from_vec(py, values)))
     }

@@ -26,8 +26,10 @@ const LANE: usize = 8;
 pub(crate) struct Games {
     kit: Arc<Kit>,
     lanes: Vec<VecEnv<Episode>>,
-    /// None if the caller's thread does the work.
-    pool: Option<Arc<ThreadPool>>,
+    /// With one, the caller's does the work.
+    threads: usize,
+    /// With the id of the process that started it.
+    pool: Option<(u32, Arc<ThreadPool>)>,
 }
 
 /// The observations, each seat's reward, which games ended, and their winners.
@@ -41,11 +43,12 @@ type Stepped<'py> = (
 #[pymethods]
 impl Games {
     #[new]
-    fn new(game: &Game, count: usize, threads: usize) -> PyResult<Games> {
+    fn new(game: &Game, count: usize, threads: usize) -> Games {
         Games::of(Arc::clone(&game.kit), &vec![game.episode.clone(); count.max(1)], threads)
     }
 
     fn reset<'py>(&mut self, py: Python<'py>, seed: u64) -> PyResult<Bound<'py, PyDict>> {
+        self.staff()?;
         let reset = |nth: usize, lane: &mut VecEnv<_>| lane.reset(derive_seed(seed, &[nth as u64]));
         py.detach(|| self.advance(reset)).0.into_dict(py)
     }
@@ -55,6 +58,7 @@ impl Games {
         py: Python<'py>,
         actions: PyReadonlyArray1<i64>,
     ) -> PyResult<Stepped<'py>> {
+        self.staff()?;
         let slots = self.open_slots(&actions.as_array().to_vec())?;
         let step = |nth: usize, lane: &mut VecEnv<_>| {
             lane.step(&slots[nth * LANE..][..lane.envs().len()]).map(<[_]>::to_vec)
@@ -86,24 +90,33 @@ impl Games {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>, usize))> {
-        let threads = self.pool.as_ref().map_or(1, |pool| pool.current_num_threads());
         let state = state::write(&self.kit, self.episodes());
-        Ok((py.get_type::<Games>().getattr("restore")?, (state, threads)))
+        Ok((py.get_type::<Games>().getattr("restore")?, (state, self.threads)))
     }
 
     #[classmethod]
     fn restore(_class: Bound<PyType>, state: &[u8], threads: usize) -> PyResult<Games> {
         let (kit, episodes) = state::read(state)?;
-        Games::of(Arc::new(kit), &episodes, threads)
+        Ok(Games::of(Arc::new(kit), &episodes, threads))
     }
 }
 
 impl Games {
-    fn of(kit: Arc<Kit>, episodes: &[Episode], threads: usize) -> PyResult<Games> {
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
-        let pool = pool.transpose().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
+    fn of(kit: Arc<Kit>, episodes: &[Episode], threads: usize) -> Games {
         let lanes = episodes.chunks(LANE).map(|lane| VecEnv::new(lane.to_vec())).collect();
-        Ok(Games { kit, lanes, pool: pool.map(Arc::new) })
+        Games { kit, lanes, threads, pool: None }
+    }
+
+    /// Starts its threads, unless this process has them. A forked one inherits none.
+    fn staff(&mut self) -> PyResult<()> {
+        let process = std::process::id();
+        if self.threads > 1 && self.pool.as_ref().is_none_or(|(owner, _)| *owner != process) {
+            let pool = ThreadPoolBuilder::new().num_threads(self.threads).build();
+            let pool = pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
+            // Dropping an inherited pool would wait on locks that nobody is left to open.
+            std::mem::forget(self.pool.replace((process, Arc::new(pool))));
+        }
+        Ok(())
     }
 
     fn episodes(&self) -> impl Iterator<Item = &Episode> {
@@ -146,7 +159,7 @@ impl Games {
         };
         let lanes = &mut self.lanes;
         let results = match &self.pool {
-            Some(pool) => pool.install(|| {
+            Some((_, pool)) => pool.install(|| {
                 lanes
                     .par_iter_mut()
                     .zip(places.par_chunks_mut(LANE))

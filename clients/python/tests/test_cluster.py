@@ -99,6 +99,21 @@ def test_a_worker_that_dies_between_two_gradients_has_its_shards_played_again(cl
     assert model(remote) == model(sandtable.train(out="local", **run))
 
 
+def test_training_waits_through_a_restart_of_the_whole_cluster(client, monkeypatch):
+    ask, asked = sandtable.cluster.Crew.ask, []
+
+    def ask_after_a_restart(crew, questions):
+        asked.append(questions)
+        if len(asked) == 3:
+            client.restart()
+        return ask(crew, questions)
+
+    monkeypatch.setattr(sandtable.cluster.Crew, "ask", ask_after_a_restart)
+    run = RUN | {"decisions": 1}
+    remote = sandtable.cluster.train(client, out="remote", **run)
+    assert model(remote) == model(sandtable.train(out="local", **run))
+
+
 def test_a_tournament_gives_the_same_table_when_a_worker_is_killed(client):
     agents, options = ["solver", "scripted", "new=neural"], {"scenario": "tech-gap", "games": 4200}
     with worker_killed(client, lambda: lines("league/games.jsonl") > 0):
@@ -116,8 +131,9 @@ def test_what_goes_wrong_on_a_worker_is_raised(client):
         sandtable.cluster.tournament(client, ["idle", lambda _: 1])
 
 
-def test_a_sweep_gives_the_runs_that_train_does_and_resumes(client):
-    common = {"decisions": 1200, "settings": SETTINGS}
+def test_a_sweep_gives_the_runs_that_train_does_and_resumes(client, monkeypatch):
+    monkeypatch.setattr(sandtable.cluster._sweep, "STINT", 0.02)
+    common = {"decisions": 4000, "settings": SETTINGS}
     grid = {"imitation_rate": [0.001, 0.01]}
     first = sandtable.cluster.sweep(client, seeds=[7], grid=grid, **common)
     with pytest.raises(ValueError, match="already holds a run"):
@@ -130,7 +146,7 @@ def test_a_sweep_gives_the_runs_that_train_does_and_resumes(client):
     ]
     assert runs[2] == first[1] and Path(runs[2]["model"]).stat().st_mtime_ns == stamp
     assert runs[3]["model"] == str(Path("sweep/imitation_rate=0.01,seed=8/model.safetensors"))
-    alone = sandtable.train(decisions=1200, seed=8, settings=SETTINGS | {"imitation_rate": 0.01})
+    alone = sandtable.train(decisions=4000, seed=8, settings=SETTINGS | {"imitation_rate": 0.01})
     assert model(runs[3]) == model(alone) != model(runs[1])
 
 

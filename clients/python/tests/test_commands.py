@@ -94,11 +94,13 @@ def test_a_model_judges_one_decision_as_it_does_in_a_batch(game):
     assert np.array_equal(pickle.loads(pickle.dumps(model)).probabilities(one), chances[4])
     assert model.value(one) == model.value(batch)[4]
     assert batch["action_mask"][range(9), model(batch)].all()
+    assert model({key: rows[:0] for key, rows in batch.items()}).shape == (0,)
 
 
 def test_a_loaded_model_beats_random_and_refuses_another_game():
     model = sandtable.load_model(ROOT / "models/pretrained/tactical.safetensors")
-    assert sandtable.match(model, "random", games=20)["score"] > 0.8
+    first, again = (sandtable.match(model, "random", games=20) for _ in range(2))
+    assert first["score"] > 0.8 and first == again
     with pytest.raises(ValueError, match="no observation of the tactical game"):
         sandtable.match(model, "random", game="battle")
 

@@ -1,6 +1,7 @@
 """VecEnv."""
 
 import copy
+import multiprocessing
 import pickle
 import sys
 import threading
@@ -125,3 +126,14 @@ def test_it_refuses_sizes_that_make_no_sense_and_a_step_before_a_reset():
         sandtable.VecEnv(0)
     with pytest.raises(RuntimeError, match="call reset"):
         sandtable.VecEnv(1).step([1])
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_process_gets_threads_of_its_own():
+    envs, seen = started(threads=2)
+    child = multiprocessing.get_context("fork").Process(
+        target=play, args=(envs, seen, 5), daemon=True
+    )
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0

@@ -5,7 +5,7 @@ use sandtable_env::{DecisionKind, Mask, Menu, Observation, Playable, Schema, con
 use sandtable_protocol::{Server, client};
 use sandtable_rules::file::{Document, FileError, Include, Source};
 use sandtable_rules::json::ViewForm;
-use sandtable_rules::{Game, IllegalOrder, Interactive, Outcome, Phase, Scenario, Side, Size};
+use sandtable_rules::{Game, IllegalOrder, Interactive, Outcome, Scenario, Side, Size};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -102,18 +102,12 @@ impl Game for Nim {
     fn outcome(&self) -> Option<Outcome> {
         (self.left == 0).then(|| Outcome::won_by(Some(self.to_move.enemy())))
     }
-
-    fn narrate(heap: &Nim, _: &[Phase<Nim>]) -> String {
-        heap.summary()
-    }
 }
-
-impl Interactive for Nim {}
 
 impl Playable for Nim {
     const SCHEMA: Schema = Schema {
         global: &[],
-        unit: &["unused"],
+        unit: &[],
         most_units: 0,
         slot: &["taken"],
         kinds: &[DecisionKind { name: "take", slots: &["one", "two"] }],

@@ -47,6 +47,15 @@ impl Source {
         &self.text
     }
 
+    /// Its text as JSON, for a game whose files are not TOML.
+    pub fn json<T: serde::de::DeserializeOwned>(&self) -> Result<T, FileError> {
+        serde_json::from_str(&self.text).map_err(|error| {
+            let lines = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+            let end = (lines.map(str::len).sum::<usize>() + error.column()).min(self.text.len());
+            self.error(end.saturating_sub(1)..end, crate::json::JsonError::from(error).cause)
+        })
+    }
+
     /// An error at these bytes of its text.
     pub fn error(&self, span: Range<usize>, cause: impl Into<String>) -> FileError {
         let (start, end) =

@@ -12,6 +12,7 @@ use serde_json::json;
 use crate::agent_spec::AgentSpec;
 use crate::failure::{Failure, Result};
 use crate::files;
+use crate::games::Games;
 use crate::output::Output;
 pub(super) use http::{Guests, listen, wait};
 
@@ -30,15 +31,15 @@ pub(crate) struct Serve {
     schema: bool,
 }
 
-/// A server of the built-in games, which keeps time.
-pub(super) fn server() -> Server {
+/// A server that keeps time.
+pub(super) fn server<S: Games>() -> Server {
     let start = Instant::now();
-    Server::new().with_clock(move || start.elapsed())
+    S::server().with_clock(move || start.elapsed())
 }
 
 impl Serve {
-    pub(crate) fn run(self, output: Output) -> Result<()> {
-        let server = self.seat(server())?;
+    pub(super) fn run<S: Games>(self, output: Output) -> Result<()> {
+        let server = self.seat(server::<S>())?;
         if self.schema {
             return lines::send(&mut io::stdout(), &server.schema());
         }

@@ -22,7 +22,7 @@ use crate::embed::cluster::{Hired, Job, Task};
 use crate::failure::{Failure, Result};
 use crate::faults::Progress;
 use crate::files;
-use crate::games::{ForGame, GameName};
+use crate::games::{ForGame, Games};
 use crate::host::Host;
 use crate::output::{self, Answer};
 use crate::scenario_spec::{self, ScenarioArgs};
@@ -57,7 +57,7 @@ pub(crate) struct PlayTournament {
 }
 
 impl PlayTournament {
-    pub(super) fn run(self, host: &Host) -> Result<Answer> {
+    pub(super) fn run<S: Games>(self, host: &Host) -> Result<Answer> {
         let resumed = self.out.as_deref().filter(|_| self.resume);
         let earlier = resumed.map(Request::in_folder).transpose()?.flatten();
         if let Some(out) = resumed.filter(|_| earlier.is_none()) {
@@ -72,8 +72,8 @@ impl PlayTournament {
             output::note(format!("note: {cause}, so it starts now"));
         }
         let game = match &earlier {
-            Some(request) => GameName::parse(&request.game)?,
-            None => self.scenarios.game()?,
+            Some(request) => S::named(&request.game)?,
+            None => S::of(&self.scenarios)?,
         };
         game.run((self, earlier, host))
     }

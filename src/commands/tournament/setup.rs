@@ -14,7 +14,6 @@ use super::folder::{FORMAT, Folder, REQUEST, Request};
 use crate::agent_spec::{self, AgentSpec};
 use crate::commands::play_match::{DEFAULT_GAMES, check_games};
 use crate::failure::{Failure, Result};
-use crate::games::GameName;
 use crate::host::Host;
 use crate::{files, output, scenario_spec};
 
@@ -125,7 +124,7 @@ impl PlayTournament {
             ("the list of agents", !self.agents.is_empty() && !same_agents),
             (
                 "--game",
-                self.scenarios.game.is_some_and(|game| Ok(game) != GameName::parse(&request.game)),
+                self.scenarios.game.as_ref().is_some_and(|game| !name::same(game, &request.game)),
             ),
             ("--scenario", !self.scenarios.spellings.is_empty() && scenarios != request.scenarios),
             ("--seed", self.seed.is_some_and(|seed| seed != request.seed)),

@@ -10,7 +10,7 @@ use sandtable_rules::name;
 use sandtable_training::Backend;
 
 use crate::failure::{Failure, Result};
-use crate::games::{ForGame, GameName};
+use crate::games::{ForGame, Games};
 use crate::host::Host;
 use crate::output::Answer;
 use crate::run_folder::{Request, RunFolder};
@@ -72,7 +72,7 @@ fn backend(text: &str) -> std::result::Result<Backend, String> {
 }
 
 impl Train {
-    pub(super) fn run(self, host: &Host) -> Result<Answer> {
+    pub(super) fn run<S: Games>(self, host: &Host) -> Result<Answer> {
         let earlier = if self.resume { Request::of_run(&self.out)? } else { None };
         if self.resume && earlier.is_none() && !RunFolder::was_used(&self.out) {
             let cause = format!("there is no run to resume in {}", self.out.display());
@@ -82,8 +82,8 @@ impl Train {
             ));
         }
         let game = match &earlier {
-            Some(request) => GameName::parse(&request.game)?,
-            None => self.scenarios.game()?,
+            Some(request) => S::named(&request.game)?,
+            None => S::of(&self.scenarios)?,
         };
         game.run((self, earlier, host))
     }

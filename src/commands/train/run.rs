@@ -88,8 +88,11 @@ impl<G: Wargame> Run<G> {
         let hire = |cluster| self.job().map(|job| Hired { cluster, job });
         let hired = host.cluster.clone().map(hire).transpose()?;
         let bar = output::progress_bar(1000).with_finish(indicatif::ProgressFinish::AndClear);
-        let (mut saved, mut logged) = (Instant::now(), Instant::now());
+        let [began, mut saved, mut logged] = [Instant::now(); 3];
         while let spent @ ..1.0 = self.request.budget.spent(self.trainer.history()) {
+            if host.stint.is_some_and(|stint| began.elapsed() >= stint) {
+                host.stop();
+            }
             host.go_on()?;
             bar.set_position((1000.0 * spent) as u64);
             let metrics = match &hired {

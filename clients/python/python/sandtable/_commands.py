@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from typing_extensions import Unpack
 
 from . import _native
+from ._model import seeded
 from ._options import MatchOptions, TournamentOptions, TrainOptions
 from ._types import Agent, Policy, Result, spellings
 
@@ -51,10 +52,15 @@ def train(**options: Unpack[TrainOptions]) -> Result:
 
 
 def run(
-    command: str, agents: Field, options: Mapping[str, Any], crew: Crew | None = None
+    command: str,
+    agents: Field,
+    options: Mapping[str, Any],
+    crew: Crew | None = None,
+    seconds: float | None = None,
 ) -> Result:
+    """Training pauses after so many `seconds`, and then gives an empty result."""
     check_keys(command, options, OPTIONS[command])
-    names, functions = enter(agents)
+    names, functions = enter(agents, options.get("seed") or 0)
     if functions and crew is not None:
         raise TypeError("a function cannot play on a cluster; name a model or a cmd: agent")
     if functions and options.get("threads") is None:
@@ -62,12 +68,12 @@ def run(
         options = {**options, "threads": 1}
     arguments = [command, *(flag for item in options.items() for flag in flags(*item))]
     try:
-        answer = _native.call([*arguments, "--", *names], functions, crew)
+        answer = _native.call([*arguments, "--", *names], functions, crew, seconds)
     except ValueError as error:
         if error.__traceback__ and not error.__traceback__.tb_next:
             error.args = (in_keywords(str(error)),)
         raise
-    result: Result = json.loads(answer)
+    result: Result = json.loads(answer or "{}")
     return result
 
 
@@ -80,7 +86,7 @@ def check_keys(function: str, options: Mapping[str, Any], known: type) -> None:
             raise TypeError(f"{function}() has no argument {key!r} ({hint})")
 
 
-def enter(agents: Field) -> tuple[list[str], dict[str, Policy]]:
+def enter(agents: Field, seed: int) -> tuple[list[str], dict[str, Policy]]:
     """Each agent's spelling, and the functions among them by the names that those give them."""
     if isinstance(agents, str | os.PathLike):
         raise TypeError(f"expected a list of agents, and got {agents!r}")
@@ -89,14 +95,16 @@ def enter(agents: Field) -> tuple[list[str], dict[str, Policy]]:
     functions: dict[str, Policy] = {}
     for label, agent in labelled:
         if callable(agent):
-            label = label or getattr(agent, "__name__", type(agent).__name__)
+            own = getattr(agent, "__name__", type(agent).__name__)
+            is_taken = any(name.startswith(f"{own}=") for name in names)
+            label = label or (f"{own} {len(names) + 1}" if is_taken else own)
             name = f"python:{len(functions)}"
-            functions[name] = agent
+            functions[name] = seeded(agent, seed)
         else:
             name = os.fspath(agent)
-        if "=" in label:
-            raise ValueError(f"a label cannot hold '=', as {label!r} does")
-        names.append(f"{label}={name}" if label else name)
+        if "=" in str(label) or str(label).lower().startswith("cmd:"):
+            raise ValueError(f"the label {label!r} holds '=', or begins with 'cmd:'")
+        names.append(f"{label}={name}" if label != "" else name)
     return names, functions
 
 

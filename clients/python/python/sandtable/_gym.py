@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _spaces, _table
-from ._types import SEATS, Agent, Observation, Scenario, spellings
+from ._model import seeded
+from ._types import Agent, Observation, Scenario, spellings
 
 ID = "sandtable/Wargame-v0"
 #: How many games may end before the learner has a say, until `reset` gives up.
@@ -29,12 +30,13 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         game: str | None = None,
         scenario: Scenario = None,
         opponent: Agent = "scripted",
-        seat: str | None = None,
+        seat: str | int | None = None,
         render_mode: str | None = None,
     ) -> None:
-        if seat is not None and seat.lower() not in SEATS:
+        seats = {"none": [0, 1], "blue": [0], "red": [1], "0": [0], "1": [1]}
+        if str(seat).lower() not in seats:
             raise ValueError(f"unknown seat {seat!r} (expected one of: blue, red)")
-        self._seats = [0, 1] if seat is None else [SEATS.index(seat.lower())]
+        self._seats = seats[str(seat).lower()]
         self._seat: int | None = None
         self._policy = opponent if callable(opponent) else None
         agent = None if callable(opponent) else os.fspath(opponent)
@@ -50,6 +52,8 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         for _ in range(TRIES):
             self._seat = int(self.np_random.choice(self._seats))
             self._game.reset(_table.draw_seed(self.np_random))
+            if self._policy is not None:
+                self._policy = seeded(self._policy, _table.draw_seed(self.np_random))
             observation = self._await_turn(self._seat)
             if self._game.outcome is None:
                 return observation, {}
@@ -78,8 +82,12 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         while self._game.outcome is None and self._game.seat != seat:
             if self._policy is None:
                 self._game.ask_agent()
-            else:
-                _spaces.step(self._game, self._policy(self._game.observe(1 - seat)))
+                continue
+            action = self._policy(self._game.observe(1 - seat))
+            try:
+                _spaces.step(self._game, action)
+            except _native.MaskedActionError as error:
+                raise _native.MaskedActionError(f"the opponent's {error}") from None
         if self.render_mode == "human":
             self.render()
         return self._game.observe(seat)
@@ -90,7 +98,7 @@ def gym_env(
     scenario: Scenario = None,
     *,
     opponent: Agent = "scripted",
-    seat: str | None = None,
+    seat: str | int | None = None,
     render_mode: str | None = None,
 ) -> GymEnv:
     """A Gymnasium environment with no wrappers. The ``game`` is the scenario's, or tactical."""

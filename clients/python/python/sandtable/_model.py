@@ -1,6 +1,8 @@
 """sandtable's own models."""
 
+import copy
 import json
+import math
 import os
 from typing import Any
 
@@ -8,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._types import FilePath, Observation
+from ._spaces import SLOTS
+from ._types import FilePath, Observation, Policy
 
 
 class Model:
@@ -30,7 +33,7 @@ class Model:
         return self._judge(observation)[0]
 
     def value(self, observation: Observation) -> NDArray[np.float32]:
-        """The payoff that the seat can expect, from -1 to 1."""
+        """The payoff that the seat can expect, from -1 to 1, or 0 if it has no decision."""
         return self._judge(observation)[1]
 
     def __call__(self, observation: Observation) -> Any:
@@ -43,7 +46,7 @@ class Model:
 
         def flat(key: str, dtype: type[Any]) -> NDArray[Any]:
             array = np.asarray(observation[key], dtype)
-            return array.reshape(-1, *array.shape[len(outer) :])
+            return array.reshape(math.prod(outer), *array.shape[len(outer) :])
 
         chances, values = self._model.judge(
             flat("kind", np.int64),
@@ -51,7 +54,15 @@ class Model:
             (flat("units", np.float32), flat("unit_mask", np.bool_)),
             (flat("slots", np.float32), flat("action_mask", np.bool_)),
         )
-        return chances.reshape(*outer, -1), values.reshape(outer)[()]
+        return chances.reshape(*outer, SLOTS), values.reshape(outer)[()]
+
+
+def seeded(policy: Policy, seed: float) -> Policy:
+    """A model gets dice from `seed`, so that a match or a game against it repeats."""
+    if isinstance(policy, Model):
+        policy = copy.copy(policy)
+        policy._dice = np.random.default_rng([1, abs(int(seed))])
+    return policy
 
 
 def load_model(path: FilePath = "neural", game: str | None = None, *, seed: int = 0) -> Model:

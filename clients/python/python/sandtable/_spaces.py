@@ -30,7 +30,7 @@ def observation_space(game: _native.Game) -> spaces.Dict:
     )
 
 
-class Draw(int):
+class Draw(np.int64):
     """An action that was drawn from the open ones without anyone looking at the mask."""
 
 

@@ -63,6 +63,9 @@ class VecEnv:
         observation, reward, done, winner = self._games.step(slots.astype(np.int64))
         return observation, reward, done, {"winner": winner}
 
+    def close(self) -> None:
+        """It holds nothing that needs closing."""
+
     def render(self, index: int = 0, mode: str = "ansi") -> Any:
         """One of the games, as text (``"ansi"``) or as an image (``"rgb_array"``)."""
         game = self._games.game(index) if index >= 0 else None

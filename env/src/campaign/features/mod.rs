@@ -8,7 +8,7 @@ mod unit;
 use sandtable_rules::battle::Battle;
 
 use super::{CampaignMenu, Stage, march, recruit};
-use crate::{DecisionKind, Menu, Observation, Playable, Schema};
+use crate::{DecisionKind, Menu, Observation, Playable, Schema, joined};
 
 const BATTLE: Schema = Battle::SCHEMA;
 
@@ -24,17 +24,6 @@ pub(super) const SCHEMA: Schema = Schema {
         BATTLE.kinds[1],
     ],
 };
-
-const fn joined<const N: usize>(
-    own: &[&'static str],
-    battles: &[&'static str],
-) -> [&'static str; N] {
-    let mut names = [""; N];
-    let (first, second) = names.split_at_mut(own.len());
-    first.copy_from_slice(own);
-    second.copy_from_slice(battles);
-    names
-}
 
 pub(super) fn describe(menu: &CampaignMenu, observation: &mut Observation) {
     let (mut own, mut battles) = (Observation::default(), Observation::default());

@@ -102,12 +102,17 @@ class Crew:
         )
 
     async def _hire(self, wanted: str) -> Post | None:
-        """A new hand, on the `wanted` worker if that is alive."""
-        client = self._client
-        hand = client.submit(Hand, workers=[wanted], allow_other_workers=True, pure=False)
-        await hand
-        homes = (await client.who_has([hand]))[hand.key]
-        return Post(homes[0], hand) if homes else None
+        """A new hand, on the `wanted` worker if that is alive. None if it is lost at once."""
+        client, workers = self._client, [worker for worker, _ in await self._threads()]
+        if wanted not in workers:
+            posts = [post.worker for post in self._posts.values()]
+            wanted = min(workers, key=posts.count)
+        hand = client.submit(Hand, workers=[wanted], pure=False)
+        while not hand.done() and wanted in await client.nthreads():
+            await asyncio.sleep(PATIENCE / 50)
+        if hand.status == "error":
+            await hand
+        return Post(wanted, hand) if hand.status == "finished" else None
 
     async def _answer(self, post: Post, question: bytes) -> bytes | Exception | None:
         """None if the hand or its worker is lost."""

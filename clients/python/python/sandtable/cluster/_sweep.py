@@ -1,10 +1,9 @@
 """Many runs, each whole on one worker thread.
 
 A run's folder holds all that it needs. So each is begun here, which checks its arguments and reads
-its files, and is then sent to a worker and resumed there.
+its files. Then it is sent to a worker, resumed there for a stint, and brought back, until it ends.
 """
 
-import contextlib
 import itertools
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,6 +18,9 @@ from .._options import RunOptions
 from .._types import FilePath, Result
 
 Files = dict[str, bytes]
+
+#: The seconds of a stint, and so the most that an interruption costs a run.
+STINT = 30.0
 
 #: A run's files. The checkpoint comes last, since it says how far the others have come.
 FILES = (
@@ -42,11 +44,14 @@ def sweep(
 ) -> list[Result]:
     """Trains a model for each seed and each combination of the settings in ``grid``.
 
-    Gives what `sandtable.train` does for each, with its ``settings`` from the grid. Each run comes
-    back to a folder in ``out`` as it ends, and ``resume=True`` trains only the others.
+    Gives what `sandtable.train` does for each, with its ``settings`` from the grid. Each run has a
+    folder in ``out``, which is brought up to date twice a minute, and ``resume=True`` goes on.
     """
     check_keys("sweep", options, RunOptions)
     grid = grid or {}
+    for name, values in [("seeds", seeds), *grid.items()]:
+        if not isinstance(values, Iterable):
+            raise TypeError(f"expected a list of values for `{name}`, and got {values!r}")
     points = [dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values())]
     runs = list(itertools.product(points, seeds))
     folders = [Path(out, name_of({**point, "seed": seed})) for point, seed in runs]
@@ -62,26 +67,10 @@ def sweep(
                 raise ValueError(f"{folder} already holds a run (pass `resume`, or change `out`)")
             # `minutes` would ask for that many more.
             own |= {"resume": True, "minutes": None}
-        result, starts[folder] = advance(earlier, own, Nobody())
-        if result:
-            results[folder] = result
+        results[folder], starts[folder] = advance(earlier, own, seconds=0, name=folder)
 
-    dask: Any = client
-    rest = {"resume": True, "threads": 1}
-    tasks = {
-        dask.submit(advance, files, rest, pure=False): folder
-        for folder, files in starts.items()
-        if folder not in results
-    }
-    failures = []
-    for task in as_completed(tasks):  # type: ignore[no-untyped-call]
-        if task.status == "error":
-            failures.append(f"{tasks[task].name}: {task.exception()}")
-        else:
-            results[tasks[task]], files = task.result()
-            write(tasks[task], files)
-    if failures:
-        raise RuntimeError(f"some runs failed, and the others are in {out}: {'; '.join(failures)}")
+    waiting = {folder: files for folder, files in starts.items() if not results[folder]}
+    results |= finish(client, waiting)
     return [
         results[folder]
         | {key: str(folder / Path(results[folder][key]).name) for key in ("model", "report")}
@@ -90,29 +79,50 @@ def sweep(
     ]
 
 
-class Begun(Exception):
-    """A run has been set up and saved, and wants its first update."""
+def finish(client: Any, runs: dict[Path, Files]) -> dict[Path, Result]:
+    """Has the workers bring each run to its end. One that fails does not stop the others."""
+    results, failures = {}, []
+    tasks: dict[Any, Path] = {}
+    ended = as_completed(loop=client.loop)  # type: ignore[no-untyped-call]
 
+    def send(folder: Path) -> None:
+        options = {"resume": True, "threads": 1}
+        task = client.submit(advance, runs[folder], options, STINT, folder, pure=False)
+        tasks[task] = folder
+        ended.add(task)  # type: ignore[no-untyped-call]
 
-class Nobody:
-    """A crew that stops a run as soon as it is asked for anything."""
-
-    def brief(self, briefing: bytes, most: int) -> int:
-        raise Begun
-
-    def ask(self, questions: list[bytes]) -> list[bytes]:
-        raise Begun
+    try:
+        for folder, files in runs.items():
+            write(folder, files)
+            send(folder)
+        for task in ended:
+            folder = tasks.pop(task)
+            if task.status == "error":
+                failures.append(f"{folder}: {task.exception()}")
+                continue
+            # A restart of the cluster cancels its tasks.
+            if not task.cancelled():
+                results[folder], runs[folder] = task.result()
+                write(folder, runs[folder])
+            if not results.get(folder):
+                send(folder)
+    finally:
+        client.cancel(list(tasks))
+    if failures:
+        raise RuntimeError(f"some runs failed, and the others have ended: {'; '.join(failures)}")
+    return results
 
 
 def advance(
-    files: Files, options: Mapping[str, Any], crew: Nobody | None = None
+    files: Files, options: Mapping[str, Any], seconds: float, name: Path
 ) -> tuple[Result, Files]:
-    """Trains in a temporary copy of a run's files. The result is empty if it stopped short."""
-    result: Result = {}
+    """Trains in a copy of the files of the run called `name`. Until that ends it has no result."""
     with tempfile.TemporaryDirectory() as folder:
         write(Path(folder), files)
-        with contextlib.suppress(Begun):
-            result = run("train", [], {**options, "out": folder}, crew)
+        try:
+            result = run("train", [], {**options, "out": folder}, seconds=seconds)
+        except ValueError as error:
+            raise ValueError(str(error).replace(folder, str(name))) from None
         return result, read(Path(folder))
 
 
