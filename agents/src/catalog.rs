@@ -74,6 +74,7 @@ pub struct Master<G: Playable> {
 
 /// How much of a scenario's best play a [`Master`] knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mastery {
     /// Nothing.
     None,
@@ -98,6 +99,7 @@ pub fn catalog<G: Wargame>() -> Vec<(&'static str, &'static str)> {
 }
 
 /// The points on the dial that have names, each with its number.
+#[doc(hidden)]
 pub fn named_levels() -> impl Iterator<Item = (&'static str, u32)> {
     NAMED_LEVELS.into_iter().map(|(name, level, _)| (name, level))
 }

@@ -32,6 +32,7 @@ impl Workspace {
 }
 
 /// The names that a model trained on `G` today would have on its card.
+#[doc(hidden)]
 pub fn names<G: Playable>() -> Names {
     let owned = |names: &[&str]| names.iter().map(|&name| name.into()).collect::<Vec<String>>();
     Names {
@@ -44,6 +45,7 @@ pub fn names<G: Playable>() -> Names {
 }
 
 /// An observation as a network reads it.
+#[doc(hidden)]
 pub fn rows(observation: &Observation) -> Rows<'_> {
     Rows { global: &observation.global, units: &observation.units, slots: &observation.slots }
 }
@@ -63,12 +65,14 @@ impl<G: Playable> Neural<G> {
     }
 
     /// An agent for a network that reads today's [`names`].
+    #[doc(hidden)]
     pub fn of_network(network: Network) -> Self {
         let known = G::SCHEMA.kinds.iter().map(|kind| (0..kind.slots.len()).collect()).collect();
         Neural { network, known, game: PhantomData }
     }
 
     /// Its network, which reads today's [`names`].
+    #[doc(hidden)]
     pub fn network(&self) -> &Network {
         &self.network
     }

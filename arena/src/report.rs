@@ -69,6 +69,7 @@ pub struct Fault {
 impl Report {
     /// The report of some `games` of a match between these `agents`: whole pairs in their order,
     /// or one game alone.
+    #[doc(hidden)]
     pub fn of(games: &[PlayedGame], agents: [&str; 2]) -> Report {
         let over_pairs = |measure: &dyn Fn(&PlayedGame) -> f64| {
             let mean =

@@ -18,7 +18,9 @@
 //! # Ok::<(), sandtable_env::StepError>(())
 //! ```
 
+#[doc(hidden)]
 pub mod battle;
+#[doc(hidden)]
 pub mod campaign;
 pub mod conformance;
 mod env;
@@ -27,6 +29,7 @@ mod menu;
 mod observation;
 mod scale;
 mod scenarios;
+#[doc(hidden)]
 pub mod tactical;
 mod vec_env;
 

@@ -29,6 +29,7 @@ impl Mask {
     }
 
     /// The slots that are open in both.
+    #[doc(hidden)]
     pub fn and(self, other: Mask) -> Mask {
         Mask(self.0 & other.0)
     }

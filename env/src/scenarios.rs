@@ -48,6 +48,7 @@ pub enum Purpose {
 
 impl Purpose {
     /// A seed that only this purpose uses, made from any `seed`.
+    #[doc(hidden)]
     pub fn claim(self, seed: u64) -> u64 {
         // Judging keeps to 52 bits, which JSON readers hold exactly; training has the next as well.
         const TRAINING: u64 = 1 << 52;

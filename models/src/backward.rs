@@ -11,6 +11,7 @@ const CHUNK: usize = 32;
 
 /// A loss, given by its slopes. It gets the number of a decision in its batch, and that decision's
 /// logits and values, and replaces each by the slope of the loss with respect to it.
+#[doc(hidden)]
 pub type Loss<'a> = dyn FnMut(usize, &mut [f32], &mut [f32; 2]) + 'a;
 
 /// Several decisions' rows, end to end.
@@ -57,6 +58,7 @@ impl Stack {
 
 impl Network {
     /// The gradient of `loss` summed over `batch`, in the order of [`Network::weights`].
+    #[doc(hidden)]
     pub fn gradient(&self, batch: &[Rows], loss: &mut Loss) -> Vec<f32> {
         let (mut stack, mut forward) = (Stack::default(), Activations::default());
         let mut backward = Backward::new(self);

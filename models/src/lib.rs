@@ -16,6 +16,7 @@
 //! ```
 
 #[cfg(feature = "burn")]
+#[doc(hidden)]
 pub mod autodiff;
 mod backward;
 mod dense;

@@ -55,6 +55,7 @@ pub struct Scratch {
 
 impl Scratch {
     /// The logits of the decision that was last judged, one for each slot's row.
+    #[doc(hidden)]
     pub fn logits(&self) -> &[f32] {
         &self.layers.logits
     }
@@ -76,6 +77,7 @@ pub(crate) struct Activations {
 
 impl Network {
     /// An untrained network, whose weights are drawn by `fraction`, from 0 to 1.
+    #[doc(hidden)]
     pub fn new(shape: Shape, mut fraction: impl FnMut() -> f32) -> Network {
         let mut weights = vec![0.0; shape.weights()];
         // He's initialization, made small in the two heads so that play starts out even-handed.
@@ -87,6 +89,7 @@ impl Network {
     }
 
     /// A network with these weights, if they are as many as `shape` has.
+    #[doc(hidden)]
     pub fn from_weights(shape: Shape, weights: Vec<f32>) -> Option<Network> {
         (weights.len() == shape.weights()).then_some(Network { shape, weights })
     }
@@ -102,11 +105,13 @@ impl Network {
     }
 
     /// The same, for an optimizer.
+    #[doc(hidden)]
     pub fn weights_mut(&mut self) -> &mut [f32] {
         &mut self.weights
     }
 
     /// This network with every logit divided by `temperature`. Below 1 it is more decided.
+    #[doc(hidden)]
     pub fn at_temperature(&self, temperature: f32) -> Network {
         let [.., query, _] = self.shape.layers();
         let mut network = self.clone();
@@ -126,6 +131,7 @@ impl Network {
     }
 
     /// The [value](Verdict::value) and the [baseline](Verdict::baseline) alone. They need no slots.
+    #[doc(hidden)]
     pub fn values(&self, rows: Rows, scratch: &mut Scratch) -> [f32; 2] {
         self.find_values(rows, &[self.count(rows)], &mut scratch.layers);
         [scratch.layers.values[0], scratch.layers.values[1]]
@@ -181,6 +187,7 @@ impl Network {
 }
 
 /// The index on which `fraction`, from 0 to 1, falls among `probabilities`.
+#[doc(hidden)]
 pub fn sample(probabilities: &[f32], fraction: f32) -> usize {
     let mut left = fraction;
     let falls_on = |probability: &f32| {

@@ -30,6 +30,7 @@ pub struct Widths {
 
 impl Widths {
     /// Says what is wrong with a `width`, unless a layer may have it.
+    #[doc(hidden)]
     pub fn check(width: usize) -> Result<(), String> {
         const MOST: usize = 1024;
         let fits = (LANES..=MOST).contains(&width) && width.is_multiple_of(LANES);

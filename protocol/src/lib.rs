@@ -15,6 +15,7 @@
 //! );
 //! ```
 
+#[doc(hidden)]
 pub mod client;
 mod error;
 mod host;

@@ -30,6 +30,7 @@ pub(crate) fn to_json(value: &impl Serialize) -> Json {
 }
 
 /// The reply to a message that a host will not pass on, for this `cause`.
+#[doc(hidden)]
 pub fn refusal(cause: &str) -> String {
     reply(RawValue::NULL, Err(Code::InvalidRequest.because(cause)))
 }

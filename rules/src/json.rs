@@ -73,6 +73,7 @@ fn form<G: Game>() -> Result<ViewForm<G::View>, JsonError> {
 }
 
 /// Reads JSON in which 3 may be spelled `3.0`, as game engines write it.
+#[doc(hidden)]
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, JsonError> {
     Ok(serde_json::from_str(text).or_else(|_| {
         let mut value = serde_json::from_str(text)?;

@@ -42,6 +42,7 @@ pub fn find<'a, T>(
 }
 
 /// The number in a `name` such as `level:40`, if it is of that `family`.
+#[doc(hidden)]
 pub fn numbered(
     family: &str,
     name: &str,
@@ -67,6 +68,7 @@ pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
 }
 
 /// The `known` name that `name` is, or is most likely a slip for, if there is one.
+#[doc(hidden)]
 pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     // Counting slips costs the product of the two lengths.
     const LONGEST: usize = 200;

@@ -4,7 +4,8 @@ mod advise;
 mod aftermath;
 mod bench;
 mod check;
-mod import;
+mod completions;
+pub(crate) mod import;
 mod list;
 mod odds;
 mod play;
@@ -95,6 +96,8 @@ enum Command {
     List,
     /// Measure how fast it runs on this machine
     Bench(bench::Bench),
+    /// Print a script that lets a shell complete these commands
+    Completions(completions::Completions),
 }
 
 impl Cli {
@@ -112,6 +115,7 @@ impl Cli {
             Command::Check(check) => check.run(output),
             Command::List => list::run(output),
             Command::Bench(bench) => bench.run(output),
+            Command::Completions(completions) => completions.run(output),
         }
     }
 

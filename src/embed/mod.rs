@@ -1,5 +1,5 @@
-//! Running commands inside another program. It serves the Python package, which is built from the
-//! same commit, and may change in any release.
+//! Running commands inside another program. It serves the Python package and the fuzz targets,
+//! which are built from the same commit, and may change in any release.
 
 pub(crate) mod cluster;
 mod kit;
@@ -11,6 +11,7 @@ use clap::Parser;
 pub use self::cluster::Worker;
 pub use self::kit::Kit;
 use crate::commands::Cli;
+pub use crate::commands::import::check as check_tiled_map;
 pub use crate::failure::Failure;
 use crate::failure::Result;
 pub use crate::files::model;

@@ -140,6 +140,14 @@ fn every_listed_agent_and_scenario_plays() {
 }
 
 #[test]
+fn completions_know_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "PowerShell"] {
+        let script = Desk::new().run(&format!("completions {shell}"));
+        assert!(script.contains("tournament") && script.contains("gauntlet"), "{shell}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let desk = Desk::new();
     let (reader, writer) = std::io::pipe().unwrap();

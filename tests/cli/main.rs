@@ -6,6 +6,7 @@ mod battle;
 mod bots;
 mod campaign;
 mod commands;
+mod format_1;
 mod import;
 mod matches;
 mod page;

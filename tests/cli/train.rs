@@ -5,6 +5,8 @@ use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
+use sandtable_models::Model;
+
 use crate::{Desk, FORD};
 
 fn updates_logged(desk: &Desk, folder: &str) -> usize {
@@ -137,4 +139,63 @@ fn ctrl_c_saves_and_says_how_to_resume() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("train --resume --out run"));
     let logged = updates_logged(&desk, "run");
     assert_eq!(desk.json("train --resume --decisions 1")["updates"], logged);
+}
+
+#[test]
+fn twenty_kills_at_random_moments_resume_to_the_same_model() {
+    const TRAIN: &str = "train --config quick.toml --decisions 40000";
+    let (desk, mut dice) = (quick_desk(), sandtable_rules::Dice::new(0));
+    desk.run(&format!("{TRAIN} --out whole"));
+    let next =
+        || format!("{TRAIN} {}", if desk.path("run/.lock").exists() { "--resume" } else { "" });
+    for nth in 0..20 {
+        let mut child =
+            desk.command(&next()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        // The first ones fall while it writes its first files, and the last while it learns.
+        sleep(Duration::from_micros(dice.below(1000 * (nth + 2) * (nth + 2)) as u64));
+        assert!(child.try_wait().unwrap().is_none_or(|status| status.success()));
+        kill(child);
+    }
+    desk.run(&next());
+    assert!(same_model(&desk, "whole", "run"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_takes_no_more_leaves_the_last_good_files_whole() {
+    let desk = quick_desk();
+    desk.run("train --config quick.toml --decisions 6000 --out whole");
+    desk.run("train --config quick.toml --decisions 2000");
+    let files =
+        || ["model", "checkpoint"].map(|name| desk.read(&format!("run/{name}.safetensors")));
+    let before = files();
+    // No file may grow beyond a size between the model's and the checkpoint's, or beyond a block.
+    for blocks in [600, 1] {
+        let script =
+            format!("trap '' XFSZ; ulimit -f {blocks}; \"$0\" train --resume --decisions 6000");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_sandtable")]).current_dir(desk.path(""));
+        let output = shell.output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write run/"));
+        assert!(files() == before);
+        assert!(!desk.path("run/checkpoint.safetensors.partial").exists());
+    }
+    desk.run("train --resume");
+    assert!(same_model(&desk, "whole", "run"));
+}
+
+#[test]
+fn a_loss_that_is_not_finite_stops_the_run_and_keeps_a_model_that_loads() {
+    let desk = quick_desk();
+    let shipped = Model::from_bytes(sandtable_models::pretrained::TACTICAL).unwrap();
+    let mut network = shipped.network().clone();
+    network.weights_mut().iter_mut().for_each(|weight| *weight *= 1e9);
+    desk.write("wild.safetensors", Model::new(shipped.card().clone(), network).to_bytes());
+    let output =
+        desk.command("train --config quick.toml --init wild.safetensors").output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the loss is not finite"));
+    desk.run("check run/model.safetensors");
+    desk.run("check run/checkpoint.safetensors");
 }

@@ -95,6 +95,7 @@ fn header(bytes: &[u8]) -> Result<serde_json::Value, String> {
 }
 
 /// The name of the game that a file is a checkpoint of, if it is one.
+#[doc(hidden)]
 pub fn game_of_checkpoint(bytes: &[u8]) -> Option<String> {
     header(bytes).ok()?["game"].as_str().map(String::from)
 }

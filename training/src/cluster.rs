@@ -20,6 +20,7 @@ use crate::shard::{Shard, Summary};
 use crate::{Recipe, Settings, TrainingError, critic};
 
 /// A way to reach [`Worker`]s, which must be of the same build as the trainer.
+#[doc(hidden)]
 pub trait Cluster: Send + Sync {
     /// Has every worker [take](Worker::brief) a briefing, and says how many they are: at least one,
     /// and at `most` so many.
@@ -99,6 +100,7 @@ impl Crew for Remote<'_> {
 }
 
 /// Plays shards for a [`Trainer`](crate::Trainer) in another process, on the current rayon pool.
+#[doc(hidden)]
 pub struct Worker<G: Wargame> {
     recipe: Recipe<G>,
     lessons: Lessons<G>,

@@ -1,7 +1,7 @@
 //! Imitation, then PPO self-play, for any [`Wargame`](sandtable_agents::Wargame).
 //!
 //! An update is cut into a fixed number of shards, each with a seed of its own, and their results
-//! are joined in order. So neither the number of threads nor a [`Cluster`] changes anything, and a
+//! are joined in order. So neither the number of threads nor a cluster changes anything, and a
 //! run that resumes from a checkpoint ends with the same bytes as one that never stopped.
 //!
 //! ```

@@ -70,6 +70,7 @@ impl Score {
     }
 
     /// The results against `opponent` over all of `updates`, if it was met.
+    #[doc(hidden)]
     pub fn over(updates: &[Metrics], opponent: &str) -> Option<Score> {
         updates
             .iter()

@@ -34,6 +34,7 @@ const DIAGNOSTICS: [(&str, &str, Measure); 6] = [
 ];
 
 /// The page for a run's `history`, under a table of `facts`, each a label and a text.
+#[doc(hidden)]
 pub fn report(history: &[Metrics], facts: &[(&str, String)]) -> String {
     let facts = facts
         .iter()

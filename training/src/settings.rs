@@ -37,6 +37,7 @@ macro_rules! settings {
             }
 
             /// The keys of a config file.
+            #[doc(hidden)]
             pub const KEYS: &[&str] = &[$(stringify!($key)),*];
         }
     };
@@ -158,6 +159,7 @@ impl Settings {
     }
 
     /// These settings for a run that starts from a model of `widths`, which needs no `scripted`.
+    #[doc(hidden)]
     pub fn continuing(self, widths: Widths) -> Settings {
         let Widths { unit: unit_width, slot: slot_width, context: context_width } = widths;
         Settings { unit_width, slot_width, context_width, imitation: 0, pull: 0.0, ..self }

@@ -157,6 +157,7 @@ impl<G: Wargame> Trainer<G> {
     }
 
     /// The same update, with its games and gradients worked out by a cluster's workers.
+    #[doc(hidden)]
     pub fn update_on(&mut self, cluster: &dyn Cluster) -> Result<&Metrics, TrainingError> {
         self.update_with(Some(cluster))
     }

@@ -11,6 +11,7 @@ impl<G: Interactive> Replay<G> {
     /// A frame has the `turn`, the `outcome` and, for each side, the protocol's `view`, `display`
     /// and `events`, with the `orders` that led to them. A view leaves out what is as it was in the
     /// frame before, and has `null` for what is gone.
+    #[doc(hidden)]
     pub fn frames(&self) -> Vec<Value> {
         let mut game = G::start(&self.scenario, self.file.seed);
         let mut views = BySide::<Map<String, Value>>::default();

@@ -3,10 +3,9 @@
 mod film;
 
 use sandtable_rules::file::{Source, check_format};
-use sandtable_rules::{BySide, Game, Outcome, Phase, RULES_VERSION, Scenario, Side};
+use sandtable_rules::{BySide, Game, Outcome, Phase, RULES_VERSION, Scenario, Side, json};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::PlayedGame;
 use crate::referee::Forfeit;
@@ -49,6 +48,7 @@ impl From<serde_json::Error> for ReplayError {
 }
 
 /// The name of the game that a replay is of.
+#[doc(hidden)]
 pub fn game_of_replay(json: &str) -> Result<String, ReplayError> {
     #[derive(Deserialize)]
     struct Header {
@@ -60,26 +60,9 @@ pub fn game_of_replay(json: &str) -> Result<String, ReplayError> {
     game.ok_or_else(|| ReplayError("not a replay: it names no \"game\"".into()))
 }
 
-/// Reads JSON in which 3 may be spelled `3.0`, as game engines write it. Only the first attempt
-/// knows lines and columns, so its error is the one that is kept.
-fn parse<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
-    serde_json::from_str(json).or_else(|error| {
-        let mut value = serde_json::from_str(json)?;
-        make_whole(&mut value);
-        serde_json::from_value(value).map_err(|_| error)
-    })
-}
-
-fn make_whole(value: &mut Value) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(make_whole),
-        Value::Object(fields) => fields.values_mut().for_each(make_whole),
-        _ => {
-            if let Some(number) = value.as_f64().filter(|n| value.is_f64() && n.fract() == 0.0) {
-                *value = (number as i64).into();
-            }
-        }
-    }
+/// Only a plain reading knows lines and columns, so its error is the one that is kept.
+fn parse<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    json::read(text).or_else(|_| serde_json::from_str(text))
 }
 
 impl<G: Game> Replay<G> {

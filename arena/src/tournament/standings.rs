@@ -108,6 +108,7 @@ impl Standings {
     }
 
     /// The Elo, the interval and the score of one of the ratings, as text.
+    #[doc(hidden)]
     pub fn figures(&self, rating: &Rating) -> [String; 3] {
         // Adding 0 turns −0 into 0.
         let signed = |elo: f64| format!("{:+}", elo.round() + 0.0);
@@ -120,6 +121,7 @@ impl Standings {
 
     /// The cross table, in the order of the ratings: the score of each row's agent against each
     /// column's, if they met.
+    #[doc(hidden)]
     pub fn scores(&self) -> Vec<Vec<Option<Score>>> {
         let count = self.ratings.len();
         let mut scores = vec![vec![None; count]; count];

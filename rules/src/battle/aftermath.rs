@@ -53,6 +53,7 @@ impl Situation {
     }
 
     /// Whether the [pursuer](Situation::pursuer) keeps its troops in hand with this 3d6.
+    #[doc(hidden)]
     pub fn is_obeyed(&self, leadership_roll: i32) -> bool {
         self.pursuer().is_some_and(|force| leadership_roll <= self[force].leadership)
     }
@@ -64,6 +65,7 @@ impl Situation {
     }
 
     /// Blue's mean payoff from a battle that is over, if the victor `wishes` for this.
+    #[doc(hidden)]
     pub fn expected_payoff(&self, wishes: Pursuit) -> f64 {
         let payoff = |pursuit| self.aftermath(pursuit, 1).payoff;
         let Some(pursuer) = self.pursuer() else { return payoff(wishes) };
@@ -73,6 +75,7 @@ impl Situation {
     }
 
     /// The wish with the better payoff for the victor. Between equals it pursues, for the spoils.
+    #[doc(hidden)]
     pub fn best_pursuit(&self) -> Pursuit {
         let sign = f64::from(self.victor().map_or(0.0, Side::sign));
         let [pursue, hold] = Pursuit::ALL.map(|pursuit| sign * self.aftermath(pursuit, 1).payoff);
@@ -114,6 +117,7 @@ impl Situation {
     }
 
     /// What pursuit would cost `fleeing`, from the enemy best able to give chase.
+    #[doc(hidden)]
     pub fn pursuit_casualties(&self, fleeing: usize) -> i32 {
         let numbers = &self.setting.rules.numbers;
         let superiorities = |pursuer| {
@@ -130,6 +134,7 @@ impl Situation {
 
     /// The share of its TS that `side` has lost, to casualties and for good, over the forces that
     /// have arrived.
+    #[doc(hidden)]
     pub fn share_lost(&self, side: Side) -> f64 {
         let forces = self.forces().filter(|&f| self[f].side == side && self.has_arrived(f));
         let raised: Amount = forces.clone().map(|force| self[force].raised_strength()).sum();

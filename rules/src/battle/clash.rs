@@ -13,6 +13,7 @@ pub(super) const MAX_POSITION: i32 = 10_000;
 /// What one round does to one pair of forces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Clash {
     /// The casualties that each takes.
     pub casualties: [i32; 2],

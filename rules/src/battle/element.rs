@@ -209,6 +209,7 @@ impl Element {
     }
 
     /// The percentage of its TS that counts toward its force's total.
+    #[doc(hidden)]
     pub fn percent_of_total(&self, rules: &Rules) -> i32 {
         match self.kind.support {
             false => 100,

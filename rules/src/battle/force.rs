@@ -120,6 +120,7 @@ impl Force {
     }
 
     /// Its total TS with nothing lost.
+    #[doc(hidden)]
     pub fn raised_strength(&self) -> Amount {
         self.raised_strength
     }

@@ -31,6 +31,7 @@ impl Situation {
     }
 
     /// Says why `force` takes no part in this round, if it does not.
+    #[doc(hidden)]
     pub fn check_on_field(&self, force: usize) -> Result<(), IllegalOrder> {
         let absence = match self.forces.get(force) {
             _ if self.over => "the battle is over".into(),

@@ -21,6 +21,7 @@ pub(super) fn story(situation: &Situation, phases: &[Phase<Battle>]) -> String {
 
 impl Situation {
     /// A round of this battle, with every modifier.
+    #[doc(hidden)]
     pub fn tell_round(&self, round: &Round) -> String {
         let mut text = format!("Round {}\n", round.number);
         for command in &round.commands {
@@ -90,6 +91,7 @@ impl Situation {
     }
 
     /// The result of this battle.
+    #[doc(hidden)]
     pub fn tell_aftermath(&self, aftermath: &Aftermath) -> String {
         let mut text = match (aftermath.victor, aftermath.pursuit) {
             (None, _) => "Nobody holds the field.\n".into(),

@@ -6,6 +6,7 @@ use crate::{BySide, Side};
 
 impl Situation {
     /// The battle as it would stand if `forces` reorganized now, with no more casualties.
+    #[doc(hidden)]
     pub fn reorganized(&self, forces: impl Iterator<Item = usize> + Clone) -> Situation {
         let mut after = self.clone();
         after.reorganize(forces);

@@ -73,6 +73,7 @@ impl fmt::Display for Cause {
 
 impl Situation {
     /// The skill of `own` less that of `enemy`, before either picks a strategy.
+    #[doc(hidden)]
     pub fn lead(&self, own: usize, enemy: usize) -> i32 {
         let mut lead = 0;
         self.standing_terms(own, enemy, |_, value| lead += value);
@@ -81,6 +82,7 @@ impl Situation {
     }
 
     /// What two picks add to that [lead](Situation::lead). The first pick is that of `own`.
+    #[doc(hidden)]
     pub fn strategy_lead(&self, own: usize, enemy: usize, picks: [Pick; 2]) -> i32 {
         let mut lead = 0;
         if let Some([ours, theirs]) = as_fought(picks) {
@@ -91,6 +93,7 @@ impl Situation {
     }
 
     /// Each thing that can come of two picks, with its chance, if `own` has this `lead`.
+    #[doc(hidden)]
     pub fn outcomes(
         &self,
         (own, enemy): (usize, usize),

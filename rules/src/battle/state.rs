@@ -77,6 +77,7 @@ impl View {
     }
 
     /// Adds a pick that is already made: one of the side's own, or a slow one of the enemy's.
+    #[doc(hidden)]
     pub fn learn(&mut self, force: usize, pick: Pick) -> Result<(), IllegalOrder> {
         self.situation.check(force, pick)?;
         if self.situation[force].side != self.side {

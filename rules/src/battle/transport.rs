@@ -11,6 +11,7 @@ const MAX_FIGURE: u32 = 100_000;
 
 /// `TXxY`: no element heavier than X, and X × Y weight in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Transport {
     heaviest: u32,
     times: u32,

@@ -131,6 +131,7 @@ impl Army {
     }
 
     /// The elements of `part`, and the rest, if it has both.
+    #[doc(hidden)]
     pub fn split(&self, part: Part, rules: &Rules) -> Option<[Vec<Element>; 2]> {
         let elements = self.force.elements().iter().filter(|element| element.count > 0);
         let speed = |element: &Element| rules.speed(element.kind.mobility, OFF_ROAD);

@@ -20,6 +20,7 @@ impl Army {
     }
 
     /// Its force as it enters a battle, in which what a fleet carries is only cargo.
+    #[doc(hidden)]
     pub fn arrayed(&self, rules: &battle::Rules) -> Force {
         let mut force = self.force.clone();
         if self.is_fleet() {

@@ -58,6 +58,7 @@ impl Order {
 
 impl View {
     /// Whether the side may give `order` at dawn, after its `earlier` orders of the day.
+    #[doc(hidden)]
     pub fn check(&self, earlier: &[Order], order: Order) -> Result<(), IllegalOrder> {
         let is_busy =
             |id: &UnitId| earlier.iter().any(|earlier| earlier.reshapes().contains(&Some(*id)));
@@ -171,11 +172,13 @@ impl View {
     }
 
     /// The cost of raising the entry with this place among the side's recruits.
+    #[doc(hidden)]
     pub fn cost(&self, recruit: usize) -> Option<Amount> {
         self.camp.recruits.get(recruit).map(|entry| entry.raise(&self.rules.battle))
     }
 
     /// What the treasury holds once `orders` are paid for.
+    #[doc(hidden)]
     pub fn funds_after(&self, orders: &[Order]) -> Amount {
         let cost = |order: &Order| {
             if let Order::Raise { recruit, .. } = *order { self.cost(recruit) } else { None }

@@ -9,6 +9,7 @@ use crate::tactical::{self, Costs, Domain, Grid, Hex, Map, Pathfinder, Terrain};
 /// Where an army can go, and how fast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Pace {
     /// Naval if it has ships, and air if its aircraft carry all the rest.
     pub domain: Domain,

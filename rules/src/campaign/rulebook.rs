@@ -51,6 +51,7 @@ pub struct Rules {
 /// What a terrain is to an army.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Ground {
     /// The terrain of a battle on it.
     pub battle: battle::Terrain,
@@ -95,6 +96,7 @@ impl Rules {
     }
 
     /// The keys of a rules file.
+    #[doc(hidden)]
     pub fn keys() -> Vec<&'static str> {
         [Numbers::KEYS, &TABLES].concat()
     }
@@ -190,6 +192,7 @@ impl Rules {
     }
 
     /// What `hex` is to an army.
+    #[doc(hidden)]
     pub fn ground(&self, map: &Map, hex: Hex) -> Ground {
         self.ground_of(map.terrain_id(hex))
     }
@@ -199,11 +202,13 @@ impl Rules {
     }
 
     /// The days from ordering recruits to having them.
+    #[doc(hidden)]
     pub fn raising_days(&self) -> u32 {
         self.numbers.raising_days
     }
 
     /// The longest route, in hexes, from which an army joins a battle.
+    #[doc(hidden)]
     pub fn ally_hexes(&self) -> u32 {
         self.numbers.ally_hexes
     }

@@ -42,11 +42,13 @@ pub struct Engagement<B> {
 
 impl View {
     /// Where one of the side's armies stands.
+    #[doc(hidden)]
     pub fn post(&self, id: UnitId) -> Option<Hex> {
         self.board.units.iter().find(|unit| unit.id == id).map(|unit| unit.at)
     }
 
     /// Whether the side sees an army on `hex`.
+    #[doc(hidden)]
     pub fn is_occupied(&self, hex: Hex) -> bool {
         let seen = self
             .board
@@ -58,6 +60,7 @@ impl View {
     }
 
     /// The urban objectives that the side holds, where it can raise recruits.
+    #[doc(hidden)]
     pub fn towns(&self) -> impl Iterator<Item = Hex> {
         let held = self
             .board

@@ -65,6 +65,7 @@ impl Source {
 }
 
 /// Refuses a file whose `format` is later than the `newest` that its reader knows.
+#[doc(hidden)]
 pub fn check_format(format: u32, newest: u32) -> Result<(), String> {
     if format > newest {
         return Err(format!("format {format} is newer than this version reads ({newest})"));

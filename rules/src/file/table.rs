@@ -109,6 +109,7 @@ impl<'a> Table<'a> {
     }
 
     /// Replaces `field` by what `read` makes of `key`, if the table has it.
+    #[doc(hidden)]
     pub fn update<T>(
         &self,
         key: &str,

@@ -22,6 +22,7 @@ pub(crate) struct Costs {
 
 /// The fastest way from a hex to an objective, by terrain alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Journey {
     tenths: u16,
     gap: u16,

@@ -63,6 +63,7 @@ pub struct Frame {
 
 impl Frame {
     /// The most columns, and the most rows.
+    #[doc(hidden)]
     pub const MAX_SIDE: usize = 320;
 
     /// A frame in the default layout.
@@ -84,6 +85,7 @@ impl Frame {
 
     /// The hex at `place`, or at the edge of the map nearest to it.
     #[inline]
+    #[doc(hidden)]
     pub fn nearest_hex(self, Place(column, row): Place) -> Hex {
         let clamped = (column.clamp(0, self.columns - 1), row.clamp(0, self.rows - 1));
         let (along, line) = self.layout.orient(clamped);
@@ -113,6 +115,7 @@ impl Frame {
     }
 
     /// A grid with `fill` on every hex.
+    #[doc(hidden)]
     pub fn grid<T: Clone>(self, fill: T) -> Grid<T> {
         let (length, lines) = self.layout.orient((self.columns, self.rows));
         let stride = (length + self.margin() + 1) as usize;
@@ -147,6 +150,7 @@ impl Frame {
 
 /// A value for each hex of a map, and for each hex that touches its edge.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Grid<T> {
     stride: usize,
     cells: Vec<T>,

@@ -55,6 +55,7 @@ impl Hex {
 
     /// The way to `other` in cube coordinates, which add up to 0.
     #[inline]
+    #[doc(hidden)]
     pub fn offset_to(self, other: Hex) -> [i32; 3] {
         let q = i32::from(other.q).wrapping_sub(self.q.into());
         let r = i32::from(other.r).wrapping_sub(self.r.into());

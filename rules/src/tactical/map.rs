@@ -85,12 +85,14 @@ impl Map {
 
     /// What it costs to enter `hex`, which is on the map or touches it, in open hexes.
     #[inline]
+    #[doc(hidden)]
     pub fn entry_cost(&self, hex: Hex, mobility: Mobility) -> Option<f32> {
         self.costs(mobility).of(hex).map(in_hexes)
     }
 
     /// The journey from every hex to the objective with this position in the scenario's list.
     #[inline]
+    #[doc(hidden)]
     pub fn journeys(&self, objective: usize, mobility: Mobility) -> &Grid<Journey> {
         self.costs(mobility).journeys(objective)
     }

@@ -11,6 +11,7 @@ const UNREACHED: u64 = u64::MAX;
 
 /// Searches one map. A search costs what it explores, however large the map is.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Pathfinder {
     costs: Grid<u64>,
     /// One more than each hex's [number](Pathfinder::mark), or 0.

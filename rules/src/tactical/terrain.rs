@@ -22,6 +22,7 @@ impl TerrainId {
 
 /// A type of terrain.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Terrain {
     /// Its name in files.
     pub name: String,
@@ -76,6 +77,7 @@ impl Terrain {
     }
 
     /// What draws it in a map.
+    #[doc(hidden)]
     pub fn symbol(&self) -> char {
         self.symbols.chars().next().unwrap_or('?')
     }

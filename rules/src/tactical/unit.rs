@@ -40,6 +40,7 @@ impl fmt::Display for UnitId {
 
 /// A unit. Its damage, fatigue, fortification and supply each run from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Unit {
     /// Its number.
     pub id: UnitId,
@@ -94,12 +95,14 @@ impl Unit {
 
     /// The firepower that damage has left it.
     #[inline]
+    #[doc(hidden)]
     pub fn worth(&self) -> Ratio {
         self.stats.firepower * (Ratio::ONE - self.damage)
     }
 
     /// The movement that it carries into its next step, in open hexes.
     #[inline]
+    #[doc(hidden)]
     pub fn movement_saved(&self) -> f32 {
         super::map::in_hexes(self.movement)
     }

@@ -96,6 +96,7 @@ pub struct Matchup {
 
 /// A type of unit.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct UnitType {
     /// Its name in files.
     pub name: String,

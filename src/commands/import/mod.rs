@@ -70,7 +70,7 @@ impl Import {
 }
 
 /// Sums up the scenario that a map gives as it is.
-pub(super) fn check(source: &Source) -> Result<String> {
+pub fn check(source: &Source) -> Result<String> {
     convert(source, &[], None, None).map(|(scenario, ..)| scenario.summary())
 }
 

@@ -22,6 +22,7 @@ const ROUGH_LEAD: i32 = 60;
 /// A battle with one force a side and no Reorganize, so that nothing changes but a [`DuelState`].
 /// Logistics are left out, since they touch neither the rounds nor the payoff.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Duel {
     /// The battle with all that a state holds set to nothing.
     blank: Situation,

@@ -17,6 +17,7 @@ pub(super) mod mark {
 
 /// All that changes in a [`Duel`](super::Duel).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct DuelState {
     /// 0 once it is over.
     pub(super) round: u16,

@@ -13,6 +13,7 @@ impl Situation {
     ///
     /// A roster's rows move into the text once they change. Comments whose lines go, as those of a
     /// force that has merged into another do, move to the end.
+    #[doc(hidden)]
     pub fn rewrite(
         &self,
         before: &Situation,

@@ -47,6 +47,7 @@ impl Scenario {
     }
 
     /// Where each of those armies stands.
+    #[doc(hidden)]
     pub fn places(&self, side: Side) -> impl Iterator<Item = Place> {
         self.sides[side].posts.iter().map(|&hex| self.map.frame().place(hex))
     }

@@ -61,6 +61,7 @@ impl Rules {
     }
 
     /// The keys of a rules file.
+    #[doc(hidden)]
     pub fn keys() -> Vec<&'static str> {
         [Numbers::KEYS, &TYPE_KEYS].concat()
     }
@@ -154,12 +155,14 @@ impl Rules {
 
     /// The firepower of `unit` after supply, damage and fatigue.
     #[inline]
+    #[doc(hidden)]
     pub fn strength(&self, unit: &Unit) -> Ratio {
         unit.worth() * self.supply_factor(unit) * (Ratio::ONE - unit.fatigue)
     }
 
     /// The open hexes that `unit` covers in a turn, at its present supply.
     #[inline]
+    #[doc(hidden)]
     pub fn speed(&self, unit: &Unit) -> Ratio {
         unit.stats.speed * self.supply_factor(unit)
     }
@@ -171,21 +174,25 @@ impl Rules {
     }
 
     /// The damage of a whole turn of fire at even odds.
+    #[doc(hidden)]
     pub fn damage_per_turn(&self) -> Ratio {
         self.numbers.damage * Ratio::new(f64::from(self.numbers.steps_per_turn))
     }
 
     /// The least and the most that odds count for.
+    #[doc(hidden)]
     pub fn odds_limits(&self) -> (Ratio, Ratio) {
         (self.numbers.min_odds, self.numbers.max_odds)
     }
 
     /// What multiplies the cost of leaving a hex next to an enemy surface unit.
+    #[doc(hidden)]
     pub fn disengage_cost(&self) -> Ratio {
         self.numbers.disengage_cost
     }
 
     /// How many hexes supply travels.
+    #[doc(hidden)]
     pub fn supply_range(&self) -> u32 {
         self.numbers.supply_range
     }

@@ -25,6 +25,7 @@ impl Tactical {
 impl Map {
     /// The hexes to which the supply units among `units` have a line: one that is short enough,
     /// and crosses neither impassable ground nor a hex that `has_enemy`.
+    #[doc(hidden)]
     pub fn supplied_hexes<'a>(
         &self,
         units: impl IntoIterator<Item = &'a Unit>,

@@ -1,0 +1,18 @@
+//! Replays: told, checked and filmed.
+
+#![no_main]
+
+use sandtable_arena::Replay;
+use sandtable_rules::{Interactive, battle, campaign, tactical};
+
+fn show<G: Interactive>(json: &str) {
+    if let Ok(replay) = Replay::<G>::from_json(json) {
+        let _ = (replay.narrate(), replay.verify(), replay.frames());
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|json: &str| {
+    show::<tactical::Tactical>(json);
+    show::<battle::Battle>(json);
+    show::<campaign::Campaign>(json);
+});
