@@ -12,16 +12,26 @@ use sandtable_training::game_of_checkpoint;
 
 use crate::failure::{Failure, Result};
 
-/// Far more than any file of ours needs; it keeps a wrong path from filling the memory.
-const MAX_BYTES: u64 = 1 << 30;
+/// The most megabytes that a file may have, by its `head`, and what it is then taken for.
+fn limit(head: &[u8]) -> (u64, &'static str) {
+    let is_checkpoint = head.windows(20).any(|part| part == b"sandtable checkpoint");
+    match head.iter().find(|byte| byte.is_ascii_graphic()) {
+        _ if holds_tensors(head) && is_checkpoint => (4096, "a checkpoint"),
+        _ if holds_tensors(head) => (32, "a model"),
+        Some(b'{') => (1024, "a record"),
+        _ => (8, "a text file"),
+    }
+}
 
 pub(crate) fn read_bytes(path: &Path) -> std::result::Result<Vec<u8>, String> {
     let read = || {
         let (file, mut bytes) = (File::open(path)?, Vec::new());
-        if file.metadata()?.len() > MAX_BYTES
-            || file.take(MAX_BYTES).read_to_end(&mut bytes)? as u64 == MAX_BYTES
+        (&file).take(256).read_to_end(&mut bytes)?;
+        let (megabytes, kind) = limit(&bytes);
+        let most = megabytes << 20;
+        if file.metadata()?.len() > most || file.take(most).read_to_end(&mut bytes)? as u64 == most
         {
-            return Err(io::Error::other("it is larger than 1 GB"));
+            return Err(io::Error::other(format!("{kind} may have at most {megabytes} MB")));
         }
         Ok(bytes)
     };
@@ -34,8 +44,7 @@ pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// Decodes text as editors save it: by its byte-order mark, else as UTF-8, else as Windows-1252.
 pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Source {
-    let is_utf_8 = str::from_utf8(bytes).map_or_else(|error| error.error_len().is_none(), |_| true);
-    let unmarked: &Encoding = if is_utf_8 { UTF_8 } else { WINDOWS_1252 };
+    let unmarked: &Encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
     let text = unmarked.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     Source::new(&path.display().to_string(), &text)
 }

@@ -23,7 +23,7 @@ impl<G: Playable> Agent<G> for Level<G> {
             TOP.. => decision,
             level => Decision::draw(weights(weighed.logits().collect(), conviction(level)), dice),
         };
-        Ok(self.model.plan(view, seed, waver))
+        self.model.plan(view, seed, waver)
     }
 }
 

@@ -106,7 +106,7 @@ impl<G: Playable> Neural<G> {
         view: G::View,
         seed: u64,
         revise: impl Fn(Decision, &Workspace, &mut Dice) -> Decision,
-    ) -> Plan<G> {
+    ) -> Result<Plan<G>, AgentError> {
         let (mut dice, mut workspace, mut values) = (Dice::new(seed), Workspace::default(), 0.0);
         let plan = Plan::<G>::from_menu(view, |menu| {
             let (decision, value) = self.weigh(menu, &mut dice, &mut workspace);
@@ -114,7 +114,10 @@ impl<G: Playable> Neural<G> {
             revise(decision, &workspace, &mut dice)
         });
         let mean = values / plan.decisions.len().max(1) as f32;
-        Plan { value: Some(mean.clamp(-1.0, 1.0)), ..plan }
+        if !mean.is_finite() {
+            return Err(AgentError("the model's weights are so large that they overflow".into()));
+        }
+        Ok(Plan { value: Some(mean.clamp(-1.0, 1.0)), ..plan })
     }
 
     /// Drops the slots that the model has never met, unless there are no others.
@@ -139,7 +142,7 @@ impl<G: Wargame> Neural<G> {
 
 impl<G: Playable> Agent<G> for Neural<G> {
     fn decide(&self, view: G::View, seed: u64) -> Result<Plan<G>, AgentError> {
-        Ok(self.plan(view, seed, |decision, _, _| decision))
+        self.plan(view, seed, |decision, _, _| decision)
     }
 }
 

@@ -13,6 +13,8 @@ use crate::{Card, Model, ModelError, Network, Shape, Widths};
 const FORMAT: u32 = 1;
 /// There is one key because several would be written in a random order.
 const KEY: &str = "sandtable";
+/// In bytes: room for tens of thousands of features.
+const MAX_HEADER: u64 = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Metadata {
@@ -53,6 +55,12 @@ pub(crate) fn write(model: &Model) -> Vec<u8> {
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Model, ModelError> {
+    let stated = bytes.first_chunk().map_or(0, |&length| u64::from_le_bytes(length));
+    if stated > MAX_HEADER && stated < bytes.len() as u64 {
+        return Err(ModelError(format!(
+            "its header has {stated} bytes, and may have {MAX_HEADER}"
+        )));
+    }
     let unreadable = |error| ModelError(explain(&error, bytes));
     let (_, header) = SafeTensors::read_metadata(bytes).map_err(unreadable)?;
     let json = header.metadata().as_ref().and_then(|keys| keys.get(KEY));

@@ -79,12 +79,42 @@ pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     nearest.filter(|nearest| slips(nearest) <= (nearest.len() + 1) / 3)
 }
 
+/// `text` with each accent that was typed apart joined to its Latin letter, and plain apostrophes.
+/// The whole of Unicode's tables would add a tenth to the WebAssembly file.
+fn composed(text: &str) -> String {
+    const ACCENTS: [(char, &str, &str); 11] = [
+        ('\u{300}', "aeiou", "àèìòù"),
+        ('\u{301}', "aeiouyclnrsz", "áéíóúýćĺńŕśź"),
+        ('\u{302}', "aeiouwy", "âêîôûŵŷ"),
+        ('\u{303}', "ano", "ãñõ"),
+        ('\u{304}', "aeiou", "āēīōū"),
+        ('\u{306}', "ag", "ăğ"),
+        ('\u{308}', "aeiouy", "äëïöüÿ"),
+        ('\u{30a}', "au", "åů"),
+        ('\u{30c}', "cdenrstz", "čďěňřšťž"),
+        ('\u{327}', "cst", "çşţ"),
+        ('\u{328}', "ae", "ąę"),
+    ];
+    let mut whole = String::with_capacity(text.len());
+    for next in text.chars() {
+        let joined =
+            ACCENTS.iter().find(|known| known.0 == next).and_then(|(_, bare, accented)| {
+                accented.chars().nth(bare.find(whole.chars().next_back()?)?)
+            });
+        whole.truncate(whole.len() - usize::from(joined.is_some()));
+        whole.push(joined.unwrap_or(if next == '’' { '\'' } else { next }));
+    }
+    whole
+}
+
 fn plain(name: &str) -> String {
-    let lower = name.to_lowercase();
+    let lower = composed(&name.to_lowercase());
     let words = lower.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
     let words = words.filter(|word| !word.is_empty()).map(|word| match word {
         "armour" => "armor",
         "defence" => "defense",
+        "reorganise" => "reorganize",
+        "neutralises" => "neutralizes",
         other => other,
     });
     words.collect::<Vec<_>>().join(" ")
@@ -98,7 +128,8 @@ mod tests {
     fn case_separators_and_spelling_do_not_matter() {
         assert!(same(" Anti_Tank  GUN", "anti-tank gun"));
         assert!(same("Armour", "armor"));
-        assert!(!same("air", "armor"));
+        assert!(same("BLU\u{308}CHER", "Blücher") && same("D’Erlon", "d'erlon"));
+        assert!(!same("Blucher", "Blücher") && !same("air", "armor"));
     }
 
     #[test]

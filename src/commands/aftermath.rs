@@ -140,7 +140,12 @@ fn write_survivors(
                 &as_text(element.gear()),
                 &as_text(element.training()),
                 &element.fanatic.to_string(),
-                &element.lost().to_string(),
+                // Below 1 a bare number could be a share.
+                &format!(
+                    "{}{}",
+                    element.lost(),
+                    if 0.0 < element.lost() && element.lost() < 1.0 { "%" } else { "" }
+                ),
                 &element.troop_strength().to_f64().to_string(),
             ]);
         }
@@ -150,5 +155,12 @@ fn write_survivors(
 
 /// Keeps a spreadsheet from taking a name for a formula.
 fn as_text(name: &str) -> String {
-    format!("{}{name}", if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+    let shielded = |part: &str| {
+        format!(
+            "{}{part}",
+            if part.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" }
+        )
+    };
+    // Where a spreadsheet splits at semicolons, a new cell begins after each.
+    name.split_inclusive(';').map(shielded).collect()
 }

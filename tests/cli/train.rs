@@ -192,8 +192,10 @@ fn a_loss_that_is_not_finite_stops_the_run_and_keeps_a_model_that_loads() {
     let mut network = shipped.network().clone();
     network.weights_mut().iter_mut().for_each(|weight| *weight *= 1e9);
     desk.write("wild.safetensors", Model::new(shipped.card().clone(), network).to_bytes());
-    let output =
-        desk.command("train --config quick.toml --init wild.safetensors").output().unwrap();
+    let output = desk
+        .command("train --config quick.toml --set pool_share=0 --init wild.safetensors")
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("the loss is not finite"));
     desk.run("check run/model.safetensors");

@@ -88,6 +88,10 @@ fn damaged(error: &dyn std::fmt::Display) -> String {
 }
 
 fn header(bytes: &[u8]) -> Result<serde_json::Value, String> {
+    // The key comes first, so a large header of any other file need not be parsed.
+    if !bytes.windows(KEY.len()).take(64).any(|part| part == KEY.as_bytes()) {
+        return Err("not a checkpoint".into());
+    }
     let (_, header) = SafeTensors::read_metadata(bytes).map_err(|error| damaged(&error))?;
     let json =
         header.metadata().as_ref().and_then(|keys| keys.get(KEY)).ok_or("not a checkpoint")?;

@@ -3,6 +3,7 @@
 mod json;
 mod numbers;
 mod sheet;
+mod syntax;
 mod table;
 mod value;
 
@@ -13,6 +14,7 @@ use std::sync::Arc;
 pub(crate) use json::read_json;
 pub(crate) use numbers::numbers;
 pub(crate) use sheet::{Cell, Column};
+pub(crate) use syntax::with_small_flags;
 pub use table::{Document, Table};
 pub use value::Value;
 
@@ -54,6 +56,24 @@ impl Source {
             let end = (lines.map(str::len).sum::<usize>() + error.column()).min(self.text.len());
             self.error(end.saturating_sub(1)..end, crate::json::JsonError::from(error).cause)
         })
+    }
+
+    /// An error about the whole file, none of which is worth showing.
+    fn refusal(&self, cause: &str) -> FileError {
+        Source::new(&self.name, "").error(0..0, cause)
+    }
+
+    /// Refuses what is no text.
+    fn check_text(&self) -> Result<(), FileError> {
+        if self.text.starts_with("PK\u{3}\u{4}") {
+            let error = self.refusal("this is a workbook, and not a CSV file");
+            Err(error.with_help("save or download the sheet as CSV"))
+        } else if self.text.contains('\0') {
+            let error = self.refusal("this is no text, or is UTF-16 with no byte-order mark");
+            Err(error.with_help("save it as UTF-8"))
+        } else {
+            Ok(())
+        }
     }
 
     /// An error at these bytes of its text.

@@ -3,6 +3,7 @@
 //! Cells become the values that TOML would hold, and keep their places in the CSV text. So one
 //! reader takes an entry from either kind of file, and its errors point at the right cell.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use toml::Spanned;
@@ -19,6 +20,8 @@ pub(crate) enum Cell {
     Count,
     /// A number with a point or a comma, and perhaps a percent sign.
     Number,
+    /// The same, but a spreadsheet may have saved 25% as 0.25.
+    Percent,
     Flag,
 }
 
@@ -35,20 +38,33 @@ const NO_SLIPS: [&str; 7] = ["cost", "last", "list", "post", "host", "year", "mo
 const NO_COUNTS: [&str; 9] =
     ["id", "ts", "troop strength", "wt", "cost", "raise", "maintain", "year", "page"];
 
+/// What may stand beside "total" in place of a type.
+const FILLERS: [&str; 9] =
+    ["grand", "sub", "ts", "cost", "strength", "army", "force", "troops", "elements"];
+
+/// Enough for the most entries, with many columns of notes.
+const MAX_CELLS: usize = 500_000;
+/// The header is among so many of the first rows that are not empty.
+const HEADER_ROWS: usize = 100;
+
 type Row = Vec<(Range<usize>, String)>;
 
 impl<'a> Document<'a> {
     /// Parses a sheet whose header is the first row that names the first of `columns`. The root
     /// is a list with a table for each row below it, but for empty rows and totals.
-    pub(crate) fn parse_sheet(source: &'a Source, columns: &[Column]) -> Result<Self, FileError> {
-        if source.text().starts_with("PK\u{3}\u{4}") {
-            let error = Source::new(source.name(), "")
-                .error(0..0, "this is a workbook, and not a CSV file");
-            return Err(error.with_help("save or download the sheet as CSV"));
-        }
-        let (delimiter, rows) = rows_from_header(source, &columns[0])?;
+    pub(crate) fn parse_sheet(
+        source: &'a Source,
+        columns: &[Column],
+        most: usize,
+    ) -> Result<Self, FileError> {
+        source.check_text()?;
+        let (delimiter, header) = find_header(source, columns)?;
+        let rows = read_rows(source, delimiter, header)?;
         let layout = layout(source, &rows[0], columns)?;
         let body = entries(&rows[1..], &layout, &columns[0]);
+        if body.len() > most {
+            return Err(source.refusal(&format!("the sheet has more than {most} entries")));
+        }
         check_unread(source, &rows[0], &body, &layout, columns)?;
         let mut list = DeArray::new();
         for row in body {
@@ -76,33 +92,61 @@ impl<'a> Document<'a> {
 
 impl Column {
     fn is_headed(&self, text: &str) -> bool {
-        // A heading may give its unit: "Lost (%)".
-        let text = text.split(['(', '%']).next().unwrap_or(text);
+        // A heading may give its unit: "Lost (%)", "% lost".
+        let text = text.split(['(', '[']).next().unwrap_or(text).trim_matches(['%', ' ', '.', ':']);
         self.headings.iter().any(|heading| name::same(heading, text))
     }
 }
 
-/// The delimiter under which a row names the `main` column, and the rows from that one on.
-fn rows_from_header(source: &Source, main: &Column) -> Result<(u8, Vec<Row>), FileError> {
-    let readings = [b'\t', b';', b','].into_iter().filter_map(|delimiter| {
-        let mut rows = rows(source.text(), delimiter);
-        let header = rows.iter().position(|row| row.iter().any(|cell| main.is_headed(&cell.1)))?;
-        Some((delimiter, rows.split_off(header)))
+/// The delimiter and the number of the row that names the first of `columns`, and most of the rest.
+fn find_header(source: &Source, columns: &[Column]) -> Result<(u8, usize), FileError> {
+    let names = |row: &Row, column: &Column| row.iter().any(|cell| column.is_headed(&cell.1));
+    let headers = [b'\t', b';', b','].into_iter().flat_map(|delimiter| {
+        let rows = rows(source.text(), delimiter).take(HEADER_ROWS).enumerate();
+        rows.filter(|(_, row)| names(row, &columns[0])).map(move |(nth, row)| {
+            let named = columns.iter().filter(|column| names(&row, column)).count();
+            ((named, Reverse(nth), row.len()), (delimiter, nth))
+        })
     });
-    readings.max_by_key(|(_, rows)| rows[0].len()).ok_or_else(|| {
-        let cause = format!("no row has a column headed \"{}\"", main.headings[0]);
+    headers.max().map(|(_, header)| header).ok_or_else(|| {
+        let cause = format!("no row has a column headed \"{}\"", columns[0].headings[0]);
         let first_line = source.text().lines().next().map_or(0, str::len);
         source.error(0..first_line, cause).with_help("save the sheet as CSV, with a header row")
     })
 }
 
-fn rows(text: &str, delimiter: u8) -> Vec<Row> {
+/// The rows from the `header` on.
+fn read_rows(source: &Source, delimiter: u8, header: usize) -> Result<Vec<Row>, FileError> {
+    let (mut all, mut cells) = (Vec::new(), 0);
+    for row in rows(source.text(), delimiter).skip(header) {
+        cells += row.len() + 4;
+        if cells > MAX_CELLS {
+            return Err(source.refusal("the sheet has more cells than the limits allow"));
+        }
+        // A quote that is never closed takes the rows below it into its cell.
+        let is_open = |(span, text): &&(Range<usize>, String)| {
+            let after = &source.text()[span.end..];
+            text.contains('\n') && !span.is_empty() && !after.trim_start().starts_with('"')
+        };
+        if let Some((span, _)) = row.iter().find(is_open) {
+            return Err(source.error(span.start..span.start, "this cell's quote is never closed"));
+        }
+        all.push(row);
+    }
+    Ok(all)
+}
+
+/// The rows that are not empty.
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    const MAX_COLUMNS: usize = 1_000;
     let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    let mut reader = builder.from_reader(text.as_bytes());
-    let (mut rows, mut record) = (Vec::new(), csv::StringRecord::new());
-    // Text in memory, with rows of any length, leaves the reader nothing to fail at.
-    while reader.read_record(&mut record).unwrap_or(false) {
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
+    std::iter::from_fn(move || {
+        // Text in memory, with rows of any length, leaves the reader nothing to fail at.
+        while reader.read_record(&mut record).ok()?.then_some(&record)?.as_slice().trim().is_empty()
+        {
+        }
         let end = reader.position().byte() as usize;
         let mut at = record.position().map_or(end, |position| position.byte() as usize);
         // A record's position comes before the line breaks that the reader skips to reach it.
@@ -113,9 +157,8 @@ fn rows(text: &str, delimiter: u8) -> Vec<Row> {
             at = span.end;
             (span, cell.to_owned())
         };
-        rows.push(record.iter().map(locate).collect());
-    }
-    rows
+        Some(record.iter().take(MAX_COLUMNS).map(str::trim).map(locate).collect())
+    })
 }
 
 /// The column that each cell of the `header` stands for.
@@ -136,6 +179,7 @@ fn layout<'c>(
         let is_slip = |text: &str| {
             let text = text.to_lowercase();
             key.len() > 3
+                && text.len() <= key.len() + 4
                 && strsim::damerau_levenshtein(&text, key) == 1
                 && !NO_SLIPS.contains(&&*text)
         };
@@ -150,6 +194,11 @@ fn layout<'c>(
             }
             ([], None) => {}
         }
+    }
+    if let Some((span, text)) = header.iter().find(|cell| name::same(&cell.1, "quality")) {
+        let error =
+            source.error(span.clone(), format!("\"{text}\" could be the gear or the training"));
+        return Err(error.with_help("head it \"gear\" or \"training\""));
     }
     Ok(layout)
 }
@@ -166,9 +215,15 @@ fn entries<'r>(rows: &'r [Row], layout: &[Option<&Column>], main: &Column) -> Ve
             ["total", "totals", "subtotal", "sum"].iter().any(|total| name::same(total, word))
         })
     };
+    let is_filler =
+        |word: &str| FILLERS.iter().any(|filler| name::same(filler, word.trim_end_matches(':')));
     let is_total = |row: &'r Row| match subject(row) {
         "" => filled(row).any(says_total),
-        subject => says_total(subject),
+        // "Total War Golem" may be a type.
+        subject => {
+            says_total(subject)
+                && subject.split_whitespace().all(|word| says_total(word) || is_filler(word))
+        }
     };
     let mut entries =
         Vec::from_iter(rows.iter().filter(|row| filled(row).next().is_some() && !is_total(row)));
@@ -192,14 +247,15 @@ fn check_unread(
     };
     let has_count = layout.iter().flatten().any(|column| column.cell == Cell::Count);
     let could_count = |&(place, (_, heading)): &(usize, &(Range<usize>, String))| {
-        let is_whole =
-            |row: &&Row| row.get(place).is_some_and(|cell| cell.1.parse::<u32>().is_ok());
+        let cells = body.iter().filter_map(|row| row.get(place)).filter(|cell| !cell.1.is_empty());
+        let is_figure =
+            |text: &str| text.chars().all(|c| c.is_ascii_digit() || ",.'’ \u{a0}".contains(c));
         let is_other = NO_COUNTS.iter().any(|other| name::same(other, heading));
         !has_count
             && layout[place].is_none()
             && !is_other
-            && !body.is_empty()
-            && body.iter().all(is_whole)
+            && cells.clone().next().is_some()
+            && cells.clone().all(|cell| is_figure(&cell.1))
     };
     header.iter().enumerate().find(could_count).map_or(Ok(()), |(_, (span, heading))| {
         let (key, cause) =
@@ -217,9 +273,12 @@ fn value(text: &str, cell: Cell, delimiter: u8) -> Result<DeValue<'static>, Stri
     let value = match cell {
         Cell::Text => None,
         Cell::Count => number(ungrouped(text, delimiter)?.replace(',', ".")),
-        Cell::Number => {
-            number(text.trim_start_matches(['T', 'L']).trim_end_matches('%').replace(',', "."))
+        Cell::Percent if text.replace(',', ".").parse().is_ok_and(|n: f64| 0.0 < n && n < 1.0) => {
+            return Err(format!("\"{text}\" could be a percentage or a share; write it with %"));
         }
+        Cell::Number | Cell::Percent => number(
+            text.trim_start_matches(['T', 'L', 't', 'l']).trim_end_matches('%').replace(',', "."),
+        ),
         Cell::Flag => match &*text.to_lowercase() {
             "true" | "yes" | "y" | "x" | "1" | "wahr" | "vrai" | "verdadero" => {
                 Some(DeValue::Boolean(true))
@@ -231,14 +290,20 @@ fn value(text: &str, cell: Cell, delimiter: u8) -> Result<DeValue<'static>, Stri
         },
     };
     // An apostrophe in front keeps a spreadsheet from taking text for a formula.
-    let shielded = text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
+    let shielded =
+        text.strip_prefix('\'').filter(|rest| rest.trim_start().starts_with(['=', '+', '-', '@']));
     Ok(value.unwrap_or_else(|| DeValue::String(shielded.unwrap_or(text).to_owned().into())))
 }
 
 /// A count without the marks between its thousands. A lone mark could be a decimal one; sheets
 /// with decimal commas are saved with semicolons, so the delimiter decides.
 fn ungrouped(text: &str, delimiter: u8) -> Result<String, String> {
-    let text = text.replace(|c: char| c.is_whitespace() || c == '\'', "");
+    let groups = text.split(|c: char| c.is_whitespace() || c == '\'' || c == '’');
+    let digits = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count();
+    if groups.clone().skip(1).any(|group| digits(group) != 3) {
+        return Err(format!("\"{text}\" is not one number"));
+    }
+    let text = String::from_iter(groups);
     let Some(mark) = text.chars().find(|c| matches!(c, ',' | '.')) else { return Ok(text) };
     let whole = text.split(if mark == ',' { '.' } else { ',' }).next().unwrap_or_default();
     let lengths = Vec::from_iter(whole.split(mark).map(str::len));

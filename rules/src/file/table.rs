@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{FileError, Source, Value, check_format};
+use super::{FileError, Source, Value, check_format, syntax};
 use crate::name;
 
 /// The newest `format` that a file may state.
@@ -21,20 +21,7 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     /// Parses `source`, and refuses it if it states a newer `format` than this version reads.
     pub fn parse(source: &'a Source) -> Result<Document<'a>, FileError> {
-        let root = DeTable::parse(source.text()).map_err(|error| {
-            let span = error.span().unwrap_or_default();
-            let cut_off = span.end >= source.text().trim_end().len();
-            let error = source.error(span, error.message());
-            let line = source.text()[..error.span.start].matches('\n').count();
-            if source.text().lines().nth(line).is_some_and(|line| line.contains('\u{a0}')) {
-                error.with_help("this line has a no-break space; type a plain one in its place")
-            } else if cut_off {
-                error.with_help("the file ends here; was it cut off?")
-            } else {
-                error
-            }
-        })?;
-        let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
+        let root = Spanned::new(0..0, DeValue::Table(syntax::parse(source)?));
         let document = Document { source, is_sheet: false, root };
         document.check_format()?;
         Ok(document)

@@ -3,6 +3,7 @@
 mod battle;
 mod campaign;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use sandtable_agents::{Neural, Wargame};
@@ -13,6 +14,7 @@ use sandtable_rules::campaign::{self as campaigns, Campaign};
 use sandtable_rules::file::{Document, Source};
 use sandtable_rules::{Game, Scenario, name, tactical};
 use sandtable_training::{Metrics, Recipe, Settings, Trainer, game_of_checkpoint};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
@@ -20,6 +22,9 @@ use crate::games::{ForGame, GameName};
 use crate::output::Output;
 use crate::run_folder::Request;
 use crate::{files, scenario_spec};
+
+/// A JSON object whose values have not been read.
+pub(super) type Keys<'a> = BTreeMap<String, &'a RawValue>;
 
 /// Keys that only a scenario has.
 const SCENARIO_KEYS: [&str; 7] = ["game", "force", "map", "turns", "objectives", "blue", "red"];
@@ -134,30 +139,32 @@ impl Verdict<'_> {
     }
 
     fn json(self, text: &str) -> Result<()> {
-        let first = serde_json::Deserializer::from_str(text).into_iter::<Value>().next();
+        let first = serde_json::Deserializer::from_str(text).into_iter::<Keys>().next();
         let first = first.and_then(|first| first.ok()).unwrap_or_default();
-        if first.get("budget").is_some() {
+        if first.contains_key("budget") {
             let request = Request::read(self.path, text)?;
             self.valid("run", Some(&request.game), "what `train --resume` goes on with")
-        } else if first.get("update").is_some() {
+        } else if first.contains_key("update") {
             let lines = serde_json::Deserializer::from_str(text).into_iter::<Metrics>();
             let updates =
                 lines.collect::<serde_json::Result<Vec<_>>>().map_err(|e| self.invalid(e))?;
             self.valid("metrics", None, &format!("{} updates", updates.len()))
-        } else if first.get("submissions").is_some() {
-            self.saved_game(&first)
+        } else if first.contains_key("submissions") {
+            self.saved_game(text)
         } else if let Some(checked) = super::tournament::check(self.path, &first, text) {
             let (kind, summary) = checked?;
-            self.valid(kind, first["game"].as_str(), &summary)
+            let game = first.get("game").and_then(|game| serde_json::from_str(game.get()).ok());
+            self.valid(kind, game, &summary)
         } else {
             super::replay::check(self.path, text, self.output)
         }
     }
 
-    fn saved_game(self, saved: &Value) -> Result<()> {
-        let load =
-            json!({ "jsonrpc": "2.0", "id": 0, "method": "load", "params": { "saved": saved } });
-        let reply = Server::new().answer(load.to_string().as_bytes()).unwrap_or_default();
+    fn saved_game(self, saved: &str) -> Result<()> {
+        let load = format!(
+            r#"{{"jsonrpc": "2.0", "id": 0, "method": "load", "params": {{"saved": {saved}}}}}"#
+        );
+        let reply = Server::new().answer(load.as_bytes()).unwrap_or_default();
         let reply: Value = serde_json::from_str(&reply).map_err(|error| self.invalid(error))?;
         if let Some(cause) = reply["error"]["message"].as_str() {
             return Err(self.invalid(cause));
@@ -186,6 +193,8 @@ impl Verdict<'_> {
         let likenesses =
             [&SCENARIO_KEYS[..], Settings::KEYS, &tactical, &battle, &campaigns::Rules::keys()]
                 .map(likeness);
+        drop(table);
+        drop(document);
         match likenesses.iter().position(|likeness| Some(likeness) == likenesses.iter().max()) {
             Some(1) => {
                 Settings::default().amended_by(source)?;

@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use sandtable_arena::{Tournament, TournamentGame};
 use sandtable_rules::file::check_format;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
+use crate::commands::check::Keys;
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::run_folder::{RunFolder, line};
@@ -166,10 +166,10 @@ fn read_games(
 /// to be a tournament's.
 pub(in crate::commands) fn check(
     path: &Path,
-    first: &Value,
+    first: &Keys,
     text: &str,
 ) -> Option<Result<(&'static str, String)>> {
-    if first.get("gauntlet").is_some() {
+    if first.contains_key("gauntlet") {
         Some(Request::read(path, text).and_then(|request| {
             super::setup::schedule(&request)?;
             Ok((
@@ -177,7 +177,7 @@ pub(in crate::commands) fn check(
                 format!("{}; {} games for each pairing", request.names.join(", "), request.games),
             ))
         }))
-    } else if first.get("pairing").is_some() {
+    } else if first.contains_key("pairing") {
         let count = read_games(path, whole_lines(text.as_bytes()), |_| Ok(()));
         Some(count.map(|count| ("results", format!("{count} games of a tournament"))))
     } else {

@@ -68,9 +68,9 @@ pub(in crate::battle) fn field<'a>(
     let entries = file.require("force")?.list(MAX_FORCES)?;
     let keys = [&FORCE_KEYS, more_keys].concat();
     let tables = entries.iter().map(|entry| entry.table(&keys)).collect::<Result<Vec<_>, _>>()?;
-    let mut forces: Vec<Force> = Vec::new();
+    let (mut forces, mut total) = (Vec::<Force>::new(), 0);
     for table in &tables {
-        let force = force(table, &setting.rules, include)?;
+        let force = force(table, &setting.rules, include, &mut total)?;
         if forces.iter().any(|other| name::same(&other.name, &force.name)) {
             return Err(table.error("name", format!("two forces are called \"{}\"", force.name)));
         }
@@ -117,7 +117,12 @@ pub(in crate::battle) fn setting(
     Ok(setting)
 }
 
-fn force(table: &Table, rules: &Rules, include: &mut Include) -> Result<Force, FileError> {
+fn force(
+    table: &Table,
+    rules: &Rules,
+    include: &mut Include,
+    total: &mut usize,
+) -> Result<Force, FileError> {
     let name = table.require("name")?.text()?.trim();
     if name.is_empty() {
         return Err(table.error("name", "a force needs a name"));
@@ -137,7 +142,7 @@ fn force(table: &Table, rules: &Rules, include: &mut Include) -> Result<Force, F
     read_progress(table, &mut force)?;
 
     read_tl(table, &mut force)?;
-    let elements = roster::read_elements(table, &force, rules, include)?;
+    let elements = roster::read_elements(table, &force, rules, include, total)?;
     if elements.is_empty() && !force.is_absorbed() {
         let error = table.error("name", format!("{name} has no elements"));
         return Err(error.with_help("list them in \"elements\", or name a CSV file in \"roster\""));

@@ -20,7 +20,8 @@ impl Situation {
         text: &str,
         relocate: &dyn Fn(&str) -> String,
     ) -> Result<String, String> {
-        let mut document: DocumentMut = text.parse().map_err(|error| format!("{error}"))?;
+        let mut document: DocumentMut =
+            crate::file::with_small_flags(text).parse().map_err(|error| format!("{error}"))?;
         let mut editor = Editor { notes: String::new(), relocate };
         let file = document.as_table_mut();
         progress(self).into_iter().for_each(|field| editor.set(file, field));

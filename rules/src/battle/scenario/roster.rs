@@ -8,7 +8,10 @@ use crate::battle::{Element, Force, Rules};
 use crate::file::{Cell, Column, Document, FileError, Include, Source, Table, Value};
 use crate::{Side, name};
 
-const MAX_ENTRIES: usize = 100_000;
+/// In a whole battle or campaign, so that it can be written as one file and read again.
+const MAX_ENTRIES: usize = 10_000;
+/// In one sheet: as many as a campaign has armies.
+const MAX_OWNERS: usize = 400;
 
 /// The keys of an entry, with the other headings that a sheet may give them. Only a sheet has the
 /// last, which says whose each row is.
@@ -27,14 +30,14 @@ const COLUMNS: [Column; 11] = [
         cell: Cell::Text,
     },
     Column {
-        headings: &["training", "troops", "troop quality", "training quality"],
+        headings: &["training", "troops", "troop quality", "training quality", "training level"],
         cell: Cell::Text,
     },
     Column { headings: &["tl", "tech level"], cell: Cell::Number },
     Column { headings: &["tl_phase"], cell: Cell::Text },
     Column { headings: &["fanatic"], cell: Cell::Flag },
     Column { headings: &["cargo"], cell: Cell::Flag },
-    Column { headings: &["lost"], cell: Cell::Number },
+    Column { headings: &["lost", "losses"], cell: Cell::Percent },
     Column { headings: &["force"], cell: Cell::Text },
 ];
 
@@ -47,7 +50,7 @@ impl Force {
         source: &Source,
         rules: &Rules,
     ) -> Result<Vec<Force>, FileError> {
-        let document = Document::parse_sheet(source, &COLUMNS)?;
+        let document = Document::parse_sheet(source, &COLUMNS, MAX_ENTRIES)?;
         let force = |(owner, rows): (Option<&str>, Vec<Table>)| {
             let mut force = Force::new(owner.unwrap_or(name), Side::Blue);
             force.tl = tl.map(|tl| tl.min(MAX_TL));
@@ -61,24 +64,32 @@ impl Force {
     }
 }
 
-/// The entries of `elements`, and then those of the `roster`.
+/// The entries of `elements`, and then those of the `roster`. They are added to the `total` of their
+/// file.
 pub(crate) fn read_elements(
     table: &Table,
     force: &Force,
     rules: &Rules,
     include: &mut Include,
+    total: &mut usize,
 ) -> Result<Vec<Element>, FileError> {
     let mut elements = read_entries(table.get("elements"), force, rules)?;
     if let Some(path) = table.get("roster") {
         let source = include(path.text()?).map_err(|cause| path.error(cause))?;
         elements.extend(sheet(&source, force, rules)?);
     }
+    *total += elements.len();
+    if *total > MAX_ENTRIES {
+        let error =
+            table.error("roster", format!("there are more than {MAX_ENTRIES} entries in all"));
+        return Err(error.with_help("give like elements as one entry, with a \"count\""));
+    }
     Ok(elements)
 }
 
 /// All of a sheet's rows, unless it holds several forces: then those of `force`.
 fn sheet(source: &Source, force: &Force, rules: &Rules) -> Result<Vec<Element>, FileError> {
-    let document = Document::parse_sheet(source, &COLUMNS)?;
+    let document = Document::parse_sheet(source, &COLUMNS, MAX_ENTRIES)?;
     let forces = by_force(&document)?;
     let is_own = |(owner, _): &&(Option<&str>, _)| {
         forces.len() == 1 || owner.is_some_and(|owner| name::same(owner, &force.name))
@@ -100,9 +111,13 @@ fn by_force<'a>(sheet: &'a Document) -> Result<Vec<Rows<'a>>, FileError> {
         let row = row.any_table()?;
         if let Some(owner) = row.get("force").map(Value::text).transpose()? {
             let is_it = |(known, _): &Rows| known.is_some_and(|known| name::same(known, owner));
-            current = forces.iter().position(is_it).unwrap_or(forces.len());
+            if !forces.get(current).is_some_and(is_it) {
+                current = forces.iter().position(is_it).unwrap_or(forces.len());
+            }
         }
-        if current == forces.len() {
+        if current >= MAX_OWNERS {
+            return Err(row.error("force", format!("the sheet has more than {MAX_OWNERS} forces")));
+        } else if current == forces.len() {
             forces.push((row.get("force").map(Value::text).transpose()?, Vec::new()));
         }
         forces[current].1.push(row);

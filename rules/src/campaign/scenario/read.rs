@@ -27,8 +27,14 @@ pub(super) fn scenario(source: &Source, include: &mut Include) -> Result<Scenari
     let rules = Arc::new(rules(&file, include)?);
     let (Theater { name, turns, fog, map, objectives }, incomes) = theater(&file, &rules)?;
 
-    let mut reader =
-        Reader { rules: &rules, map: &map, include, names: Vec::new(), posts: Vec::new() };
+    let mut reader = Reader {
+        rules: &rules,
+        map: &map,
+        include,
+        names: Vec::new(),
+        posts: Vec::new(),
+        entries: 0,
+    };
     let mut deployment =
         |side: Side| reader.deployment(file.require(side.name())?, side, !objectives.is_empty());
     let sides = BySide { blue: deployment(Side::Blue)?, red: deployment(Side::Red)? };
@@ -70,6 +76,7 @@ pub(in crate::campaign) struct Reader<'a, 'i> {
     /// Those of both sides so far.
     pub(in crate::campaign) names: Vec<Arc<str>>,
     pub(in crate::campaign) posts: Vec<Hex>,
+    pub(in crate::campaign) entries: usize,
 }
 
 impl Reader<'_, '_> {
@@ -169,8 +176,13 @@ impl Reader<'_, '_> {
     fn army(&mut self, table: &Table, camp: &Camp, side: Side) -> Result<(Army, Hex), FileError> {
         let commanders = camp.commanders.iter().map(|commander| &*commander.name).zip(0..);
         let nth = table.require("commander")?.one_of("commander", commanders)?;
-        let elements =
-            battle::read_elements(table, &camp.commanders[nth], &self.rules.battle, self.include)?;
+        let elements = battle::read_elements(
+            table,
+            &camp.commanders[nth],
+            &self.rules.battle,
+            self.include,
+            &mut self.entries,
+        )?;
         let army = camp.muster(UnitId::new(side, nth), elements, self.rules);
         let at = tactical::read_hex(table.require("at")?, self.map.frame())?;
         if army.force.elements().iter().all(|element| element.count == 0) {
