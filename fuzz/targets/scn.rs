@@ -1,7 +1,8 @@
 //! Atlatl's scenarios, and views made of its messages.
 
 #![no_main]
-#![allow(dead_code, reason = "that crate is a program, of which only the rules are needed here")]
+#![allow(unused, reason = "that crate is a program, of which only the game is needed here")]
+#![allow(unused, reason = "that crate is a program, of which only the rules are needed here")]
 
 #[path = "../../clients/atlatl/src/agents.rs"]
 mod agents;

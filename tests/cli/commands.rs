@@ -101,23 +101,6 @@ fn check_tells_the_kinds_of_file_apart() {
 }
 
 #[test]
-fn a_scenario_reads_the_same_as_windows_saves_it() {
-    let desk = Desk::new();
-    let crlf = FORD.replace('\n', "\r\n");
-    let marked = format!("\u{feff}{crlf}");
-    let encodings: [Vec<u8>; 3] = [
-        marked.clone().into(),
-        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        crlf.chars().map(|c| c as u8).collect(),
-    ];
-    for bytes in encodings {
-        desk.write("ford.toml", bytes);
-        let summary = "Gué: 6×2 hexes, 2 blue and 1 red units, 1 objective, 6 turns";
-        assert_eq!(desk.json("check ford.toml")["summary"], summary);
-    }
-}
-
-#[test]
 fn every_listed_agent_and_scenario_plays() {
     let desk = Desk::new();
     let listing = desk.json("list");

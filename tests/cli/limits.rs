@@ -9,7 +9,13 @@ use crate::Desk;
 /// A square map with two armies of the greatest firepower, face to face along its middle.
 fn field(side: usize, units: usize, turns: usize) -> String {
     let army = |row: &dyn Fn(usize) -> usize| {
-        let unit = |nth| format!("{{ type = 'armor', firepower = 10000, at = [{}, {}] }},\n", nth % side, row(nth / side));
+        let unit = |nth| {
+            format!(
+                "{{ type = 'armor', firepower = 10000, at = [{}, {}] }},\n",
+                nth % side,
+                row(nth / side)
+            )
+        };
         String::from_iter((0..units).map(unit))
     };
     format!(
@@ -24,13 +30,15 @@ fn field(side: usize, units: usize, turns: usize) -> String {
 /// Two forces, each with the roster `host.csv`.
 fn battle(desk: &Desk, entries: usize, count: usize) {
     desk.write("host.csv", format!("type,count\n{}", format!("giants,{count}\n").repeat(entries)));
-    let force = |side| format!("[[force]]\nname = '{side}'\nside = '{side}'\nroster = 'host.csv'\n");
+    let force =
+        |side| format!("[[force]]\nname = '{side}'\nside = '{side}'\nroster = 'host.csv'\n");
     desk.write("battle.toml", format!("rounds = 1000\n{}{}", force("blue"), force("red")));
 }
 
 /// Plays a game, and reads its replay again.
 fn play(desk: &Desk, agents: &str, file: &str) {
-    let report = desk.json(&format!("match {agents} --only-game 0 --scenario {file} --replays {file}s"));
+    let report =
+        desk.json(&format!("match {agents} --only-game 0 --scenario {file} --replays {file}s"));
     assert_eq!(report["faults"], json!([]));
     desk.run(&format!("replay --verify {file}s/game-0000.json"));
 }
@@ -55,11 +63,17 @@ fn the_largest_battle_is_played() {
 #[test]
 fn one_more_than_a_limit_is_refused_by_that_limit() {
     let desk = Desk::new();
-    for (text, limit) in [(field(321, 1, 1), "320"), (field(320, 4001, 1), "4000"), (field(4, 1, 10_001), "10000")] {
+    for (text, limit) in
+        [(field(321, 1, 1), "320"), (field(320, 4001, 1), "4000"), (field(4, 1, 10_001), "10000")]
+    {
         desk.write("over.toml", text);
         desk.refuses("check over.toml", &[limit]);
     }
-    for (entries, count, limit) in [(5001, 1, "10000 entries in all"), (10_001, 1, "10000 entries"), (1, 10_000_001, "10000000")] {
+    for (entries, count, limit) in [
+        (5001, 1, "10000 entries in all"),
+        (10_001, 1, "10000 entries"),
+        (1, 10_000_001, "10000000"),
+    ] {
         battle(&desk, entries, count);
         desk.refuses("check battle.toml", &[limit]);
     }

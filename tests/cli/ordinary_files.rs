@@ -30,7 +30,11 @@ fn saved(text: &str) -> [Vec<u8>; 6] {
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         crlf.chars().map(|c| c as u8).collect(),
         format!("\n{}", text.replace('\n', " \t\n\n\t").replace(" = ", "\t=  ")).into(),
-        text.to_uppercase().replace("ARMOR", "ARMOUR").replace("DEFENSE", "DEFENCE").replace("HOST.CSV", "host.csv").into(),
+        text.to_uppercase()
+            .replace("ARMOR", "ARMOUR")
+            .replace("DEFENSE", "DEFENCE")
+            .replace("HOST.CSV", "host.csv")
+            .into(),
     ]
 }
 
@@ -63,7 +67,9 @@ fn a_battle_in_capitals_takes_its_names_in_any_spelling_and_is_saved() {
     let desk = Desk::new();
     desk.write("host.csv", ROSTER);
     desk.write("battle.toml", &saved(BATTLE)[5]);
-    desk.run("resolve battle.toml --choose blu\u{308}cher=Defence rené=attack --seed 1 --save next.toml");
+    desk.run(
+        "resolve battle.toml --choose blu\u{308}cher=Defence rené=attack --seed 1 --save next.toml",
+    );
     assert!(desk.run("check next.toml").contains("BLÜCHER"));
 }
 

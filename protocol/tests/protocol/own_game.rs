@@ -104,6 +104,8 @@ impl Game for Nim {
     }
 }
 
+impl Interactive for Nim {}
+
 impl Playable for Nim {
     const SCHEMA: Schema = Schema {
         global: &[],

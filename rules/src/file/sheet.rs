@@ -290,9 +290,12 @@ fn value(text: &str, cell: Cell, delimiter: u8) -> Result<DeValue<'static>, Stri
         },
     };
     // An apostrophe in front keeps a spreadsheet from taking text for a formula.
-    let shielded =
-        text.strip_prefix('\'').filter(|rest| rest.trim_start().starts_with(['=', '+', '-', '@']));
-    Ok(value.unwrap_or_else(|| DeValue::String(shielded.unwrap_or(text).to_owned().into())))
+    let bare = |part| match str::strip_prefix(part, '\'') {
+        Some(rest) if rest.trim_start().starts_with(['=', '+', '-', '@']) => rest,
+        _ => part,
+    };
+    let text = || String::from_iter(text.split_inclusive(';').map(bare));
+    Ok(value.unwrap_or_else(|| DeValue::String(text().into())))
 }
 
 /// A count without the marks between its thousands. A lone mark could be a decimal one; sheets

@@ -52,6 +52,8 @@ fn a_count_is_read_only_when_it_can_mean_one_thing() {
         (',', "1,5", None),
         (',', "1,20,0", None),
         (',', "-3", None),
+        (',', "2 3", None),
+        (',', "1’200", Some(1200)),
         (',', "#REF!", None),
     ] {
         let read = roster(&format!("type{delimiter}count\nogres{delimiter}\"{cell}\""));
@@ -71,6 +73,12 @@ fn a_mistake_is_shown_at_its_cell() {
         ("type,count\r\nogres,1\r\n,3\r\n", "3:1", "\"type\" is missing"),
         ("type,count\n\n\n,3\n", "4:1", "\"type\" is missing"),
         ("type,fanatic\nogres,maybe", "2:7", "true or false"),
+        ("type,notes\nogres,\"big\nbowmen,x", "2:8", "quote is never closed"),
+        ("type,men\nogres,\"1,200\"\nbowmen,", "1:6", "may or may not be the counts"),
+        ("type,lost\nogres,0.25", "2:7", "a percentage or a share"),
+        ("type,Quality\nogres,good", "1:6", "the gear or the training"),
+        ("type\nogres\nTotal War Golem", "3:1", "unknown element type"),
+        ("t\0y\0p\0e\0", "1:1", "UTF-16 with no byte-order mark"),
         ("ogres,3", "1:1", "no row has a column headed \"type\""),
         ("", "1:1", "with a header row"),
         ("type,count\n", "1:1", "no row below its header"),
@@ -79,6 +87,14 @@ fn a_mistake_is_shown_at_its_cell() {
         assert_says(&error, &format!("army.csv:{place}:"));
         assert_says(&error, message);
     }
+}
+
+#[test]
+fn a_title_is_not_taken_for_the_header_nor_a_note_for_rows() {
+    let sheet =
+        "Unit (1st Brigade)\nUnit,Count,% lost,Notes\nogres,3,0.5%,\"two\nlines\"\nGrand total,3";
+    let elements = roster(sheet).unwrap();
+    assert_eq!(Vec::from_iter(elements.iter().map(|e| (e.count, e.lost()))), [(3, 0.5)]);
 }
 
 #[test]
