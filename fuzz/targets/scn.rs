@@ -1,7 +1,6 @@
 //! Atlatl's scenarios, and views made of its messages.
 
 #![no_main]
-#![allow(unused, reason = "that crate is a program, of which only the game is needed here")]
 #![allow(unused, reason = "that crate is a program, of which only the rules are needed here")]
 
 #[path = "../../clients/atlatl/src/agents.rs"]

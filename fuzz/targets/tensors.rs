@@ -14,7 +14,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let model = Model::from_bytes(bytes).ok().or_else(resumed);
     if let Some(agent) = model.and_then(|model| Neural::<Tactical>::new(&model).ok()) {
         let mut game = Tactical::start(&tactical::Scenario::generate(Size::Small, 0), 0);
-        let plan = agent.decide(game.view(Side::Blue), 0).unwrap();
-        game.submit(Side::Blue, &plan.orders, &mut drop).unwrap();
+        // Weights that overflow are an error, and no panic.
+        if let Ok(plan) = agent.decide(game.view(Side::Blue), 0) {
+            game.submit(Side::Blue, &plan.orders, &mut drop).unwrap();
+        }
     }
 });

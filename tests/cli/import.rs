@@ -217,6 +217,7 @@ fn a_bad_map_is_refused_at_its_line() {
         "",
         &["the limit is 320"],
     );
+    refuses(&map(ROWS, &csv(TILES)).replacen("height=\"3\"", "height=\"0\"", 1), "", &["no hex"]);
     refuses(&"<group>".repeat(100_000), "", &["nested"]);
     refuses("{\"type\": \"map\"}", "", &["save maps as .tmx"]);
 }

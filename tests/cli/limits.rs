@@ -29,7 +29,10 @@ fn field(side: usize, units: usize, turns: usize) -> String {
 
 /// Two forces, each with the roster `host.csv`.
 fn battle(desk: &Desk, entries: usize, count: usize) {
-    desk.write("host.csv", format!("type,count\n{}", format!("giants,{count}\n").repeat(entries)));
+    desk.write(
+        "host.csv",
+        format!("type,count\n{}", format!("giant monster,{count}\n").repeat(entries)),
+    );
     let force =
         |side| format!("[[force]]\nname = '{side}'\nside = '{side}'\nroster = 'host.csv'\n");
     desk.write("battle.toml", format!("rounds = 1000\n{}{}", force("blue"), force("red")));

@@ -200,4 +200,6 @@ fn a_loss_that_is_not_finite_stops_the_run_and_keeps_a_model_that_loads() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("the loss is not finite"));
     desk.run("check run/model.safetensors");
     desk.run("check run/checkpoint.safetensors");
+    let faults = desk.json("match wild.safetensors idle --games 2")["faults"].to_string();
+    assert!(faults.contains("overflow"), "{faults}");
 }

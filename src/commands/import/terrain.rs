@@ -110,7 +110,9 @@ fn lay_out<'a>(
         }
     };
     let (columns, rows, most) = (right - left, bottom - top, Frame::MAX_SIDE);
-    if columns.max(rows) > most as i64 {
+    if columns.min(rows) == 0 {
+        return Err(map.error(format!("the map is {columns}×{rows}, and so has no hex")).into());
+    } else if columns.max(rows) > most as i64 {
         let cause = format!("the map is {columns}×{rows}; the limit is {most}×{most}");
         return Err(map.error(cause).into());
     }
