@@ -1,6 +1,6 @@
 //! The game's rule-based agents, its model, and how it is trained.
 
-use sandtable_agents::{Decision, Script, Wargame};
+use sandtable_agents::{Decision, Lookahead, Script, Wargame};
 use sandtable_rules::Dice;
 
 use crate::menu::{AtlatlMenu, DECLINE};
@@ -35,6 +35,7 @@ impl Wargame for Atlatl {
         },
     ];
 
+    const LOOKAHEAD: Lookahead = Lookahead::new(10, 200);
     const SHIPPED_MODEL: Option<&'static [u8]> = Some(include_bytes!("../model.safetensors"));
     const TRAINING: &'static str = include_str!("training.toml");
 }

@@ -4,7 +4,7 @@
 //! red's at the bottom, for two phases. Every observation is worked out by hand.
 
 use std::net::{TcpListener, TcpStream};
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 use std::thread;
 
 use serde_json::{Value, json};
@@ -182,9 +182,33 @@ fn a_dropped_connection_fails_and_keeps_the_finished_games() {
     assert_eq!((status, &report["games"]), (1, &json!(1)));
     assert!(said.contains("the server closed the connection in game 2"), "{said}");
 
+    let (status, report, _) = connect("--role blue --agent scripted", |server| {
+        server.play_a_game(25.0);
+        server.seat("blue", None);
+    });
+    assert_eq!((status, &report["games"]), (1, &json!(1)));
+
     let (status, report, _) =
         connect("--role blue --agent scripted --games 2", |s| s.play_a_game(25.0));
     assert_eq!((status, &report["games"]), (1, &json!(1)));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_reports_the_finished_games() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("--url=ws://{}", listener.local_addr().unwrap());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable-atlatl"));
+    command.args(["connect", "--json", "--role=blue", "--agent=scripted", &url]);
+    let client = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut server = StandIn(tungstenite::accept(listener.accept().unwrap().0).unwrap());
+    server.play_a_game(25.0);
+    server.seat("blue", None);
+    Command::new("sh").arg("-c").arg(format!("kill -INT {}", client.id())).status().unwrap();
+    let output = client.wait_with_output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &report["games"]), (Some(1), &json!(1)));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
 }
 
 #[test]
@@ -211,8 +235,13 @@ fn a_malformed_message_fails_with_its_cause() {
 
 #[test]
 fn a_bad_url_or_agent_is_bad_usage() {
-    for (agent, cause) in [("idle", "must be like ws://"), ("scriptd", "\"scripted\"")] {
-        let output = atlatl(&["connect", "--role=red", "--url=127.0.0.1", "--agent", agent]);
+    let cases = [
+        ("127.0.0.1", "idle", "must be like ws://"),
+        ("ws://127.0.0.1:99999", "idle", "must be like ws://"),
+        ("127.0.0.1", "scriptd", "\"scripted\""),
+    ];
+    for (url, agent, cause) in cases {
+        let output = atlatl(&["connect", "--role=red", "--url", url, "--agent", agent]);
         assert_eq!(output.status.code(), Some(2));
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause));
     }

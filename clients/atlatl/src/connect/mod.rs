@@ -35,8 +35,10 @@ impl Connect {
     pub(crate) fn run(self, console: &Console) -> Result<(), Error> {
         let agent = console.agent::<Atlatl>(&self.agent)?;
         let mut link = Link::open(&self.url)?;
+        link.end_on_ctrl_c();
         let mut seat = Seat::new(self.role, &*agent, self.seed);
         let played = self.play(&mut seat, &mut link, console);
+        let played = if link.is_interrupted() { Err("interrupted".into()) } else { played };
         link.close();
         // The games that were finished count, whatever became of the last.
         if !seat.tally.scores.is_empty() {

@@ -16,7 +16,9 @@ pub(super) struct Seat<'a> {
     seed: u64,
     /// Of the present game, once its parameters have come.
     opening: Option<Position>,
-    /// While a game is under way.
+    /// From a game's parameters to its last observation.
+    is_in_game: bool,
+    /// Of the present game, until it is over.
     last: Option<Moment>,
     /// The rest of a set-up.
     planned: VecDeque<Action>,
@@ -47,20 +49,20 @@ pub(super) struct Tally {
 impl<'a> Seat<'a> {
     pub(super) fn new(role: Side, agent: &'a dyn Agent<Atlatl>, seed: u64) -> Self {
         let (planned, tally) = Default::default();
-        Seat { role, agent, seed, opening: None, last: None, planned, tally }
+        Seat { role, agent, seed, opening: None, is_in_game: false, last: None, planned, tally }
     }
 
     pub(super) fn is_in_game(&self) -> bool {
-        self.last.is_some()
+        self.is_in_game
     }
 
     pub(super) fn hear(&mut self, message: Heard) -> Result<Option<Said>, String> {
         match message {
             Heard::Parameters { parameters } => {
-                let opening = parameters.opening();
+                let opening = parameters.opening().map_err(|flaw| flaw.cause);
                 self.opening =
                     Some(opening.map_err(|cause| format!("the parameters are bad: {cause}"))?);
-                self.last = None;
+                (self.is_in_game, self.last) = (true, None);
                 Ok(Some(Said::RoleRequest { role: self.role }))
             }
             Heard::Observation { observation } => {
@@ -89,6 +91,7 @@ impl<'a> Seat<'a> {
         if !follows {
             self.planned.clear();
         }
+        self.is_in_game = !position.is_over();
         if position.is_over() {
             tally.scores.push(position.score);
             tally.stakes = tally.stakes.max(position.stakes());

@@ -166,7 +166,7 @@ impl TryFrom<ViewJson> for View {
     type Error = String;
 
     fn try_from(ViewJson { parameters, observation }: ViewJson) -> Result<View, String> {
-        let position = observation.read(&parameters.position()?)?;
+        let position = observation.read(&parameters.position().map_err(|flaw| flaw.cause)?)?;
         match position.is_over() {
             true => Err("the game is over".into()),
             false => Ok(View { side: position.on_move, position }),

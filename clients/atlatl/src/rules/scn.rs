@@ -53,6 +53,32 @@ enum Zone {
     Red,
 }
 
+/// Why a scenario is refused.
+pub(crate) struct Flaw {
+    pub(crate) cause: String,
+    /// The number of the unit at fault. Any other cause quotes the key that it is about.
+    unit: Option<usize>,
+}
+
+impl Flaw {
+    fn of_unit(nth: usize, cause: String) -> Flaw {
+        Flaw { cause, unit: Some(nth) }
+    }
+
+    fn in_file(self, source: &Source) -> FileError {
+        let key = self.unit.map_or_else(|| self.cause.split('"').nth(1), |_| Some("longName"));
+        let quoted = format!("\"{}\"", key.unwrap_or_default());
+        let found = source.text().match_indices(&quoted).nth(self.unit.unwrap_or(0));
+        source.error(found.map_or(0..0, |(start, _)| start..start + quoted.len()), self.cause)
+    }
+}
+
+impl From<String> for Flaw {
+    fn from(cause: String) -> Flaw {
+        Flaw { cause, unit: None }
+    }
+}
+
 impl Scn {
     pub(super) fn of(position: &Position) -> Scn {
         let field = &position.field;
@@ -72,31 +98,33 @@ impl Scn {
     }
 
     /// The position before the first action.
-    pub(crate) fn opening(&self) -> Result<Position, String> {
+    pub(crate) fn opening(&self) -> Result<Position, Flaw> {
         let position = self.position()?;
         match position.units.iter().position(|unit| unit.place == Place::Hidden) {
-            Some(nth) => Err(format!("\"{}\" has no hex", position.field.ids[nth])),
+            Some(n) => Err(Flaw::of_unit(n, format!("\"{}\" has no hex", position.field.ids[n]))),
             None => Ok(position),
         }
     }
 
     /// The same, but units may be hidden.
-    pub(super) fn position(&self) -> Result<Position, String> {
+    pub(super) fn position(&self) -> Result<Position, Flaw> {
         let Scn { map, units, score } = self;
+        let points = [("lossPenalty", score.loss_penalty), ("cityScore", score.city_score)];
         if !(1..=MOST_PHASES).contains(&score.max_phases) {
-            return Err(format!("\"maxPhases\" must be from 1 to {MOST_PHASES}"));
-        } else if score.loss_penalty.abs().max(score.city_score.abs()) > 1e6 {
-            return Err("\"lossPenalty\" and \"cityScore\" must be within ±1,000,000".into());
+            return Err(format!("\"maxPhases\" must be from 1 to {MOST_PHASES}").into());
+        } else if let Some((key, _)) = points.iter().find(|(_, points)| points.abs() > 1e6) {
+            return Err(format!("\"{key}\" must be within ±1,000,000").into());
         } else if units.len() > MOST_UNITS {
-            return Err(format!("there are more than {MOST_UNITS} \"units\""));
+            return Err(format!("there are more than {MOST_UNITS} \"units\"").into());
         }
         let ids = Vec::from_iter(units.iter().map(UnitJson::id));
         let mut known = BTreeSet::new();
-        if let Some(twice) = ids.iter().find(|id| !known.insert(*id)) {
-            return Err(format!("two units are called \"{twice}\""));
+        if let Some(nth) = ids.iter().position(|id| !known.insert(id)) {
+            return Err(Flaw::of_unit(nth, format!("two units are called \"{}\"", ids[nth])));
         }
         let field = Field { ids, has_fog: map.fog_of_war, scoring: *score, ..map.field()? };
-        let units = units.iter().map(|unit| unit.read(&field)).collect::<Result<_, _>>()?;
+        let read = |nth: usize| units[nth].read(&field).map_err(|cause| Flaw::of_unit(nth, cause));
+        let units = (0..units.len()).map(read).collect::<Result<_, _>>()?;
         Ok(Position::opening(field, units, map.initial_city_ownership.side()))
     }
 }
@@ -134,13 +162,7 @@ impl Scenario for Position {
             let is_naval = ["`ddg`", "`coast"].iter().any(|word| error.cause.contains(word));
             if is_naval { error.with_help("only Atlatl's land game is played here") } else { error }
         })?;
-        scn.opening().map_err(|cause| {
-            // A cause quotes what it is about, which finds the place.
-            let quoted =
-                cause.split('"').nth(1).map(|word| format!("\"{word}\"")).unwrap_or_default();
-            let span = source.text().find(&quoted).map(|start| start..start + quoted.len());
-            source.error(span.unwrap_or(0..0), cause)
-        })
+        scn.opening().map_err(|flaw| flaw.in_file(source))
     }
 
     fn write(&self) -> String {

@@ -168,6 +168,12 @@ fn a_bad_file_is_refused_at_its_line() {
         let error = read(&bad).unwrap_err();
         assert!(error.starts_with("case.scn:") && error.contains(cause), "{error}");
     }
+    let mut weak = good.clone();
+    weak["units"][1]["currentStrength"] = json!(-1);
+    let text = serde_json::to_string_pretty(&weak).unwrap();
+    let line = 1 + text.lines().position(|line| line.contains("\"longName\": \"1\"")).unwrap();
+    let error = Position::read(&Source::new("weak.scn", &text)).unwrap_err().to_string();
+    assert!(error.starts_with(&format!("weak.scn:{line}:")), "{error}");
     let error = Position::read(&Source::new("cut.scn", "{\n\"map\": [")).unwrap_err().to_string();
     assert!(error.starts_with("cut.scn:2:"), "{error}");
 }
