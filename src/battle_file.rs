@@ -118,6 +118,10 @@ pub(crate) fn force_and_value<'a>(
             format!("write {flag} {shape}"),
         )
     })?;
+    if value.contains(',') && value.contains('=') {
+        let help = format!("set them apart with spaces: {flag} {shape} {shape}");
+        return Err(Failure::advising(format!("{flag} {argument} names several forces"), help));
+    }
     let force = situation.force_named(name)?;
     situation.check_on_field(force)?;
     Ok((force, value))

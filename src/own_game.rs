@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{CommandFactory, FromArgMatches};
+use clap::{CommandFactory, FromArgMatches, Subcommand};
 use sandtable_agents::{Agent, Wargame};
 use sandtable_rules::Interactive;
 use serde::Serialize;
@@ -46,8 +46,10 @@ pub fn main_with<G: Wargame + Interactive, C: Command>() -> ExitCode {
         Yours(C),
     }
     let is_idle = |arg: &clap::Arg| ["game", "html"].contains(&arg.get_id().as_str());
-    let hide =
-        |sub: clap::Command| sub.mut_args(|arg| if is_idle(&arg) { arg.hide(true) } else { arg });
+    let hide = |sub: clap::Command| match OwnCommand::has_subcommand(sub.get_name()) {
+        true => sub.mut_args(|arg| if is_idle(&arg) { arg.hide(true) } else { arg }),
+        false => sub,
+    };
     let about = format!("An AI opponent for the {} game, made with sandtable", G::NAME);
     let matches = Cli::<C>::command().about(about).mut_subcommands(hide).get_matches();
     let Cli { command, globals } =

@@ -31,6 +31,7 @@ pub trait Wargame: Playable {
     /// The agents that are neither scripts nor models.
     const SPECIALISTS: &'static [Specialist<Self>] = &[];
     /// Who gives lessons in training, if anyone does.
+    #[doc(hidden)]
     const MASTER: Option<Master<Self>> = None;
     /// How `search` looks ahead.
     const LOOKAHEAD: Lookahead = Lookahead::TO_THE_END;
@@ -63,6 +64,7 @@ pub struct Specialist<G: Playable> {
 
 /// An agent that may be slow to learn a scenario, and then plays it very well. Training learns
 /// each of its decisions that comes with probabilities.
+#[doc(hidden)]
 pub struct Master<G: Playable> {
     /// Makes one that has learnt nothing yet.
     pub new: fn() -> Arc<dyn Agent<G>>,
@@ -75,6 +77,7 @@ pub struct Master<G: Playable> {
 /// How much of a scenario's best play a [`Master`] knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Mastery {
     /// Nothing.
     None,
@@ -87,7 +90,7 @@ pub enum Mastery {
 /// The name of each built-in agent of `G`, and how it plays.
 pub fn catalog<G: Wargame>() -> Vec<(&'static str, &'static str)> {
     let specialists = G::SPECIALISTS.iter().map(|specialist| (specialist.name, specialist.about));
-    let search = (SEARCH, "looks ahead in imagined states; search:N simulates N times a turn");
+    let search = (SEARCH, "looks ahead in imagined states; search:N simulates N times a phase");
     let levels = NAMED_LEVELS.map(|(name, _, about)| (name, about));
     let trained = [("neural", "the trained model that is built in")].into_iter().chain(levels);
     G::scripts()

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use sandtable_env::{Mask, Menu, Observation, Playable};
+use sandtable_env::{Mask, Menu, Observation, Playable, Schema};
 use sandtable_models::{Model, ModelError, Names, Network, Rows, Scratch, sample};
 use sandtable_rules::Dice;
 
@@ -35,13 +35,10 @@ impl Workspace {
 #[doc(hidden)]
 pub fn names<G: Playable>() -> Names {
     let owned = |names: &[&str]| names.iter().map(|&name| name.into()).collect::<Vec<String>>();
-    Names {
-        global: owned(G::SCHEMA.global),
-        // A network has a layer for units, even in a game that has none.
-        unit: owned(if G::SCHEMA.unit.is_empty() { &["none"] } else { G::SCHEMA.unit }),
-        slot: owned(G::SCHEMA.slot),
-        menus: G::SCHEMA.kinds.iter().map(|kind| (kind.name.into(), owned(kind.slots))).collect(),
-    }
+    let Schema { global, unit, slot, kinds, .. } = G::SCHEMA;
+    // A network has a layer for units, even in a game that has none.
+    let columns = [global, if unit.is_empty() { &["none"] } else { unit }, slot].map(owned);
+    Names::new(columns, kinds.iter().map(|kind| (kind.name.into(), owned(kind.slots))).collect())
 }
 
 /// An observation as a network reads it.
@@ -78,6 +75,7 @@ impl<G: Playable> Neural<G> {
     }
 
     /// The probability of each slot of a decision, and the payoff that it expects.
+    #[doc(hidden)]
     pub fn judge(&self, mut observation: Observation) -> (Chances, f32) {
         self.keep_known(&mut observation);
         let scratch = &mut Scratch::default();

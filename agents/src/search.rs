@@ -21,6 +21,7 @@ const MOST_WORLDS: usize = 256;
 
 /// How `search` looks ahead in one game.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Lookahead {
     /// The turns that a simulation plays, this one included, before it is
     /// [appraised](Playable::appraisal).
@@ -31,7 +32,12 @@ pub struct Lookahead {
 
 impl Lookahead {
     /// Plays each simulation to the end, and so needs no appraisal.
-    pub const TO_THE_END: Lookahead = Lookahead { turns: u32::MAX, simulations: 200 };
+    pub const TO_THE_END: Lookahead = Lookahead::new(u32::MAX, 200);
+
+    /// Plays so many `simulations` of so many `turns`.
+    pub const fn new(turns: u32, simulations: u32) -> Lookahead {
+        Lookahead { turns, simulations }
+    }
 }
 
 pub(crate) struct Search {

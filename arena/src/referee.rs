@@ -82,7 +82,7 @@ pub(crate) fn play<G: Game>(
         if let Some(outcome) = game.outcome() {
             break (outcome, None);
         }
-        let mut phase = Phase { orders: BySide::default(), events: Vec::new() };
+        let mut phase = Phase::default();
         let awaited = BySide::new(|side| game.awaits(side));
         let played = Side::BOTH.into_iter().filter(|&side| awaited[side]).try_for_each(|side| {
             let forfeit = |cause| Forfeit { side, cause };

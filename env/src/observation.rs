@@ -4,6 +4,7 @@ use crate::Mask;
 
 /// One decision, as a network reads it. The game's [`Schema`] names the columns.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Observation {
     /// The position of the decision's kind in [`Schema::kinds`].
     pub kind: usize,

@@ -28,6 +28,7 @@ pub enum Generator {
 
 impl Generator {
     /// Each one's name, and what it makes.
+    #[doc(hidden)]
     pub const ALL: &[(&str, Generator, &str)] = &[
         ("generated", Generator::Usual, "a new small or medium one for each seed"),
         ("generated:small", Generator::Sized(Size::Small), "a new small one for each seed"),
@@ -39,6 +40,7 @@ impl Generator {
 
 /// What a game is for. The two purposes never share a map or dice, whatever the seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Purpose {
     /// It may be learnt from.
     Training,

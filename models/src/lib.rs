@@ -1,17 +1,15 @@
 //! The network that scores a menu, and the file that holds it. Neither knows any game: they see
 //! rows of numbers, and the names of their columns.
 //!
-//! Acting and gradients need only this crate. The `burn` feature adds the same network on burn.
+//! To play a [`Model`], give it to `Neural` in `sandtable-agents`. That needs no burn: only the
+//! `burn` feature, which the trainer can use, compiles it.
 //!
 //! ```
-//! use sandtable_models::{Model, Rows, Scratch, pretrained};
+//! use sandtable_models::{Model, pretrained};
 //!
 //! let model = Model::from_bytes(pretrained::TACTICAL)?;
-//! let shape = model.network().shape();
-//! let (global, slots) = (vec![0.0; shape.inputs.global], vec![0.0; 2 * shape.inputs.slot]);
-//! let mut scratch = Scratch::default();
-//! let verdict = model.network().judge(Rows { global: &global, units: &[], slots: &slots }, &mut scratch);
-//! assert_eq!(verdict.probabilities, [0.5, 0.5]);
+//! assert_eq!(model.card().game, "tactical");
+//! assert!(model.card().names.menus.contains_key("march"));
 //! # Ok::<(), sandtable_models::ModelError>(())
 //! ```
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{Inputs, Network, Shape, file};
 
@@ -16,6 +17,7 @@ pub struct Model {
 /// What a model file says about its weights. It never holds a path, a thread count or a time, so
 /// the same run always writes the same bytes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Card {
     /// The game that it plays.
     pub game: String,
@@ -26,11 +28,12 @@ pub struct Card {
     /// How many decisions that run learnt from.
     pub decisions: u64,
     /// The settings of that run.
-    pub settings: serde_json::Value,
+    pub settings: Value,
 }
 
 /// The name of each column that a network reads, and of each slot that it may choose.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Names {
     /// The columns of the global row.
     pub global: Vec<String>,
@@ -42,8 +45,24 @@ pub struct Names {
     pub menus: BTreeMap<String, Vec<String>>,
 }
 
+impl Card {
+    #[doc(hidden)]
+    pub fn new(game: &str, names: Names, seed: u64, decisions: u64, settings: Value) -> Card {
+        Card { game: game.into(), names, seed, decisions, settings }
+    }
+}
+
 impl Names {
+    #[doc(hidden)]
+    pub fn new(
+        [global, unit, slot]: [Vec<String>; 3],
+        menus: BTreeMap<String, Vec<String>>,
+    ) -> Names {
+        Names { global, unit, slot, menus }
+    }
+
     /// The lengths of the rows that these names describe.
+    #[doc(hidden)]
     pub fn inputs(&self) -> Inputs {
         Inputs { global: self.global.len(), unit: self.unit.len(), slot: self.slot.len() }
     }
@@ -56,6 +75,7 @@ pub struct ModelError(pub(crate) String);
 
 impl Model {
     /// Puts a card on a network, which must read the rows that the card names.
+    #[doc(hidden)]
     pub fn new(card: Card, network: Network) -> Model {
         assert_eq!(card.names.inputs(), network.shape().inputs, "the card is for another network");
         Model { card, network }
@@ -77,12 +97,14 @@ impl Model {
     }
 
     /// Its network, which reads the columns of its own card.
+    #[doc(hidden)]
     pub fn network(&self) -> &Network {
         &self.network
     }
 
     /// Its network, rearranged to read the columns of `names`. It ignores the features that are
     /// new to it, and fails if one that it knows is missing.
+    #[doc(hidden)]
     pub fn network_for(&self, game: &str, names: &Names) -> Result<Network, ModelError> {
         if self.card.game != game {
             return Err(ModelError(format!(

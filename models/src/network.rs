@@ -18,6 +18,7 @@ pub(crate) const LINEAR: f32 = f32::NEG_INFINITY;
 
 /// A network's weights.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Network {
     shape: Shape,
     weights: Vec<f32>,
@@ -25,6 +26,7 @@ pub struct Network {
 
 /// One decision. `units` and `slots` hold whole rows, end to end.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Rows<'a> {
     /// The global row.
     pub global: &'a [f32],
@@ -37,6 +39,7 @@ pub struct Rows<'a> {
 /// What a network makes of a decision.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Verdict<'a> {
     /// One for each slot's row; they add up to 1.
     pub probabilities: &'a [f32],
@@ -48,6 +51,7 @@ pub struct Verdict<'a> {
 
 /// Memory that [`Network::judge`] reuses from call to call.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct Scratch {
     layers: Activations,
     probabilities: Vec<f32>,

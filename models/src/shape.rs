@@ -8,6 +8,7 @@ use crate::dense::LANES;
 
 /// The length of each kind of row that a network reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Inputs {
     /// The global row.
     pub global: usize,
@@ -19,6 +20,7 @@ pub struct Inputs {
 
 /// The widths of the hidden layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(hidden)]
 pub struct Widths {
     /// What a unit's row becomes.
     pub unit: usize,
@@ -42,6 +44,7 @@ impl Widths {
 
 /// The size of a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Shape {
     /// What it reads.
     pub inputs: Inputs,

@@ -4,7 +4,7 @@ use sandtable_models::{Card, Model, Names, Network, Rows, Scratch, Shape, Widths
 
 fn names(global: &str, unit: &str, slot: &str) -> Names {
     let split = |names: &str| names.split(' ').map(String::from).collect();
-    Names { global: split(global), unit: split(unit), slot: split(slot), menus: [].into() }
+    Names::new([global, unit, slot].map(split), [].into())
 }
 
 fn model() -> Model {
@@ -16,10 +16,7 @@ fn model() -> Model {
         fraction = (fraction + 0.618_034).fract();
         fraction
     });
-    Model::new(
-        Card { game: "toy".into(), names, seed: 1, decisions: 2, settings: 3.into() },
-        network,
-    )
+    Model::new(Card::new("toy", names, 1, 2, 3.into()), network)
 }
 
 fn refusal(bytes: &[u8]) -> String {

@@ -65,7 +65,7 @@ impl Server {
     }
 
     /// Makes the built-in agent called `name` its own. One of its games must have that agent.
-    pub fn with_agent(self, name: &str) -> std::result::Result<Server, AgentError> {
+    pub fn with_built_in(self, name: &str) -> std::result::Result<Server, AgentError> {
         let player = Player::BuiltIn(name.into());
         let first = self.hosts[0].seat(&player);
         if self.hosts[1..].iter().all(|host| host.seat(&player).is_err()) {
@@ -80,7 +80,7 @@ impl Server {
     }
 
     /// Makes any `agent` of one of its games its own.
-    pub fn with_own<G: Wargame>(self, agent: Arc<dyn Agent<G>>) -> Server {
+    pub fn with_agent<G: Wargame>(self, agent: Arc<dyn Agent<G>>) -> Server {
         Server { player: Player::Loaded(Arc::new(Loaded::new(agent))), ..self }
     }
 

@@ -154,11 +154,18 @@ impl Outcome {
 /// The record of one phase.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
+#[non_exhaustive]
 pub struct Phase<G: Game> {
     /// What each side ordered, if it was awaited.
     pub orders: BySide<Option<Vec<G::Order>>>,
     /// What came of it.
     pub events: Vec<G::Event>,
+}
+
+impl<G: Game> Default for Phase<G> {
+    fn default() -> Self {
+        Phase { orders: BySide::default(), events: Vec::new() }
+    }
 }
 
 /// Why a submission was refused. It tells nothing that the side's view does not.

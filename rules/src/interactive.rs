@@ -39,6 +39,7 @@ pub trait Interactive: Game {
     }
 
     /// The JSON Schema of each kind of value that it describes.
+    #[doc(hidden)]
     fn shapes(_generator: &mut SchemaGenerator) -> Vec<(Shape, Schema)> {
         Vec::new()
     }
@@ -47,6 +48,7 @@ pub trait Interactive: Game {
 /// A kind of value whose JSON differs from game to game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Shape {
     /// A [view](Game::View).
     View,

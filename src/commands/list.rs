@@ -32,7 +32,7 @@ pub(super) fn run(output: Output) -> Result<()> {
     GameName::ALL.into_iter().try_for_each(|(_, game)| game.run(&mut listing))?;
     let rules = Rules::built_in();
     let (unit_types, terrains) =
-        (Vec::from_iter(rules.kind_names()), Vec::from_iter(rules.terrain_names()));
+        (Vec::from_iter(rules.unit_type_names()), Vec::from_iter(rules.terrain_names()));
     let Listing { text, scenarios, agents } = listing;
     let battle = battle::Rules::built_in();
     let mut rows = vec![

@@ -19,6 +19,9 @@ mod train;
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU16;
+use std::ops::RangeInclusive;
+
+use clap::builder::TypedValueParser;
 
 use crate::failure::{Failure, Result};
 use crate::games::{GameName, Games};
@@ -52,11 +55,11 @@ pub(crate) struct Globals {
 #[derive(clap::Subcommand)]
 pub(crate) enum Common {
     /// Train a model by imitation and self-play
-    Train(train::Train),
+    Train(Box<train::Train>),
     /// Play two agents against each other
-    Match(play_match::PlayMatch),
+    Match(Box<play_match::PlayMatch>),
     /// Rate several agents by a match for each pairing
-    Tournament(tournament::PlayTournament),
+    Tournament(Box<tournament::PlayTournament>),
     /// Answer the protocol, on standard input and output or over HTTP
     Serve(serve::Serve),
     /// Show a recorded game, or check it against the rules
@@ -176,8 +179,19 @@ fn cannot_start(error: rayon::ThreadPoolBuildError) -> Failure {
     Failure::Other(format!("cannot start the threads: {error}"))
 }
 
-fn seed_parser() -> clap::builder::RangedU64ValueParser {
-    clap::value_parser!(u64).range(..=MAX_JSON_INTEGER)
+/// Reads a whole number within `range`. A game engine that writes the command may spell 3 as `3.0`.
+fn whole(range: RangeInclusive<u64>) -> impl TypedValueParser<Value = u64> {
+    move |text: &str| {
+        let digits = text.split_once('.').filter(|(_, rest)| rest.bytes().all(|b| b == b'0'));
+        let number = digits.map_or(text, |(digits, _)| digits).parse().ok();
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            format!("it must be a whole number from {} to {}", range.start(), range.end())
+        })
+    }
+}
+
+fn seed_parser() -> impl TypedValueParser<Value = u64> {
+    whole(0..=MAX_JSON_INTEGER)
 }
 
 /// A seed that differs from run to run, and is short enough to type.

@@ -34,7 +34,7 @@ impl Odds {
                 _ => Rules::clone(&Rules::built_in()),
             };
         let (attacker, target) =
-            (rules.kind_named(&self.attacker)?, rules.kind_named(&self.target)?);
+            (rules.unit_type_named(&self.attacker)?, rules.unit_type_named(&self.target)?);
         let (from, into) = (
             rules.terrain_named(&self.attacker_terrain)?,
             rules.terrain_named(&self.target_terrain)?,

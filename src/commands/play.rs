@@ -52,7 +52,7 @@ impl ForGame for (Play, Output) {
         let scenarios = play.scenarios.load::<G>()?;
         let (scenario, _) = scenarios.draw(Purpose::Judging, seed, 0);
         let against = AgentSpec::new(&play.against);
-        let server = serve::server::<GameName>().with_own::<G>(against.load_with(&play.bots, 0)?);
+        let server = serve::server::<GameName>().with_agent::<G>(against.load_with(&play.bots, 0)?);
         let launch = json!({
             // Tells a page that is loaded again from one of another run.
             "id": fresh_seed(),

@@ -31,13 +31,13 @@ pub(crate) struct PlayMatch {
     #[command(flatten)]
     scenarios: ScenarioArgs,
     /// How many games: an even number, since each map is played from both seats [default: 200; with --sprt, at most 100000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    #[arg(long, value_name = "N", value_parser = super::whole(1..=MAX_GAMES))]
     games: Option<u64>,
     /// Stop as soon as it is clear whether A leads by ELO0 or by ELO1 [default: 0,10]
     #[arg(long, value_name = "ELO0,ELO1", num_args = 0..=1, require_equals = true, default_missing_value = "0,10")]
     sprt: Option<Sprt>,
     /// Play only the game with this number, from 0, as it is in the whole match
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(..MAX_GAMES))]
+    #[arg(long, value_name = "K", value_parser = super::whole(0..=MAX_GAMES - 1))]
     only_game: Option<u64>,
     /// Decides the maps, the dice and the agents' choices
     #[arg(long, default_value_t = 0, value_parser = super::seed_parser())]

@@ -168,7 +168,7 @@ impl<G: Wargame> Duty for Referee<G> {
             // A game's result names no agent.
             let seated = pairing.map(|agent| ("", &*self.agents[agent]));
             let game = Match::new(seated, &self.scenarios, self.seed).game(number);
-            played.push(TournamentGame { pairing, played: game });
+            played.push(TournamentGame::new(pairing, game));
             if began.elapsed() >= STINT {
                 break;
             }

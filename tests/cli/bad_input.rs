@@ -61,6 +61,8 @@ fn a_mistyped_name_gets_the_nearest_right_one() {
 fn bad_usage_is_refused() {
     let desk = Desk::new();
     desk.refuses("match idle idle --games 3", &["must be even"]);
+    desk.refuses("match idle idle --games 2.0 --seed 3.5", &["--seed", "a whole number from 0"]);
+    desk.refuses("resolve even-duel --choose North=attack,South=defense", &["with spaces"]);
     desk.refuses("match idle idle --threads 0", &["--threads"]);
     desk.refuses("train --minutes 1 --decisions 5", &["cannot be used with"]);
     desk.refuses("train --minutes 0", &["above 0"]);

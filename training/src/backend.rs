@@ -23,6 +23,7 @@ pub enum Backend {
 
 impl Backend {
     /// Those that this build has, by name.
+    #[doc(hidden)]
     pub const NAMES: &[(&str, Backend)] = &[
         ("native", Backend::Native),
         #[cfg(feature = "burn")]

@@ -61,7 +61,9 @@ pub(crate) fn write<G: Wargame>(trainer: &Trainer<G>) -> Vec<u8> {
         pool.map(|(nth, past)| (format!("pool.{nth}"), file(&card, past.network().clone()))),
     );
     if let Some((critic, names)) = critic.as_ref().zip(critic::names::<G>()) {
-        files.extend(learner("critic", &Card { names, ..card }, critic));
+        let mut card = card.clone();
+        card.names = names;
+        files.extend(learner("critic", &card, critic));
     }
     let parts = files.iter().map(|(name, file)| {
         (name, TensorView::new(Dtype::U8, vec![file.len()], file).expect("bytes fit"))

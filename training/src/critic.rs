@@ -24,7 +24,7 @@ pub(crate) struct Forecast {
 pub(crate) fn names<G: Wargame>() -> Option<Names> {
     let [mut global, unit, slot] = (G::OVERSIGHT?.columns)();
     global.extend(Rival::FEATURES.map(String::from));
-    Some(Names { global, unit, slot, menus: BTreeMap::new() })
+    Some(Names::new([global, unit, slot], BTreeMap::new()))
 }
 
 /// The size of the critic, if the game and the settings call for one.

@@ -154,6 +154,7 @@ impl Settings {
     }
 
     /// The widths of the network.
+    #[doc(hidden)]
     pub fn widths(&self) -> Widths {
         Widths { unit: self.unit_width, slot: self.slot_width, context: self.context_width }
     }

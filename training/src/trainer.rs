@@ -137,13 +137,7 @@ impl<G: Wargame> Trainer<G> {
         if self.head_start > 0 {
             settings[HEAD_START] = self.head_start.into();
         }
-        let card = Card {
-            game: G::NAME.into(),
-            names: names::<G>(),
-            seed: self.recipe.seed,
-            decisions: self.decisions(),
-            settings,
-        };
+        let card = Card::new(G::NAME, names::<G>(), self.recipe.seed, self.decisions(), settings);
         Model::new(card, self.exported())
     }
 

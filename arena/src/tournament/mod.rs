@@ -33,12 +33,20 @@ pub struct Tournament {
 
 /// A finished game of a tournament.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct TournamentGame {
     /// The places of its two agents in the tournament's list, the lower first.
     pub pairing: [usize; 2],
     /// The game, as one of their match.
     #[serde(flatten)]
     pub played: PlayedGame,
+}
+
+impl TournamentGame {
+    /// A game that was `played` elsewhere, for [`Tournament::record`].
+    pub fn new(pairing: [usize; 2], played: PlayedGame) -> TournamentGame {
+        TournamentGame { pairing, played }
+    }
 }
 
 /// Why there can be no such tournament, or no such game in it.

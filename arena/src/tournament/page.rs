@@ -7,6 +7,7 @@ const LISTED: usize = 20;
 
 impl Standings {
     /// The page, under a table of `facts`, each a label and a text.
+    #[doc(hidden)]
     pub fn page(&self, facts: &[(&str, String)]) -> String {
         let facts =
             facts.iter().map(|(label, text)| format!("<dt>{}<dd>{}", escape(label), escape(text)));

@@ -45,6 +45,7 @@ pub struct Rating {
 /// How one agent did against another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Score {
     /// From 0 to 1, a draw counting half.
     pub mean: f64,

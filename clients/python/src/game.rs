@@ -9,9 +9,10 @@ use sandtable::embed::Kit;
 use sandtable_env::{Env, Observation};
 use sandtable_rules::Side;
 
+use crate::arrays;
 use crate::episode::Episode;
 use crate::errors::{MaskedActionError, open_slot, raise};
-use crate::{arrays, state};
+use crate::state::{self, Reduced};
 
 #[pyclass(module = "sandtable._native")]
 #[derive(Clone)]
@@ -87,7 +88,7 @@ impl Game {
         self.clone()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Vec<u8>,)> {
         let state = state::write(&self.kit, [&self.episode].into_iter());
         Ok((py.get_type::<Game>().getattr("restore")?, (state,)))
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use numpy::ndarray::{ArrayView1, ArrayView2};
+use numpy::ndarray::{ArrayView1, ArrayView2, Axis};
 use numpy::{
     PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2, PyReadonlyArray3,
 };
@@ -15,6 +15,7 @@ use sandtable_env::{Mask, Observation, Schema};
 use sandtable_models as models;
 
 use crate::errors::raise;
+use crate::state::Reduced;
 
 #[pyclass(module = "sandtable._native", frozen)]
 pub(crate) struct Model {
@@ -75,12 +76,13 @@ impl Model {
                 "this is no observation of the {game} game"
             )));
         }
-        let decisions = Vec::from_iter((0..count).map(|nth| Observation {
-            kind: kind[nth] as usize,
-            mask: (0..Mask::SLOTS).filter(|&slot| open[[nth, slot]]).collect(),
-            global: global.row(nth).to_vec(),
-            units: kept(units.index_axis(numpy::ndarray::Axis(0), nth), present.row(nth)),
-            slots: kept(slots.index_axis(numpy::ndarray::Axis(0), nth), open.row(nth)),
+        let decisions = Vec::from_iter((0..count).map(|nth| {
+            let mut seen = Observation::default();
+            seen.begin(kind[nth] as usize, (0..Mask::SLOTS).filter(|&s| open[[nth, s]]).collect());
+            seen.global = global.row(nth).to_vec();
+            seen.units = kept(units.index_axis(Axis(0), nth), present.row(nth));
+            seen.slots = kept(slots.index_axis(Axis(0), nth), open.row(nth));
+            seen
         }));
         let judge = |seen: Observation| match seen.mask.is_empty() {
             true => Default::default(),
@@ -92,7 +94,7 @@ impl Model {
         Ok((chances.reshape([count, Mask::SLOTS])?, PyArray1::from_vec(py, values)))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Vec<u8>,)> {
         Ok((py.get_type::<Model>().getattr("restore")?, (self.model.to_bytes(),)))
     }
 

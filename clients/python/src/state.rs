@@ -10,6 +10,9 @@ use crate::errors::raise;
 
 const FORMAT: u32 = 1;
 
+/// What `__reduce__` gives: a function that makes the object again, and its `Arguments`.
+pub(crate) type Reduced<'py, Arguments> = PyResult<(Bound<'py, PyAny>, Arguments)>;
+
 pub(crate) fn write<'a>(kit: &Kit, episodes: impl Iterator<Item = &'a Episode>) -> Vec<u8> {
     let state = ([FORMAT, RULES_VERSION], kit, Vec::from_iter(episodes.map(Episode::past)));
     postcard::to_stdvec(&state).expect("a state is plain data")

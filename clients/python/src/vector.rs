@@ -16,7 +16,7 @@ use crate::arrays::{Batch, Place};
 use crate::episode::Episode;
 use crate::errors::{MaskedActionError, open_slot};
 use crate::game::Game;
-use crate::state;
+use crate::state::{self, Reduced};
 
 /// A thread takes so many games at a time. Seeds follow these lanes, and not the threads.
 const LANE: usize = 8;
@@ -89,7 +89,7 @@ impl Games {
         self.clone()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>, usize))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Vec<u8>, usize)> {
         let state = state::write(&self.kit, self.episodes());
         Ok((py.get_type::<Games>().getattr("restore")?, (state, self.threads)))
     }

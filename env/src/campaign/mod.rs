@@ -28,7 +28,12 @@ impl Playable for Campaign {
     /// Blue's lead in points and in TS.
     fn potential(&self) -> f32 {
         let strength = |side| {
-            self.camp(side).armies.iter().map(Army::strength).map(|ts| ts.to_f64() as f32).sum()
+            self.camp(side)
+                .armies
+                .iter()
+                .map(Army::troop_strength)
+                .map(|ts| ts.to_f64() as f32)
+                .sum()
         };
         crate::tactical::standing(self.objectives(), BySide::new(strength))
     }

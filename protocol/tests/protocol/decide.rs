@@ -41,7 +41,7 @@ fn each_view_of_the_manual_gets_legal_orders() {
 fn a_server_plays_exactly_as_the_agent_that_it_wraps() {
     fn check<G: Wargame>(name: &str) {
         let (server, agent) =
-            (Server::new().with_agent(name).unwrap(), built_in::<G>(name).unwrap());
+            (Server::new().with_built_in(name).unwrap(), built_in::<G>(name).unwrap());
         let mut seed = 0;
         each_view::<G>(0, |view| {
             seed += 1;

@@ -64,7 +64,7 @@ fn a_message_or_a_batch_over_the_limit_is_refused() {
 
 #[test]
 fn hello_lists_the_games_that_the_servers_own_agent_plays() {
-    let server = Server::new().with_agent("solver").unwrap();
+    let server = Server::new().with_built_in("solver").unwrap();
     let reply = server.answer(client::hello(9).as_bytes()).unwrap();
     assert_eq!(client::read_hello::<Battle>(9, &reply).unwrap(), "sandtable");
     assert!(client::read_hello::<Tactical>(9, &reply).unwrap_err().0.contains("does not play"));

@@ -50,6 +50,7 @@ pub struct ElementType {
     /// How it moves.
     pub mobility: Mobility,
     /// What it can carry.
+    #[doc(hidden)]
     pub carries: Option<Transport>,
     /// The cost to raise one, in $1,000.
     pub raise: Ratio,

@@ -14,6 +14,7 @@ macro_rules! named {
 
         impl $type {
             /// Every value.
+            #[doc(hidden)]
             $vis const ALL: [$type; [$($name),*].len()] = [$($type::$value),*];
 
             /// Its name, as people type it.

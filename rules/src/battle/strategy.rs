@@ -134,6 +134,7 @@ pub struct Pick {
 
 impl Pick {
     /// Every pick that is ever legal: each strategy, and then those that can be desperate.
+    #[doc(hidden)]
     pub const ALL: [Pick; 27] = {
         let mut all = [Pick::new(Strategy::Attack); 27];
         let (mut plain, mut desperate) = (0, Strategy::ALL.len());

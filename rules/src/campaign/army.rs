@@ -21,6 +21,7 @@ pub struct Army {
     /// Its commander and its elements.
     pub force: Force,
     /// How it moves.
+    #[doc(hidden)]
     pub pace: Pace,
     /// Whether it has started a battle today.
     pub has_attacked: bool,
@@ -82,12 +83,12 @@ impl Army {
     }
 
     /// Its total TS, cargo included.
-    pub fn strength(&self) -> Amount {
+    pub fn troop_strength(&self) -> Amount {
         self.force.troop_strength()
     }
 
     /// The cost of maintaining what is left of it for a month.
-    pub fn maintenance(&self) -> Amount {
+    pub(super) fn maintenance(&self) -> Amount {
         self.force
             .elements()
             .iter()
@@ -110,7 +111,7 @@ impl Army {
     pub(super) fn size(&self) -> Ratio {
         // The board adds up the sizes of all a side's armies, and the sum has to fit a `Ratio`.
         const LARGEST: f64 = 1e10;
-        let (strength, mut size) = (self.strength().to_f64(), 1.0);
+        let (strength, mut size) = (self.troop_strength().to_f64(), 1.0);
         while 1.5 * size <= strength.min(LARGEST) {
             size *= 2.0;
         }

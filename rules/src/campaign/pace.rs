@@ -60,7 +60,7 @@ impl Pace {
     }
 
     /// Whether it can stand on `terrain`.
-    pub fn admitted_to(self, terrain: &Terrain) -> bool {
+    pub(super) fn admitted_to(self, terrain: &Terrain) -> bool {
         terrain.admits(self.domain)
     }
 

@@ -115,7 +115,7 @@ impl Campaign {
     }
 
     pub(super) fn strength(&self, side: Side) -> Amount {
-        self.camps[side].armies.iter().map(Army::strength).sum()
+        self.camps[side].armies.iter().map(Army::troop_strength).sum()
     }
 
     /// Plays on until a battle needs orders, or the day is done.

@@ -7,8 +7,8 @@ use super::costs::Costs;
 use super::roster::Roster;
 use super::turn::{Sight, Turn};
 use super::{
-    Domain, Ending, Event, Hex, Kind, Map, Mobility, Objective, Pathfinder, Stats, Tactical, Task,
-    Unit, UnitId,
+    Domain, Ending, Event, Hex, Map, Mobility, Objective, Pathfinder, Stats, Tactical, Task, Unit,
+    UnitId, UnitTypeId,
 };
 use crate::{BySide, Dice, Ratio, Side};
 
@@ -36,7 +36,7 @@ pub(crate) struct Outfit {
 impl Unit {
     /// A unit that is only a place on the board, until it is [equipped](Tactical::equip).
     pub(crate) fn marker(map: &Map, id: UnitId, at: Hex) -> Unit {
-        Unit::new(map.rules(), id, Kind::INFANTRY, at)
+        Unit::new(map.rules(), id, UnitTypeId::INFANTRY, at)
     }
 
     pub(crate) fn equip(&mut self, Outfit { mobility, firepower, speed, sight }: Outfit) {

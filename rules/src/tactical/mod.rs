@@ -39,7 +39,7 @@ pub use scenario::{Objective, Scenario};
 pub use state::Tactical;
 pub use terrain::Terrain;
 pub use unit::{Unit, UnitId};
-pub use unit_type::{Domain, Kind, Matchup, Mobility, Stats, UnitType};
+pub use unit_type::{Domain, Matchup, Mobility, Stats, UnitType, UnitTypeId};
 pub use view::{Contact, View};
 
 pub(crate) use board::Outfit;

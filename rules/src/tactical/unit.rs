@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Domain, Hex, Kind, Mobility, Rules, Stats, Task};
+use super::{Domain, Hex, Mobility, Rules, Stats, Task, UnitTypeId};
 use crate::{Ratio, Side};
 
 /// A unit's number for the whole game. Blue's are even and red's odd, in the scenario's order, so
@@ -45,7 +45,7 @@ pub struct Unit {
     /// Its number.
     pub id: UnitId,
     /// Its type.
-    pub kind: Kind,
+    pub kind: UnitTypeId,
     /// How it moves.
     pub mobility: Mobility,
     /// Its numbers.
@@ -70,7 +70,7 @@ pub struct Unit {
 
 impl Unit {
     /// A whole, fresh and supplied unit with no order.
-    pub(super) fn new(rules: &Rules, id: UnitId, kind: Kind, at: Hex) -> Unit {
+    pub(super) fn new(rules: &Rules, id: UnitId, kind: UnitTypeId, at: Hex) -> Unit {
         Unit {
             id,
             kind,

@@ -4,6 +4,7 @@ use crate::Ratio;
 
 /// Where a unit lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Domain {
     /// On dry land and bridges.
     Land,
@@ -26,6 +27,7 @@ impl Domain {
 
 /// Which hexes a unit may enter, and how fast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mobility {
     /// As a land unit.
     Land,
@@ -54,18 +56,18 @@ impl Mobility {
 
 /// The position of a unit type in the rules' list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Kind(pub(super) u8);
+pub struct UnitTypeId(pub(super) u8);
 
 /// The built-in types, in the order of the data file.
-impl Kind {
-    pub(super) const INFANTRY: Kind = Kind(0);
-    pub(super) const ENGINEER: Kind = Kind(1);
-    pub(super) const CAVALRY: Kind = Kind(2);
-    pub(super) const ARMOR: Kind = Kind(3);
-    pub(super) const ARTILLERY: Kind = Kind(4);
-    pub(super) const AIR: Kind = Kind(5);
-    pub(super) const NAVAL: Kind = Kind(6);
-    pub(super) const SUPPLY: Kind = Kind(7);
+impl UnitTypeId {
+    pub(super) const INFANTRY: UnitTypeId = UnitTypeId(0);
+    pub(super) const ENGINEER: UnitTypeId = UnitTypeId(1);
+    pub(super) const CAVALRY: UnitTypeId = UnitTypeId(2);
+    pub(super) const ARMOR: UnitTypeId = UnitTypeId(3);
+    pub(super) const ARTILLERY: UnitTypeId = UnitTypeId(4);
+    pub(super) const AIR: UnitTypeId = UnitTypeId(5);
+    pub(super) const NAVAL: UnitTypeId = UnitTypeId(6);
+    pub(super) const SUPPLY: UnitTypeId = UnitTypeId(7);
 }
 
 /// The numbers that a type gives its units, and that a scenario may set on a single unit.
@@ -108,8 +110,8 @@ pub struct UnitType {
     pub(super) engineer: bool,
     pub(super) stats: Stats,
     /// The earlier type whose row and column stand in for the matchups that this one lacks.
-    pub(super) like: Option<Kind>,
-    pub(super) against: std::collections::BTreeMap<Kind, Matchup>,
+    pub(super) like: Option<UnitTypeId>,
+    pub(super) against: std::collections::BTreeMap<UnitTypeId, Matchup>,
 }
 
 impl UnitType {

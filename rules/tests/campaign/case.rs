@@ -211,7 +211,7 @@ impl Play {
 
     #[track_caller]
     pub(crate) fn strength(&self, id: u16) -> f64 {
-        self.army(id).strength().to_f64()
+        self.army(id).troop_strength().to_f64()
     }
 
     /// Where an army stands, if it exists.

@@ -144,7 +144,8 @@ fn an_own_unit_type_takes_the_row_and_column_of_the_type_that_it_is_like() {
     let scenario = read(FORD);
     let rules = scenario.rules();
     let matchup = |own, other| {
-        let cell = rules.matchup(rules.kind_named(own).unwrap(), rules.kind_named(other).unwrap());
+        let cell = rules
+            .matchup(rules.unit_type_named(own).unwrap(), rules.unit_type_named(other).unwrap());
         (cell.attack.unwrap().to_f64(), cell.defense.to_f64())
     };
     assert_eq!(matchup("anti-tank gun", "armor"), (2.5, 2.0));

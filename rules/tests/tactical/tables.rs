@@ -57,7 +57,7 @@ fn cells() -> impl Iterator<Item = (usize, usize)> {
 fn every_matchup_has_its_two_multipliers() {
     let rules = Rules::built_in();
     for (row, column) in cells() {
-        let [own, other] = [row, column].map(|i| rules.kind_named(UNITS[i].0).unwrap());
+        let [own, other] = [row, column].map(|i| rules.unit_type_named(UNITS[i].0).unwrap());
         let actual = rules.matchup(own, other);
         let actual = (actual.attack.map(Ratio::to_f64), actual.defense.to_f64());
         assert_eq!(actual, matchup(row, column), "{} against {}", UNITS[row].0, UNITS[column].0);
@@ -159,7 +159,7 @@ fn a_fortress_triples_every_type() {
     let rules = Rules::built_in();
     let [open, fortress] = ["open", "fortress"].map(|name| rules.terrain_named(name).unwrap());
     for (row, column) in cells() {
-        let [own, other] = [row, column].map(|i| rules.kind_named(UNITS[i].0).unwrap());
+        let [own, other] = [row, column].map(|i| rules.unit_type_named(UNITS[i].0).unwrap());
         let defense = rules.odds(own, open, other, fortress).defense;
         assert_percent(defense, 300.0 * matchup(column, row).1);
     }

@@ -202,7 +202,8 @@ impl Verdict<'_> {
             }
             Some(2) => {
                 let rules = tactical::Rules::built_in().amended_by(source)?;
-                let (kinds, terrains) = (rules.kind_names().count(), rules.terrain_names().count());
+                let (kinds, terrains) =
+                    (rules.unit_type_names().count(), rules.terrain_names().count());
                 let summary = format!("{kinds} unit types and {terrains} terrains");
                 self.valid("rules", Some(tactical::Tactical::NAME), &summary)
             }

@@ -63,7 +63,7 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn is_unit_type(&self, name: &str) -> bool {
-        name::nearest(name, &Vec::from_iter(self.rules.kind_names())).is_some()
+        name::nearest(name, &Vec::from_iter(self.rules.unit_type_names())).is_some()
     }
 
     /// The scenario and its file. With `own_rules`, the file holds all their numbers.

@@ -61,6 +61,6 @@ impl Serve {
         }
         // A label means nothing to a server.
         let name = spelling.split_once('=').map_or(spelling.as_str(), |(_, name)| name);
-        server.with_agent(name).map_err(Failure::input)
+        server.with_built_in(name).map_err(Failure::input)
     }
 }

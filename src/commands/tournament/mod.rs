@@ -35,7 +35,7 @@ pub(crate) struct PlayTournament {
     #[command(flatten)]
     scenarios: ScenarioArgs,
     /// How many games for each pairing: an even number; with --resume, more than before extends it [default: 200]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    #[arg(long, value_name = "N", value_parser = super::whole(1..=MAX_GAMES))]
     games: Option<u64>,
     /// Play only the first agent against each of the others
     #[arg(long)]

@@ -24,7 +24,7 @@ pub(crate) struct Train {
     #[arg(long, value_name = "M", conflicts_with = "decisions", value_parser = minutes)]
     minutes: Option<f64>,
     /// Train until this many decisions have been learnt from in all, imitation included
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=super::MAX_JSON_INTEGER))]
+    #[arg(long, value_name = "N", value_parser = super::whole(1..=super::MAX_JSON_INTEGER))]
     decisions: Option<u64>,
     /// A TOML file of training settings
     #[arg(long, value_name = "FILE")]

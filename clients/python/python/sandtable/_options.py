@@ -30,6 +30,7 @@ class TournamentOptions(Common, total=False):
     out: FilePath | None
     resume: bool
     timeout: float | None
+    log: FilePath | None
 
 
 class RunOptions(TypedDict, total=False):

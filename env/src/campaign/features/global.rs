@@ -37,7 +37,7 @@ pub(super) const NAMES: &[&str] = Row::NAMES;
 
 pub(super) fn describe(menu: &CampaignMenu, out: &mut Vec<f32>) {
     let (mut row, view, picture) = (Row::default(), menu.view(), menu.picture());
-    let strength = view.camp.armies.iter().map(|army| army.strength().to_f64() as f32).sum();
+    let strength = view.camp.armies.iter().map(|army| army.troop_strength().to_f64() as f32).sum();
     row.campaign(view, picture, strength);
     row.money(menu);
     match *menu.stage() {

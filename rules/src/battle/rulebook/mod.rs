@@ -100,14 +100,12 @@ impl Rules {
     }
 
     /// What `casualties` take from a commander's skill.
-    #[doc(hidden)]
-    pub fn casualty_penalty(&self, casualties: i32) -> i32 {
+    pub(crate) fn casualty_penalty(&self, casualties: i32) -> i32 {
         casualties / self.numbers.casualties_per_penalty
     }
 
     /// What a victor's `casualties` come to after recovery, if it `holds` the field or not.
-    #[doc(hidden)]
-    pub fn recovered(&self, casualties: i32, holds: bool) -> i32 {
+    pub(crate) fn recovered(&self, casualties: i32, holds: bool) -> i32 {
         let saving = if holds { self.numbers.hold_saving } else { 0 };
         self.cut(casualties - saving, self.numbers.recovery_percent)
     }

@@ -44,6 +44,7 @@ const COLUMNS: [Column; 11] = [
 impl Force {
     /// Each force of a CSV roster, with only its elements, of this `tl` or else each at its first.
     /// Rows that name no force are those of one called `name`.
+    #[doc(hidden)]
     pub fn of_roster(
         name: &str,
         tl: Option<u32>,

@@ -64,7 +64,7 @@ fn sides(
     let (camp, units) = read_camp(&own, side, (&map, &rules), &contacts)?;
 
     let strength = |value: Value| value.ratio(0.0..=MAX_STRENGTH);
-    let mut starting_firepower = firepower(camp.armies.iter().map(Army::strength).sum());
+    let mut starting_firepower = firepower(camp.armies.iter().map(Army::troop_strength).sum());
     own.update("starting_strength", &mut starting_firepower, strength)?;
     let mut losses = BySide::<Ratio>::default();
     own.update("losses", &mut losses[side], strength)?;

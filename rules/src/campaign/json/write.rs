@@ -200,7 +200,7 @@ impl Home<'_> {
             elements: Entry::all(army.force.elements(), nation, &rules.battle),
             has_attacked: army.has_attacked,
             progress: Progress::of(unit),
-            troop_strength: army.strength().to_f64(),
+            troop_strength: army.troop_strength().to_f64(),
             speed: unit.stats.speed,
         });
         let levy = |&Levy { at, recruit, ready }| Muster { at: frame.place(at), recruit, ready };

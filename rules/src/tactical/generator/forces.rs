@@ -3,17 +3,17 @@
 use super::Fight;
 use super::land::Land;
 use crate::tactical::scenario::Force;
-use crate::tactical::{Hex, Kind, Map, Mobility, Objective, Unit, UnitId};
+use crate::tactical::{Hex, Map, Mobility, Objective, Unit, UnitId, UnitTypeId};
 use crate::{BySide, Dice, Side};
 
 /// How often each type fills a place that ships and supply units leave, in twentieths.
-pub(super) const MIX: [(Kind, usize); 6] = [
-    (Kind::INFANTRY, 7),
-    (Kind::ARMOR, 4),
-    (Kind::CAVALRY, 3),
-    (Kind::ARTILLERY, 3),
-    (Kind::AIR, 2),
-    (Kind::ENGINEER, 1),
+pub(super) const MIX: [(UnitTypeId, usize); 6] = [
+    (UnitTypeId::INFANTRY, 7),
+    (UnitTypeId::ARMOR, 4),
+    (UnitTypeId::CAVALRY, 3),
+    (UnitTypeId::ARTILLERY, 3),
+    (UnitTypeId::AIR, 2),
+    (UnitTypeId::ENGINEER, 1),
 ];
 
 /// Raises two forces of `usual` units on average, the one of `west` in the western camp.
@@ -27,9 +27,9 @@ pub(super) fn raise(
 ) -> BySide<Force> {
     // Both sides get the same ships and supply units: one ship more decides most games.
     let share = usual.div_ceil(15);
-    let mut core = vec![Kind::INFANTRY];
-    core.extend(vec![Kind::NAVAL; if land.sea.is_empty() { 0 } else { share }]);
-    core.extend(vec![Kind::SUPPLY; if dice.chance((usual * 6).min(75)) { share } else { 0 }]);
+    let mut core = vec![UnitTypeId::INFANTRY];
+    core.extend(vec![UnitTypeId::NAVAL; if land.sea.is_empty() { 0 } else { share }]);
+    core.extend(vec![UnitTypeId::SUPPLY; if dice.chance((usual * 6).min(75)) { share } else { 0 }]);
     let kinds = match fight {
         Fight::Meeting => {
             let kinds = fill(&core, usual, dice);
@@ -57,7 +57,7 @@ pub(super) fn raise(
         for (nth, kind) in kinds.into_iter().enumerate() {
             let post = posts.get(nth % posts.len().max(1)).copied();
             let (free, anchor) = match kind {
-                Kind::NAVAL => (&mut sea, camp),
+                UnitTypeId::NAVAL => (&mut sea, camp),
                 _ => (&mut ground, post.unwrap_or(camp)),
             };
             let at = take_near(free, anchor, dice);
@@ -69,9 +69,9 @@ pub(super) fn raise(
 }
 
 /// `core`, made up to `count` units from the mix.
-fn fill(core: &[Kind], count: usize, dice: &mut Dice) -> Vec<Kind> {
+fn fill(core: &[UnitTypeId], count: usize, dice: &mut Dice) -> Vec<UnitTypeId> {
     let lots = MIX.iter().flat_map(|&(kind, lots)| std::iter::repeat_n(kind, lots));
-    let lots: Vec<Kind> = lots.collect();
+    let lots: Vec<UnitTypeId> = lots.collect();
     let drawn = std::iter::repeat_with(|| lots[dice.below(lots.len())]);
     core.iter().copied().chain(drawn).take(count).collect()
 }

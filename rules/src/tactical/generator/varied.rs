@@ -8,7 +8,8 @@ use super::land::Land;
 use crate::tactical::scenario::Force;
 use crate::tactical::terrain::TerrainId;
 use crate::tactical::{
-    Domain, Frame, Hex, Kind, Map, Objective, Pathfinder, Place, Rules, Scenario, Unit, UnitId,
+    Domain, Frame, Hex, Map, Objective, Pathfinder, Place, Rules, Scenario, Unit, UnitId,
+    UnitTypeId,
 };
 use crate::{BySide, Dice, Ratio, Side};
 
@@ -174,12 +175,12 @@ impl Muster<'_> {
         let mut lots = Vec::from_iter(MIX.iter().flat_map(|&(kind, lots)| {
             std::iter::repeat_n(kind, if dice.chance(70) { lots } else { 0 })
         }));
-        lots.push(Kind::INFANTRY);
+        lots.push(UnitTypeId::INFANTRY);
         let share = usual.div_ceil(12);
-        let mut core = vec![Kind::INFANTRY];
-        core.extend(vec![Kind::SUPPLY; if usual > 4 && dice.chance(40) { share } else { 0 }]);
+        let mut core = vec![UnitTypeId::INFANTRY];
+        core.extend(vec![UnitTypeId::SUPPLY; if usual > 4 && dice.chance(40) { share } else { 0 }]);
         let fleet = (self.sea.len() / 8).min(usual * dice.below(100) / 100);
-        core.extend(vec![Kind::NAVAL; if dice.chance(70) { fleet } else { 0 }]);
+        core.extend(vec![UnitTypeId::NAVAL; if dice.chance(70) { fleet } else { 0 }]);
 
         let (kinds_seed, are_alike) = (dice.below(1 << 30) as u64, dice.chance(50));
         BySide::new(|side| {
@@ -197,7 +198,7 @@ impl Muster<'_> {
                 let towns = self.objectives.iter().filter(|town| town.held_by == Some(side));
                 let post = dice.pick(towns).filter(|_| defender == Some(side));
                 let anchor = post.map_or(camps[side], |town| town.at);
-                let free = if kind == Kind::NAVAL { &mut self.sea } else { &mut self.ground };
+                let free = if kind == UnitTypeId::NAVAL { &mut self.sea } else { &mut self.ground };
                 let at = take_near(free, anchor, dice);
                 force.units.push(Unit::new(self.map.rules(), UnitId::new(side, nth), kind, at));
                 force.names.push(None);

@@ -13,7 +13,7 @@ use numbers::Numbers;
 pub(super) use unit_types::{STATS_KEYS, read_stats, write_stats};
 
 use super::terrain::TerrainId;
-use super::{Kind, Matchup, Terrain, Unit, UnitType};
+use super::{Matchup, Terrain, Unit, UnitType, UnitTypeId};
 use crate::file::{Document, FileError, Source, Table, Value};
 use crate::{Ratio, name};
 
@@ -83,7 +83,7 @@ impl Rules {
     }
 
     /// The matchup stated nearest to `row` and `column` among the types that they are like.
-    fn inherited(&self, row: Kind, column: Kind) -> Matchup {
+    fn inherited(&self, row: UnitTypeId, column: UnitTypeId) -> Matchup {
         let lineage = |kind| successors(Some(kind), |&kind| self[kind].like);
         lineage(row)
             .find_map(|row| lineage(column).find_map(|column| self[row].against.get(&column)))
@@ -103,8 +103,8 @@ impl Rules {
         self.numbers.steps_per_turn
     }
 
-    pub(super) fn kinds(&self) -> impl Iterator<Item = (&str, Kind)> + Clone {
-        self.unit_types.iter().enumerate().map(|(i, t)| (t.name.as_str(), Kind(i as u8)))
+    pub(super) fn kinds(&self) -> impl Iterator<Item = (&str, UnitTypeId)> + Clone {
+        self.unit_types.iter().enumerate().map(|(i, t)| (t.name.as_str(), UnitTypeId(i as u8)))
     }
 
     pub(super) fn terrains(&self) -> impl Iterator<Item = (TerrainId, &Terrain)> + Clone {
@@ -117,7 +117,7 @@ impl Rules {
     }
 
     /// The name of each unit type.
-    pub fn kind_names(&self) -> impl Iterator<Item = &str> {
+    pub fn unit_type_names(&self) -> impl Iterator<Item = &str> {
         self.kinds().map(|(name, _)| name)
     }
 
@@ -127,7 +127,7 @@ impl Rules {
     }
 
     /// The unit type called `name`.
-    pub fn kind_named(&self, name: &str) -> Result<Kind, name::Unknown> {
+    pub fn unit_type_named(&self, name: &str) -> Result<UnitTypeId, name::Unknown> {
         name::find("unit type", name, self.kinds())
     }
 
@@ -138,13 +138,19 @@ impl Rules {
 
     /// The firepower multipliers of `own` against `other`.
     #[inline]
-    pub fn matchup(&self, own: Kind, other: Kind) -> Matchup {
+    pub fn matchup(&self, own: UnitTypeId, other: UnitTypeId) -> Matchup {
         self.matchups[usize::from(own.0) * self.unit_types.len() + usize::from(other.0)]
     }
 
     /// The fixed multipliers when `attacker`, standing in `from`, fires on `target` in `into`.
     #[inline]
-    pub fn odds(&self, attacker: Kind, from: &Terrain, target: Kind, into: &Terrain) -> Odds {
+    pub fn odds(
+        &self,
+        attacker: UnitTypeId,
+        from: &Terrain,
+        target: UnitTypeId,
+        into: &Terrain,
+    ) -> Odds {
         let streets =
             if from.urban || into.urban { self[attacker].urban_attack } else { Ratio::ONE };
         Odds {
@@ -198,11 +204,11 @@ impl Rules {
     }
 }
 
-impl Index<Kind> for Rules {
+impl Index<UnitTypeId> for Rules {
     type Output = UnitType;
 
     #[inline]
-    fn index(&self, kind: Kind) -> &UnitType {
+    fn index(&self, kind: UnitTypeId) -> &UnitType {
         &self.unit_types[usize::from(kind.0)]
     }
 }
@@ -213,7 +219,7 @@ mod tests {
 
     #[test]
     fn the_constants_name_the_types_of_the_data_file() {
-        use {Kind as K, TerrainId as T};
+        use {TerrainId as T, UnitTypeId as K};
         let rules = Rules::built_in();
         let kinds = [
             K::INFANTRY,

@@ -7,7 +7,7 @@ use super::MAX_TYPES;
 use crate::Ratio;
 use crate::file::quoted;
 use crate::file::{FileError, Table, Value};
-use crate::tactical::{Domain, Kind, Matchup, Stats, UnitType};
+use crate::tactical::{Domain, Matchup, Stats, UnitType, UnitTypeId};
 
 pub(crate) const STATS_KEYS: [&str; 5] = ["firepower", "speed", "range", "sight", "supply_use"];
 const KEYS: [&str; 7] =
@@ -30,7 +30,7 @@ pub(super) fn amend(types: &mut Vec<UnitType>, entries: &[Value]) -> Result<(), 
     for (table, position) in tables.iter().zip(positions) {
         let Some(against) = table.get("against") else { continue };
         for (other, cell) in against.any_table()?.among("unit type", &names)? {
-            types[position].against.insert(Kind(other as u8), read_matchup(cell)?);
+            types[position].against.insert(UnitTypeId(other as u8), read_matchup(cell)?);
         }
     }
     Ok(())
@@ -46,7 +46,7 @@ fn read(
         (Some(like), _) => {
             let known = earlier.iter().enumerate().map(|(i, t)| (t.name.as_str(), i));
             let model = like.one_of("unit type", known)?;
-            let like = Some(Kind(model as u8));
+            let like = Some(UnitTypeId(model as u8));
             UnitType { like, against: BTreeMap::new(), ..earlier[model].clone() }
         }
         (None, Some(old)) => old.clone(),
@@ -110,7 +110,7 @@ fn read_matchup(cell: Value) -> Result<Matchup, FileError> {
 }
 
 pub(super) fn write(types: &[UnitType], key: &str, out: &mut String) -> fmt::Result {
-    let name = |kind: Kind| quoted(&types[usize::from(kind.0)].name);
+    let name = |kind: UnitTypeId| quoted(&types[usize::from(kind.0)].name);
     for unit_type in types {
         writeln!(out, "\n[[{key}.unit_type]]\nname = {}", quoted(&unit_type.name))?;
         if let Some(like) = unit_type.like {

@@ -47,11 +47,13 @@ pub struct Objective {
 
 impl Objective {
     /// The points of all `objectives`.
+    #[doc(hidden)]
     pub fn total_points(objectives: &[Objective]) -> u32 {
         objectives.iter().map(|objective| objective.points).sum()
     }
 
     /// The points that `side` holds among `objectives`.
+    #[doc(hidden)]
     pub fn points_of(side: Side, objectives: &[Objective]) -> u32 {
         objectives.iter().filter(|o| o.held_by == Some(side)).map(|o| o.points).sum()
     }

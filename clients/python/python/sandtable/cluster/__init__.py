@@ -1,7 +1,7 @@
 """Training, tournaments and sweeps on a ``dask.distributed.Client``.
 
-It needs the extra: ``pip install "sandtable[cluster]"``. Workers need the same wheel, and no shared
-files: everything is read and written by the process that calls.
+It needs the package's ``cluster`` extra. Workers need the same wheel, and no shared files:
+everything is read and written by the process that calls.
 """
 
 try:
