@@ -112,7 +112,8 @@ impl<G: Playable> Neural<G> {
             revise(decision, &workspace, &mut dice)
         });
         let mean = values / plan.decisions.len().max(1) as f32;
-        if !mean.is_finite() {
+        let chances = plan.decisions.iter().flat_map(|decision| decision.chances).flatten();
+        if !chances.chain([mean]).all(f32::is_finite) {
             return Err(AgentError("the model's weights are so large that they overflow".into()));
         }
         Ok(Plan { value: Some(mean.clamp(-1.0, 1.0)), ..plan })
