@@ -5,11 +5,15 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use sandtable_rules::file::FileError;
 use sandtable_rules::name::Unknown;
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+/// In bytes. A cause may quote a file, and drawing costs many times the text.
+const LONGEST_CAUSE: usize = 10_000;
+const LONGEST_SNIPPET: usize = 300_000;
 
 /// Why a command failed.
 #[derive(Debug)]
@@ -55,18 +59,16 @@ impl Failure {
 
     /// Prints the failure, and gives its exit status.
     pub(crate) fn report(self) -> ExitCode {
-        let other = self.to_string();
-        let (cause, place, help, status) = match &self {
+        let (cause, snippet, help, status) = match &self {
             Failure::ClosedPipe => return ExitCode::SUCCESS,
-            Failure::Interrupted(_) | Failure::Other(_) => (&other, None, None, 1),
-            Failure::Input { cause, help } => (cause, None, help.as_ref(), 2),
-            Failure::File(error) => (&error.cause, Some(error), error.help.as_ref(), 2),
+            Failure::Interrupted(_) | Failure::Other(_) => (self.to_string(), None, None, 1),
+            Failure::Input { cause, help } => (cause.clone(), None, help.as_ref(), 2),
+            Failure::File(error) => match snippet(error) {
+                Some(snippet) => (error.cause.clone(), Some(snippet), error.help.as_ref(), 2),
+                None => (error.to_string(), None, None, 2),
+            },
         };
-        let snippet = place.map(|FileError { file, span, .. }| {
-            Snippet::source(file.text())
-                .path(file.name())
-                .annotation(AnnotationKind::Primary.span(span.clone()))
-        });
+        let cause = &cause[..cause.floor_char_boundary(LONGEST_CAUSE)];
         let mut groups =
             vec![Group::with_title(Level::ERROR.primary_title(cause)).elements(snippet)];
         groups.extend(help.map(|help| Group::with_title(Level::HELP.primary_title(help))));
@@ -74,6 +76,21 @@ impl Failure {
         let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&groups));
         ExitCode::from(status)
     }
+}
+
+/// The lines that an `error` is about, unless they are too long to draw.
+fn snippet(FileError { file, span, .. }: &FileError) -> Option<Snippet<'_, Annotation<'_>>> {
+    let text = file.text();
+    // The end of a file is drawn on its last line.
+    let before = &text[..span.start];
+    let start = before.strip_suffix('\n').unwrap_or(before).rfind('\n').map_or(0, |at| at + 1);
+    let end = text[span.end..].find('\n').map_or(text.len(), |at| span.end + at + 1);
+    (end - start <= LONGEST_SNIPPET).then(|| {
+        Snippet::source(&text[start..end])
+            .line_start(1 + text[..start].matches('\n').count())
+            .path(file.name())
+            .annotation(AnnotationKind::Primary.span(span.start - start..span.end - start))
+    })
 }
 
 /// On one line.

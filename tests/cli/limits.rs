@@ -94,3 +94,11 @@ fn a_file_far_beyond_them_is_refused_before_it_is_parsed() {
     desk.write("m.safetensors", [&(2_u64 << 20).to_le_bytes()[..], &vec![b'{'; 3 << 20]].concat());
     desk.refuses("check m.safetensors", &["its header has 2097152 bytes"]);
 }
+
+#[test]
+fn a_refusal_stays_short_however_long_the_value_at_fault() {
+    let desk = Desk::new();
+    desk.write("name.csv", format!("type\n{}", "x".repeat(1_000_000)));
+    let said = String::from_utf8(desk.command("check name.csv").output().unwrap().stderr).unwrap();
+    assert!(said.contains("name.csv:2:1: unknown element type") && said.len() < 20_000);
+}

@@ -93,7 +93,11 @@ impl<'a> Document<'a> {
 impl Column {
     fn is_headed(&self, text: &str) -> bool {
         // A heading may give its unit: "Lost (%)", "% lost".
-        let text = text.split(['(', '[']).next().unwrap_or(text).trim_matches(['%', ' ', '.', ':']);
+        let text = text
+            .split(['(', '[', '（', '［'])
+            .next()
+            .unwrap_or(text)
+            .trim_matches(['%', ' ', '.', ':']);
         self.headings.iter().any(|heading| name::same(heading, text))
     }
 }

@@ -1,32 +1,38 @@
 //! Parsing TOML as people type it, within bounds on time and memory.
 
+use std::ops::Range;
+
 use toml::de::{DeTable, Error};
 use toml_parser::lexer::{Token, TokenKind};
 
 use super::{FileError, Source};
 
-/// A token costs some 100 bytes, and a table over 1,000. The largest scenario needs half of each.
+/// A token costs some 125 bytes. The largest scenario needs about a million.
 const MAX_TOKENS: usize = 1_200_000;
-const MAX_TABLES: usize = 80_000;
+/// What a token counts as if it may open a table, or the parser has to recover from it.
+const DEAR_TOKEN: usize = 10;
 
 pub(super) fn parse(source: &Source) -> Result<DeTable<'_>, FileError> {
     let text = source.text();
     source.check_text()?;
     let opens = [TokenKind::LeftCurlyBracket, TokenKind::LeftSquareBracket, TokenKind::Dot];
-    let mut tables = 0;
-    for (nth, token) in tokens(text).enumerate() {
-        tables += usize::from(opens.contains(&token.kind()));
-        if nth >= MAX_TOKENS || tables > MAX_TABLES {
+    let (mut cost, mut has_capital_flag) = (0, false);
+    for token in tokens(text) {
+        let word = &text[span_of(&token)];
+        let is_capital_flag = is_flag(word) && word.contains(char::is_uppercase);
+        has_capital_flag |= is_capital_flag;
+        cost += if is_capital_flag || opens.contains(&token.kind()) { DEAR_TOKEN } else { 1 };
+        if cost > MAX_TOKENS {
             return Err(source.refusal("the file holds more values than the limits allow"));
         }
     }
-    let is_case = |error: &Error| error.span().and_then(|span| text.get(span)).is_some_and(is_flag);
-    let parsed = match DeTable::parse(text) {
-        // The parser makes out `TRUE`, and only objects to it.
-        Err(error) if is_case(&error) => {
-            DeTable::parse(&with_small_flags(text)).map(|_| DeTable::parse_recoverable(text).0)
+    // The parser makes out `TRUE`, and only objects to it.
+    let parsed = match has_capital_flag {
+        true => {
+            let verdict = DeTable::parse(&with_small_flags(text)).map(drop);
+            verdict.map(|()| DeTable::parse_recoverable(text).0)
         }
-        parsed => parsed,
+        false => DeTable::parse(text),
     };
     parsed.map(|root| root.into_inner()).map_err(|error| explain(source, &error))
 }
@@ -34,7 +40,7 @@ pub(super) fn parse(source: &Source) -> Result<DeTable<'_>, FileError> {
 /// `text` with `TRUE` and `False` as TOML spells them.
 pub(crate) fn with_small_flags(text: &str) -> String {
     let mut plain = text.to_owned();
-    for span in tokens(text).map(|token| token.span().start()..token.span().end()) {
+    for span in tokens(text).map(|token| span_of(&token)) {
         if is_flag(&text[span.clone()]) {
             plain[span].make_ascii_lowercase();
         }
@@ -46,6 +52,10 @@ fn tokens(text: &str) -> impl Iterator<Item = Token> {
     toml_parser::Source::new(text).lex()
 }
 
+fn span_of(token: &Token) -> Range<usize> {
+    token.span().start()..token.span().end()
+}
+
 fn is_flag(word: &str) -> bool {
     ["true", "false"].iter().any(|flag| word.eq_ignore_ascii_case(flag))
 }
@@ -54,7 +64,7 @@ fn explain(source: &Source, error: &Error) -> FileError {
     let text = source.text();
     // The parser stumbles over these somewhere after them.
     let atoms = tokens(text).filter(|token| token.kind() == TokenKind::Atom);
-    let stranger = atoms.map(|token| token.span().start()..token.span().end()).find_map(|span| {
+    let stranger = atoms.map(|token| span_of(&token)).find_map(|span| {
         let (at, mark) =
             text[span.clone()].char_indices().find(|(_, c)| "\u{a0}“”„‘’".contains(*c))?;
         Some((span.start + at, mark))

@@ -98,6 +98,11 @@ fn a_title_is_not_taken_for_the_header_nor_a_note_for_rows() {
 }
 
 #[test]
+fn a_heading_may_give_its_unit_in_full_width_brackets() {
+    assert_eq!(roster("type,Lost（%）\nogres,5").unwrap()[0].lost(), 5.0);
+}
+
+#[test]
 fn names_keep_their_commas_and_lose_a_spreadsheets_shield() {
     let elements = roster("name,type\n\"Żółw's \"\"own\"\", 2nd\",ogres\n'=x,ogres").unwrap();
     assert_eq!(

@@ -29,6 +29,9 @@ pub(super) type Keys<'a> = BTreeMap<String, &'a RawValue>;
 /// Keys that only a scenario has.
 const SCENARIO_KEYS: [&str; 7] = ["game", "force", "map", "turns", "objectives", "blue", "red"];
 
+/// A file's kind is told from its first keys, since weighing a key is slow.
+const TELLING_KEYS: usize = 100;
+
 #[derive(clap::Args)]
 pub(crate) struct Check {
     /// The file, or a built-in scenario; a roster's name ends in .csv
@@ -187,7 +190,7 @@ impl Verdict<'_> {
             let of = |key| {
                 name::nearest(key, known).map_or(0, |near| 1 + usize::from(name::same(near, key)))
             };
-            table.keys().map(of).max().unwrap_or(0)
+            table.keys().take(TELLING_KEYS).map(of).max().unwrap_or(0)
         };
         let (tactical, battle) = (tactical::Rules::keys(), sandtable_rules::battle::Rules::keys());
         let likenesses =
