@@ -91,6 +91,8 @@ fn a_file_far_beyond_them_is_refused_before_it_is_parsed() {
     desk.refuses("check tables.toml", &["more values than the limits allow"]);
     desk.write("rows.csv", format!("type\n{}", "ogres\n".repeat(1_000_000)));
     desk.refuses("check rows.csv", &["more cells than the limits allow"]);
+    desk.write("wide.csv", format!("type{}", ",".repeat(500_000)));
+    desk.refuses("check wide.csv", &["a line of more than 500 kB"]);
     desk.write("m.safetensors", [&(2_u64 << 20).to_le_bytes()[..], &vec![b'{'; 3 << 20]].concat());
     desk.refuses("check m.safetensors", &["its header has 2097152 bytes"]);
 }
@@ -98,7 +100,7 @@ fn a_file_far_beyond_them_is_refused_before_it_is_parsed() {
 #[test]
 fn a_refusal_stays_short_however_long_the_value_at_fault() {
     let desk = Desk::new();
-    desk.write("name.csv", format!("type\n{}", "x".repeat(1_000_000)));
+    desk.write("name.csv", format!("type\n{}", "x".repeat(400_000)));
     let said = String::from_utf8(desk.command("check name.csv").output().unwrap().stderr).unwrap();
     assert!(said.contains("name.csv:2:1: unknown element type") && said.len() < 20_000);
 }

@@ -44,6 +44,8 @@ const FILLERS: [&str; 9] =
 
 /// Enough for the most entries, with many columns of notes.
 const MAX_CELLS: usize = 500_000;
+/// In bytes. The reader keeps many bytes for each cell of a row, even an empty one.
+const MAX_LINE: usize = 500_000;
 /// The header is among so many of the first rows that are not empty.
 const HEADER_ROWS: usize = 100;
 
@@ -58,6 +60,9 @@ impl<'a> Document<'a> {
         most: usize,
     ) -> Result<Self, FileError> {
         source.check_text()?;
+        if source.text().split(['\n', '\r']).any(|line| line.len() > MAX_LINE) {
+            return Err(source.refusal("the sheet has a line of more than 500 kB"));
+        }
         let (delimiter, header) = find_header(source, columns)?;
         let rows = read_rows(source, delimiter, header)?;
         let layout = layout(source, &rows[0], columns)?;
