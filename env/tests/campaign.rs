@@ -21,13 +21,21 @@ fn meeting(at: i32, elements: &str, keys: &str) -> String {
     )
 }
 
-#[test]
-fn generated_campaigns_conform() {
-    for seed in 0..240 {
-        let size = [Size::Small, Size::Medium][seed as usize % 2];
+fn check_generated(size: Size, seeds: impl Iterator<Item = u64>) {
+    for seed in seeds {
         assert_eq!(check::<Campaign>(&Scenario::generate(size, seed), seed), Ok(()), "{seed}");
     }
-    assert_eq!(check::<Campaign>(&Scenario::generate(Size::Large, 0), 0), Ok(()));
+}
+
+#[test]
+fn small_and_large_campaigns_conform() {
+    check_generated(Size::Small, 0..120);
+    check_generated(Size::Large, 0..1);
+}
+
+#[test]
+fn medium_campaigns_conform() {
+    check_generated(Size::Medium, 120..240);
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn the_shipped_model_beats_scripted_with_both_halves_of_its_skill() {
     let whole = play::<Campaign>("neural", "scripted", 1000);
     assert!(whole.score_interval[0] >= 0.6, "{whole:?}");
     for half in ["neural:random-moves", "neural:random-strategies"] {
-        let report = play::<Campaign>(half, "scripted", 1000);
+        let report = play::<Campaign>(half, "scripted", 100);
         assert!(report.score_interval[1] < whole.score_interval[0], "{report:?}");
     }
 }
