@@ -112,6 +112,13 @@ pub trait Scenario: Clone + Debug + Send + Sync {
 
     /// The scenario in one line.
     fn summary(&self) -> String;
+
+    /// The scenario as an earlier [version](crate::RULES_VERSION) of the rules played it, which is
+    /// how a record of that version opens. What it [writes](Scenario::write) then plays so too.
+    #[doc(hidden)]
+    fn under(self, _rules_version: u32) -> Self {
+        self
+    }
 }
 
 /// How big a generated scenario is.
