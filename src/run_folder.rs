@@ -4,6 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use sandtable_rules::RULES_VERSION;
 use sandtable_rules::file::check_format;
 use sandtable_training::Metrics;
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,9 @@ const FORMAT: u32 = 1;
 pub(crate) struct Request {
     format: u32,
     pub(crate) game: String,
+    /// The runs of the first release do not state it.
+    #[serde(default = "first_rules_version")]
+    pub(crate) rules_version: u32,
     pub(crate) budget: Budget,
     /// As it was spelled.
     pub(crate) opponent: Option<String>,
@@ -33,6 +37,10 @@ pub(crate) struct Request {
     pub(crate) init: Option<PathBuf>,
     /// Each generator's name, or a scenario's whole text.
     pub(crate) scenarios: Vec<String>,
+}
+
+fn first_rules_version() -> u32 {
+    1
 }
 
 /// When a run ends: with the first update that reaches this total.
@@ -55,7 +63,15 @@ impl Budget {
 
 impl Request {
     pub(crate) fn new(game: &str, budget: Budget, scenarios: Vec<String>) -> Request {
-        Request { format: FORMAT, game: game.into(), budget, opponent: None, init: None, scenarios }
+        Request {
+            format: FORMAT,
+            game: game.into(),
+            rules_version: RULES_VERSION,
+            budget,
+            opponent: None,
+            init: None,
+            scenarios,
+        }
     }
 
     /// The request of the run in `folder`, if there is one.

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use sandtable_env::{Generator, Origin, Scenarios};
 use sandtable_rules::file::{Document, Source};
-use sandtable_rules::{Game, Scenario, name};
+use sandtable_rules::{Game, RULES_VERSION, Scenario, name};
 
 use crate::failure::{Failure, Result};
-use crate::files;
 use crate::games::GameName;
+use crate::{files, output};
 
 #[derive(Default, clap::Args)]
 pub(crate) struct ScenarioArgs {
@@ -108,11 +108,30 @@ pub(crate) fn describe<G: Game>(
     scenarios.origins().iter().map(describe).collect()
 }
 
-/// The scenarios that [`describe`] wrote out with [`Scenario::write`], from the file `name`.
-pub(crate) fn restore<G: Game>(name: &str, texts: &[String]) -> Result<Scenarios<G>> {
+/// The scenarios that [`describe`] wrote out with [`Scenario::write`], from the file `name`, under
+/// the version of the rules that they were played by.
+pub(crate) fn restore<G: Game>(
+    name: &str,
+    texts: &[String],
+    rules_version: u32,
+) -> Result<Scenarios<G>> {
+    if rules_version > RULES_VERSION {
+        let cause =
+            format!("{name} is of rules version {rules_version}, and this is {RULES_VERSION}");
+        return Err(Failure::advising(cause, "finish it with the sandtable that began it"));
+    }
     let origin = |text: &String| match Generator::ALL.iter().find(|known| known.0 == text) {
         Some(&(_, generator, _)) => Ok(Origin::Generated(generator)),
         None => Ok(Origin::Fixed(G::Scenario::read(&Source::new(name, text))?)),
     };
-    Ok(Scenarios::new(texts.iter().map(origin).collect::<Result<_>>()?))
+    Ok(Scenarios::new(texts.iter().map(origin).collect::<Result<_>>()?).under(rules_version))
+}
+
+/// Says so if the `scenarios` of what is being resumed are played by earlier rules.
+pub(crate) fn note_earlier_rules<G: Game>(what: &str, scenarios: &Scenarios<G>) {
+    if let version @ ..RULES_VERSION = scenarios.rules_version() {
+        output::note(format!(
+            "note: this {what} began under rules version {version}, and keeps to it"
+        ));
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use sandtable_rules::{Game, Scenario, Size, derive_seed};
+use sandtable_rules::{Game, RULES_VERSION, Scenario, Size, derive_seed};
 
 /// One source of scenarios.
 #[derive(Clone, Debug)]
@@ -60,7 +60,10 @@ impl Purpose {
 
 /// Sources of scenarios, which take turns. The default is `generated`.
 #[derive(Clone, Debug)]
-pub struct Scenarios<G: Game>(Vec<Origin<G::Scenario>>);
+pub struct Scenarios<G: Game> {
+    origins: Vec<Origin<G::Scenario>>,
+    rules_version: u32,
+}
 
 impl<G: Game> Default for Scenarios<G> {
     fn default() -> Self {
@@ -70,31 +73,49 @@ impl<G: Game> Default for Scenarios<G> {
 
 impl<G: Game> Scenarios<G> {
     /// Draws from `origins`, or as the default does if there are none.
-    pub fn new(origins: Vec<Origin<G::Scenario>>) -> Self {
-        Scenarios(if origins.is_empty() {
-            vec![Origin::Generated(Generator::Usual)]
-        } else {
-            origins
-        })
+    pub fn new(mut origins: Vec<Origin<G::Scenario>>) -> Self {
+        if origins.is_empty() {
+            origins.push(Origin::Generated(Generator::Usual));
+        }
+        Scenarios { origins, rules_version: RULES_VERSION }
+    }
+
+    /// The same sources, with every scenario played [under](Scenario::under) `rules_version`.
+    #[doc(hidden)]
+    pub fn under(self, rules_version: u32) -> Self {
+        let under = |origin| match origin {
+            Origin::Fixed(scenario) => Origin::Fixed(G::Scenario::under(scenario, rules_version)),
+            generated => generated,
+        };
+        Scenarios { origins: self.origins.into_iter().map(under).collect(), rules_version }
+    }
+
+    /// The version of the rules that its scenarios are played by.
+    #[doc(hidden)]
+    pub fn rules_version(&self) -> u32 {
+        self.rules_version
     }
 
     /// The sources.
     pub fn origins(&self) -> &[Origin<G::Scenario>] {
-        &self.0
+        &self.origins
     }
 
     /// The scenario of game `number` in the series of `seed`, and the seed of its dice.
     pub fn draw(&self, purpose: Purpose, seed: u64, number: u64) -> (Cow<'_, G::Scenario>, u64) {
         let [size, map, dice] = [0, 1, 2].map(|part| derive_seed(seed, &[number, part]));
         let map = purpose.claim(map);
-        let scenario = match &self.0[(number % self.0.len() as u64) as usize] {
+        let scenario = match &self.origins[(number % self.origins.len() as u64) as usize] {
             Origin::Fixed(scenario) => Cow::Borrowed(scenario),
-            Origin::Generated(generator) => Cow::Owned(match *generator {
-                Generator::Usual if size % 2 == 0 => G::Scenario::generate(Size::Small, map),
-                Generator::Usual => G::Scenario::generate(Size::Medium, map),
-                Generator::Sized(size) => G::Scenario::generate(size, map),
-                Generator::Varied => G::Scenario::generate_varied(map),
-            }),
+            Origin::Generated(generator) => {
+                let generated = match *generator {
+                    Generator::Usual if size % 2 == 0 => G::Scenario::generate(Size::Small, map),
+                    Generator::Usual => G::Scenario::generate(Size::Medium, map),
+                    Generator::Sized(size) => G::Scenario::generate(size, map),
+                    Generator::Varied => G::Scenario::generate_varied(map),
+                };
+                Cow::Owned(generated.under(self.rules_version))
+            }
         };
         (scenario, purpose.claim(dice))
     }

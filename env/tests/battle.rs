@@ -2,7 +2,7 @@
 
 use sandtable_env::battle::BattleMenu;
 use sandtable_env::conformance::check;
-use sandtable_env::{Menu, Observation};
+use sandtable_env::{Menu, Observation, Playable};
 use sandtable_rules::battle::{Battle, Order, Pick, Situation, Strategy, View};
 use sandtable_rules::file::Source;
 use sandtable_rules::{Dice, Game, Scenario, Side, Size};
@@ -84,4 +84,47 @@ fn no_feature_tells_apart_the_rounds_of_a_duel_whose_end_is_out_of_reach() {
     // Every round costs the two at least 10, so both cannot outlast six more.
     assert_eq!(seen(2), seen(15));
     assert_ne!(seen(2), seen(16));
+}
+
+/// Red's first observation of Ada against Bors, with `keys` for Bors and any `others` listed first.
+fn seen_by_red(keys: &str, others: &str) -> Observation {
+    let text = format!(
+        "force = [{others}
+            {{ name = 'Ada', side = 'blue', elements = [{{ type = 'bowmen', count = 10 }}] }},
+            {{ name = 'Bors', side = 'red', {keys} elements = [{{ type = 'bowmen', count = 10 }}] }}]"
+    );
+    let situation = Situation::read(&Source::new("test", &text)).unwrap();
+    (0..20).for_each(|seed| assert_eq!(check::<Battle>(&situation, seed), Ok(()), "{text}"));
+    let mut seen = Observation::default();
+    BattleMenu::open(Battle::start(&situation, 0).view(Side::Red)).observe(&mut seen);
+    seen
+}
+
+#[test]
+fn a_secret_force_changes_no_feature_or_slot_of_the_enemys() {
+    let late = |name: &str, side: Side, keys: &str| {
+        format!(
+            "{{ name = '{name}', side = '{side}', {keys}, elements = [{{ type = 'ogres' }}] }},"
+        )
+    };
+    let own = late("Dov", Side::Red, "arrives = 3, secret = true");
+    let with_ambush = |keys| seen_by_red("", &(late("Cleo", Side::Blue, keys) + &own));
+    assert_eq!(with_ambush("arrives = 2, secret = true"), seen_by_red("", &own));
+    assert_ne!(with_ambush("arrives = 2"), seen_by_red("", &own));
+}
+
+#[test]
+fn the_features_tell_when_reorganizing_would_break_the_force() {
+    let features = |keys| {
+        let (seen, schema) = (seen_by_red(keys, ""), Battle::SCHEMA);
+        let column = |names: &[&str], name| names.iter().position(|known| *known == name).unwrap();
+        let slot = BattleMenu::slot_of(Pick::new(Strategy::Reorganize)).unwrap();
+        let row = &seen.slots[seen.mask.row_of(slot) * schema.slot.len()..];
+        [seen.global[column(schema.global, "brittle")], row[column(schema.slot, "breaks")]]
+    };
+    assert_eq!(features(""), [0.0, 0.0]);
+    // It has TS 20 and must keep over 10, so it breaks at 50% casualties. A round costs at most 40.
+    assert_eq!(features("brought = 100,"), [0.75, 0.0]);
+    let [brittle, breaks] = features("brought = 100, casualties = 50,");
+    assert!(brittle == 2.0 && (breaks - 2.0).abs() < 1e-4, "{brittle} {breaks}");
 }

@@ -1,6 +1,6 @@
 //! The campaign game passes the conformance suite, and no feature tells what a side has not seen.
 
-use sandtable_env::campaign::CampaignMenu;
+use sandtable_env::campaign::{Aim, CampaignMenu, Stage};
 use sandtable_env::conformance::check;
 use sandtable_env::{Menu, Observation};
 use sandtable_rules::campaign::{Campaign, Scenario};
@@ -81,4 +81,19 @@ fn an_enemy_shows_only_its_rough_size() {
     assert_eq!(seen(2, foot, poor), seen(2, horse, rich));
     assert_ne!(seen(2, foot, poor), seen(2, "{ type = 'pikemen', count = 30 }", poor));
     assert_eq!(seen(6, foot, poor), seen(9, "{ type = 'ogres', count = 900 }", rich));
+}
+
+#[test]
+fn engineers_are_not_offered_an_attack_on_a_fleet_that_they_could_bridge_to() {
+    let attacks = |ground: char, element: &str| {
+        let text = format!(
+            "turns = 2\nmap = '. {ground}'\nblue.commanders = [{{ name = 'Ada' }}]\nred.commanders = [{{ name = 'Bors' }}]
+             blue.armies = [{{ commander = 'Ada', at = [0, 0], elements = [{{ type = 'miners' }}] }}]
+             red.armies = [{{ commander = 'Bors', at = [1, 0], elements = [{{ type = '{element}' }}] }}]"
+        );
+        let menu = CampaignMenu::open(Campaign::start(&read(&text), 0).view(Side::Blue));
+        let Stage::March(_, marches) = menu.stage() else { panic!("the army has a march") };
+        marches.iter().filter(|march| matches!(march.aim, Aim::Attack(_))).count()
+    };
+    assert_eq!([attacks('.', "bowmen"), attacks('~', "cog")], [1, 0]);
 }

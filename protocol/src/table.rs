@@ -23,6 +23,7 @@ pub(crate) struct Saved {
     /// 1 by default.
     format: Option<u32>,
     pub(crate) game: String,
+    /// The version of the rules that it is played by, now and after it is loaded.
     rules_version: u32,
     /// The scenario's file, with every number of its rules.
     scenario: String,
@@ -65,6 +66,9 @@ pub(crate) trait AnyTable: Send + Sync {
 
 pub(crate) struct Table<G: Interactive> {
     scenario: G::Scenario,
+    /// The version and the scenario's text of a game that was saved under earlier rules, with
+    /// which it is saved again.
+    earlier: Option<(u32, String)>,
     seed: u64,
     play: Mutex<Play<G>>,
 }
@@ -80,15 +84,18 @@ impl<G: Interactive> Table<G> {
     pub(crate) fn new(scenario: &G::Scenario, seed: u64) -> Self {
         let game = G::start(scenario, seed);
         let play = Mutex::new(Play { game, submissions: Vec::new(), events: BySide::default() });
-        Table { scenario: scenario.clone(), seed, play }
+        Table { scenario: scenario.clone(), earlier: None, seed, play }
     }
 
     /// Plays a saved game again, and so checks it.
     pub(crate) fn load(saved: &Saved) -> Result<Self> {
         let scenario = G::Scenario::read(&Source::new("saved.scenario", &saved.scenario));
-        let table = Table::new(&scenario.map_err(|e| Code::InvalidParams.because(e))?, saved.seed);
+        let scenario = scenario.map_err(|e| Code::InvalidParams.because(e))?;
+        let mut table = Table::new(&scenario.under(saved.rules_version), saved.seed);
+        table.earlier = (saved.rules_version < RULES_VERSION)
+            .then(|| (saved.rules_version, saved.scenario.clone()));
         let departure = |key: &str, cause: String| match saved.rules_version {
-            RULES_VERSION => Error::at(key, cause),
+            ..=RULES_VERSION => Error::at(key, cause),
             other => Error::at(
                 key,
                 format!(
@@ -198,11 +205,13 @@ impl<G: Interactive> AnyTable for Table<G> {
             side: *side,
             orders: orders.iter().map(write).collect(),
         });
+        let (rules_version, scenario) =
+            self.earlier.clone().unwrap_or_else(|| (RULES_VERSION, self.scenario.write()));
         Saved {
             format: Some(FORMAT),
             game: G::NAME.into(),
-            rules_version: RULES_VERSION,
-            scenario: self.scenario.write(),
+            rules_version,
+            scenario,
             seed: self.seed,
             turn: Some(play.game.turn()),
             submissions: submissions.collect(),

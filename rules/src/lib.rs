@@ -50,4 +50,4 @@ pub use ratio::Ratio;
 pub use side::{BySide, Side};
 
 /// The version of the rules. It rises whenever the same seed and orders could give another game.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;

@@ -2,8 +2,8 @@
 
 use sandtable_agents::{Decision, Wargame, built_in};
 use sandtable_env::Menu;
-use sandtable_rules::battle::{Battle, View};
-use sandtable_rules::{Scenario, Side};
+use sandtable_rules::battle::Battle;
+use sandtable_rules::{Game, Scenario, Side};
 use serde_json::{Value, json};
 
 use crate::agent_spec::AgentSpec;
@@ -42,14 +42,14 @@ impl Advise {
     pub(super) fn run(mut self, output: Output) -> Result<()> {
         let file = file_among(self.file.take(), [&mut self.shown])?;
         let game = scenario_spec::game_of(std::slice::from_ref(&file), self.game)?;
-        if self.shown.is_empty() {
-            return game.run((self, file, output));
-        }
         if game != GameName::Battle {
-            return Err(Failure::input("--shown is for battles, and this is no battle"));
+            return match self.shown.is_empty() {
+                true => game.run((self, file, output)),
+                false => Err(Failure::input("--shown is for battles, and this is no battle")),
+            };
         }
-        let situation = BattleFile::open(&file)?.situation;
-        let mut view = View::new(situation.clone(), self.side);
+        let mut view = self.opening::<Battle>(&BattleFile::open(&file)?.situation)?;
+        let situation = view.situation.clone();
         for argument in &self.shown {
             let (force, pick) =
                 force_and_value(&situation, argument, ("--shown", "FORCE=STRATEGY"))?;
@@ -63,6 +63,14 @@ impl Advise {
             view.learn(force, pick.parse()?)?;
         }
         self.advise::<Battle>(view, &situation.summary(), output)
+    }
+
+    /// What the side knows as `scenario` opens.
+    fn opening<G: Game>(&self, scenario: &G::Scenario) -> Result<G::View> {
+        let game = G::start(scenario, self.seed);
+        game.awaits(self.side).then(|| game.view(self.side)).ok_or_else(|| {
+            Failure::input(format!("{} has nothing to decide in {}", self.side, scenario.summary()))
+        })
     }
 
     fn advise<G: Wargame>(&self, view: G::View, summary: &str, output: Output) -> Result<()> {
@@ -114,15 +122,7 @@ impl ForGame for (Advise, String, Output) {
     fn run<G: Wargame>(self) -> Result<()> {
         let (args, file, output) = self;
         let scenario: G::Scenario = files::scenario(&scenario_spec::source::<G::Scenario>(&file)?)?;
-        let game = G::start(&scenario, args.seed);
-        if !game.awaits(args.side) {
-            return Err(Failure::input(format!(
-                "{} has nothing to decide in {}",
-                args.side,
-                scenario.summary()
-            )));
-        }
-        args.advise::<G>(game.view(args.side), &scenario.summary(), output)
+        args.advise::<G>(args.opening::<G>(&scenario)?, &scenario.summary(), output)
     }
 }
 

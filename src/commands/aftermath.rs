@@ -94,6 +94,7 @@ impl Aftermath {
         let fields = json!({
             "seed": seed,
             "winner": aftermath.victor,
+            "ending": aftermath.ending,
             "pursuit": aftermath.pursuit,
             "leadership_roll": rolled.map(|_| leadership),
             "logistics_roll": pursued,

@@ -63,9 +63,10 @@ impl Resolve {
         let round = after.fight(&commands)?;
 
         let mut text = after.tell_round(&round) + "\n";
-        if after.is_over() {
-            let holder = after.victor().map_or("nobody".into(), |side| side.to_string());
-            text += &format!("The battle is over, and {holder} holds the field.\n");
+        if let Some(ending) = after.ending() {
+            let holder = after.victor().map_or("nobody", Side::name);
+            let why = ending.tell(after.victor());
+            text += &format!("The battle is over, and {holder} holds the field, since {why}.\n");
         }
         match &self.save {
             Some(path) => {
@@ -228,6 +229,7 @@ fn fields(after: &Situation, round: &Round, seed: u64) -> Value {
             "position_bonus": Value::from_iter(bonuses),
             "confused": force.confused,
             "left": force.has_left(),
+            "broken": tally.broken,
         });
         (name(tally.force).to_owned(), fields)
     });
@@ -238,5 +240,6 @@ fn fields(after: &Situation, round: &Round, seed: u64) -> Value {
         "forces": Map::from_iter(forces),
         "over": after.is_over(),
         "winner": after.victor(),
+        "ending": after.ending(),
     })
 }

@@ -31,6 +31,13 @@ impl Solve {
             ));
         }
 
+        let is_hidden = |force: usize| situation.is_hidden(force, situation[force].side.enemy());
+        for force in situation.forces().filter(|&force| is_hidden(force)) {
+            output::note(format!(
+                "note: {} is secret, and this solution supposes that both sides know of it; `advise` does not",
+                situation[force].name
+            ));
+        }
         let spinner = output::spinner("solving");
         let solution = solver.solve(&situation).map_err(Failure::input)?;
         let (mut fields, mut text) = describe(&situation, &solution);

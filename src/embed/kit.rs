@@ -21,6 +21,7 @@ pub struct Kit {
     game: String,
     /// Each generator's name, or a scenario's whole text.
     scenarios: Vec<String>,
+    rules_version: u32,
     /// Each one's spelling and, if it is a model, its file.
     agents: Vec<(String, Option<Vec<u8>>)>,
     timeout: Option<f64>,
@@ -54,6 +55,7 @@ impl Kit {
         Ok(Kit {
             game: G::NAME.into(),
             scenarios: scenario_spec::describe(scenarios, Scenario::write),
+            rules_version: scenarios.rules_version(),
             agents: agents.collect::<Result<_>>()?,
             timeout,
         })
@@ -66,7 +68,7 @@ impl Kit {
 
     /// Its scenarios. `G` must be its game.
     pub fn scenarios<G: Game>(&self) -> Result<Scenarios<G>> {
-        scenario_spec::restore("a scenario", &self.scenarios)
+        scenario_spec::restore("a scenario", &self.scenarios, self.rules_version)
     }
 
     /// Its agents. `G` must be its game.

@@ -139,7 +139,8 @@ function card(force, battle, types) {
   const writtenOff = sum(elements.map((entry) => entry.count * entry.lost)) / Math.max(count, 1);
   const states = [
     writtenOff >= 1 && `${percent(writtenOff)} lost for good`,
-    force.arrives > battle.round && `arrives in round ${force.arrives}`,
+    force.arrives > battle.round &&
+      `arrives in round ${force.arrives}${force.secret ? ", unknown to the enemy" : ""}`,
     force.left && "left the field",
     casualties >= 100 && "destroyed",
     force.merged_into != null && `joined ${battle.force[force.merged_into]?.name}`,

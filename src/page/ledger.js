@@ -64,15 +64,16 @@ const FATES = {
   reorganized: ", and reorganizes",
   left: ", and leaves the field",
   destroyed: ", and is destroyed",
+  broken: ", and breaks: too little is left to reorganize",
 };
 
 /** @param {Round} round @param {Battle} battle */
 export function roundReport(round, battle) {
   const lines = round.commands.map(({ force, strategy }, nth) => {
-    const { taken, fate } = round.tallies[nth];
+    const { taken, fate, broken } = round.tallies[nth];
     const end =
       typeof fate === "string"
-        ? (FATES[fate] ?? "")
+        ? (FATES[broken ? "broken" : fate] ?? "")
         : `, and joins ${nameOf(battle, fate.merged_into)}`;
     return html(
       "li",
@@ -93,10 +94,22 @@ export function roundReport(round, battle) {
   return [html("ul", {}, lines), ...ledgers];
 }
 
+/** @type {Record<string, string>} */
+const ENDINGS = {
+  destruction: "the enemy is destroyed",
+  retreat: "the enemy has retreated",
+  absence: "no enemy has come",
+  empty_field: "neither side has a force left on it",
+  parley: "every force has agreed to parley",
+  last_round: "both sides still stand after the last round",
+  called_off: "the battle was called off",
+};
+
 /** @param {Aftermath} aftermath */
-export function battleResult({ victor, pursuit }) {
+export function battleResult({ victor, ending, pursuit }) {
   const sequel = pursuit === "pursue" ? ", and pursues" : "";
-  return `${capital(victor ?? "nobody")} holds the field${sequel}`;
+  const why = ending ? `: ${ENDINGS[ending]}` : "";
+  return `${capital(victor ?? "nobody")} holds the field${sequel}${why}`;
 }
 
 /** @param {Aftermath} aftermath @param {Battle} battle */

@@ -366,3 +366,54 @@ fn a_roster_loses_no_row_and_no_column_in_silence() {
     desk.write("r.xlsx", "PK\u{3}\u{4}");
     desk.refuses("check r.xlsx", &["workbook"]);
 }
+
+const LAST_MAN: &str = r#"force = [
+  { name = "Host", side = "blue", elements = [{ type = "heavy infantry", count = 100 }] },
+  { name = "Picket", side = "red", elements = [{ type = "heavy infantry", count = 1 }] },
+]"#;
+
+#[test]
+fn a_picket_that_reorganizes_for_ever_has_lost_the_field_by_round_3() {
+    for host in ["attack", "agent:scripted", "agent:neural"] {
+        let desk = Desk::new();
+        desk.write("last.toml", LAST_MAN);
+        let fight = |seed| {
+            let picks = format!("--choose Host={host} Picket=reorganize --seed {seed}");
+            desk.json(&format!("resolve last.toml {picks} --save last.toml"))
+        };
+        let last = (1..=3).map(fight).find(|round| round["over"] == true).expect(host);
+        assert_eq!((&last["winner"], &last["ending"]), (&json!("blue"), &json!("destruction")));
+        assert_eq!(last["forces"]["Picket"]["broken"], true);
+        assert!(text(&desk, "last.toml").contains("brought = 4"));
+        assert!(
+            desk.run("aftermath last.toml").contains("since all that red had there is destroyed")
+        );
+    }
+}
+
+#[test]
+fn advice_and_an_agents_pick_know_nothing_of_the_enemys_secret_force() {
+    let desk = Desk::new();
+    let open = "force = [
+        { name = 'Bait', side = 'blue', elements = [{ type = 'medium infantry', count = 10 }] },
+        { name = 'Orcs', side = 'red', elements = [{ type = 'medium infantry', count = 15 }] }]";
+    let with_ambush = |secret: bool| {
+        let keys = format!("name = 'Ambush', side = 'blue', arrives = 2, secret = {secret}");
+        open.replacen(
+            '[',
+            &format!("[{{ {keys}, elements = [{{ type = 'ogres', count = 99 }}] }},"),
+            1,
+        )
+    };
+    let [none, secret, known] = [open.into(), with_ambush(true), with_ambush(false)].map(|file| {
+        desk.write("b.toml", file);
+        ["solver", "neural", "search"].map(|agent| {
+            let picks = format!("--choose Bait=defense Orcs=agent:{agent} --seed 1");
+            let picked =
+                desk.json(&format!("resolve b.toml {picks}"))["forces"]["Orcs"]["strategy"].clone();
+            (desk.run(&format!("advise b.toml --side red --agent {agent}")), picked)
+        })
+    });
+    assert_eq!(secret, none);
+    assert_ne!(known[0].1, none[0].1);
+}

@@ -1,30 +1,12 @@
 //! The files in `tests/format-1/` are what the first release wrote and read. They must open for
 //! good, so none of them may ever be changed or made anew.
 
-use std::fs;
 use std::io::Write;
-use std::path::Path;
 use std::process::Stdio;
 
 use serde_json::Value;
 
 use crate::Desk;
-
-/// A desk with a copy of them.
-fn desk() -> Desk {
-    fn copy(from: &Path, to: &Path) {
-        fs::create_dir_all(to).unwrap();
-        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-            match entry.path().is_dir() {
-                true => copy(&entry.path(), &to.join(entry.file_name())),
-                false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
-            }
-        }
-    }
-    let desk = Desk::new();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1"), &desk.path(""));
-    desk
-}
 
 /// Asserts that all of `then` is in `now`, which may have gained fields and listed things.
 fn assert_kept(then: &Value, now: &Value, path: &str) {
@@ -60,15 +42,10 @@ fn assert_kept(then: &Value, now: &Value, path: &str) {
     }
 }
 
-fn lines(desk: &Desk, name: &str) -> Vec<Value> {
-    let text = desk.read(name);
-    serde_json::Deserializer::from_slice(&text).into_iter().map(Result::unwrap).collect()
-}
-
 #[test]
 fn each_command_opens_its_files_and_gives_what_it_gave() {
-    let desk = desk();
-    let records = lines(&desk, "commands.jsonl");
+    let desk = Desk::with_copy_of("format-1");
+    let records = desk.values("commands.jsonl");
     assert!(records.len() > 20);
     for record in records {
         let line = record["command"].as_str().unwrap();
@@ -78,18 +55,18 @@ fn each_command_opens_its_files_and_gives_what_it_gave() {
 
 #[test]
 fn a_run_goes_on_from_its_checkpoint() {
-    let desk = desk();
-    let before = lines(&desk, "run/metrics.jsonl");
+    let desk = Desk::with_copy_of("format-1");
+    let before = desk.values("run/metrics.jsonl");
     desk.run("train --resume --decisions 4000");
-    let after = lines(&desk, "run/metrics.jsonl");
+    let after = desk.values("run/metrics.jsonl");
     assert!(after.len() > before.len());
     assert_kept(&before.as_slice().into(), &after[..before.len()].into(), "metrics");
 }
 
 #[test]
 fn the_server_answers_a_transcript_as_it_did() {
-    let desk = desk();
-    let transcript = lines(&desk, "transcript.jsonl");
+    let desk = Desk::with_copy_of("format-1");
+    let transcript = desk.values("transcript.jsonl");
     let mut server =
         desk.command("serve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let requests =
@@ -98,7 +75,7 @@ fn the_server_answers_a_transcript_as_it_did() {
     let writer = std::thread::spawn(move || input.write_all(requests.as_bytes()).unwrap());
     desk.write("replies.jsonl", server.wait_with_output().unwrap().stdout);
     writer.join().unwrap();
-    let replies = lines(&desk, "replies.jsonl");
+    let replies = desk.values("replies.jsonl");
     assert_eq!(replies.len(), transcript.len());
     for (step, reply) in transcript.iter().zip(&replies) {
         assert_kept(

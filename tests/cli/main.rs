@@ -12,12 +12,13 @@ mod limits;
 mod matches;
 mod ordinary_files;
 mod page;
+mod rules_versions;
 mod serve;
 mod tournament;
 mod train;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -50,6 +51,28 @@ struct Desk(TempDir);
 impl Desk {
     fn new() -> Desk {
         Desk(TempDir::new().unwrap())
+    }
+
+    /// One with a copy of the files in this `folder` of `tests/`.
+    fn with_copy_of(folder: &str) -> Desk {
+        fn copy(from: &Path, to: &Path) {
+            fs::create_dir_all(to).unwrap();
+            for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+                match entry.path().is_dir() {
+                    true => copy(&entry.path(), &to.join(entry.file_name())),
+                    false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+                }
+            }
+        }
+        let desk = Desk::new();
+        copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder), &desk.path(""));
+        desk
+    }
+
+    /// The values in a file of JSON, such as one for each line.
+    fn values(&self, name: &str) -> Vec<Value> {
+        let text = self.read(name);
+        serde_json::Deserializer::from_slice(&text).into_iter().map(Result::unwrap).collect()
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -20,7 +20,7 @@ fn start(desk: &Desk, line: &str) -> Child {
 }
 
 /// The replies to `input`, after which the server must end quietly.
-fn converse(desk: &Desk, line: &str, input: Vec<u8>) -> Vec<Value> {
+pub(crate) fn converse(desk: &Desk, line: &str, input: Vec<u8>) -> Vec<Value> {
     let mut server = start(desk, line);
     let mut pipe = server.stdin.take().unwrap();
     thread::spawn(move || pipe.write_all(&input));

@@ -3,7 +3,7 @@
 use sandtable_rules::{BySide, Interactive, Side, json};
 use serde_json::{Map, Value, json};
 
-use super::{Replay, follow};
+use super::Replay;
 
 impl<G: Interactive> Replay<G> {
     /// A frame for the start, and one for each phase as far as the record follows the rules.
@@ -31,7 +31,7 @@ impl<G: Interactive> Replay<G> {
         };
         let mut frames = vec![frame(&game, &BySide::default(), BySide::default())];
         for phase in &self.file.phases {
-            if follow(&mut game.clone(), phase).is_err() {
+            if self.follow(&mut game.clone(), phase).is_err() {
                 break;
             }
             let mut events = BySide::<Vec<Value>>::default();

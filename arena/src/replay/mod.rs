@@ -6,6 +6,7 @@ use sandtable_rules::file::{Source, check_format};
 use sandtable_rules::{BySide, Game, Outcome, Phase, RULES_VERSION, Scenario, Side, json};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::PlayedGame;
 use crate::referee::Forfeit;
@@ -87,7 +88,7 @@ impl<G: Game> Replay<G> {
         Replay { scenario: scenario.clone(), file }
     }
 
-    /// Reads a replay file.
+    /// Reads a replay file, whose game keeps the version of the rules that it was played by.
     pub fn from_json(json: &str) -> Result<Self, ReplayError> {
         let game = game_of_replay(json)?;
         if game != G::NAME {
@@ -98,7 +99,8 @@ impl<G: Game> Replay<G> {
         }
         let file: File<G> = parse(json)?;
         let scenario = G::Scenario::read(&Source::new("its scenario", &file.scenario));
-        Ok(Replay { scenario: scenario.map_err(|error| ReplayError(error.to_string()))?, file })
+        let scenario = scenario.map_err(|error| ReplayError(error.to_string()))?;
+        Ok(Replay { scenario: scenario.under(file.rules_version), file })
     }
 
     /// Writes a replay file.
@@ -140,7 +142,7 @@ impl<G: Game> Replay<G> {
         let mut game = G::start(&self.scenario, self.file.seed);
         for phase in &self.file.phases {
             let turn = game.turn();
-            follow(&mut game, phase)
+            self.follow(&mut game, phase)
                 .map_err(|cause| self.departure(&format!("in turn {turn}, {cause}")))?;
         }
         let forfeited =
@@ -157,35 +159,54 @@ impl<G: Game> Replay<G> {
 
     fn departure(&self, cause: &str) -> ReplayError {
         let version = match self.file.rules_version {
-            RULES_VERSION => String::new(),
+            ..=RULES_VERSION => String::new(),
             other => {
                 format!(" (it was played under rules version {other}; this is {RULES_VERSION})")
             }
         };
         ReplayError(format!("the replay does not follow the rules: {cause}{version}"))
     }
+
+    /// Whether the `recorded` event is what the rules give. An earlier version said less of some.
+    fn agrees(&self, recorded: Option<&G::Event>, given: Option<&G::Event>) -> bool {
+        let is_earlier = self.file.rules_version < RULES_VERSION;
+        recorded == given
+            || is_earlier && is_part_of(&serde_json::json!(recorded), &serde_json::json!(given))
+    }
+
+    fn follow(&self, game: &mut G, phase: &Phase<G>) -> Result<(), String> {
+        if game.outcome().is_some() {
+            return Err("the record goes on after the end".into());
+        }
+        let mut events = Vec::new();
+        for side in Side::BOTH {
+            if let Some(orders) = &phase.orders[side] {
+                game.submit(side, orders, &mut |event| events.push(event))
+                    .map_err(|error| error.0)?;
+            }
+        }
+        let longer = events.len().max(phase.events.len());
+        let Some(first) = (0..longer).find(|&i| !self.agrees(phase.events.get(i), events.get(i)))
+        else {
+            return Ok(());
+        };
+        let show = |event: Option<&G::Event>| {
+            event.and_then(|e| serde_json::to_string(e).ok()).unwrap_or("nothing".into())
+        };
+        Err(format!(
+            "it records {} where the rules give {}",
+            show(phase.events.get(first)),
+            show(events.get(first))
+        ))
+    }
 }
 
-fn follow<G: Game>(game: &mut G, phase: &Phase<G>) -> Result<(), String> {
-    if game.outcome().is_some() {
-        return Err("the record goes on after the end".into());
-    }
-    let mut events = Vec::new();
-    for side in Side::BOTH {
-        if let Some(orders) = &phase.orders[side] {
-            game.submit(side, orders, &mut |event| events.push(event)).map_err(|error| error.0)?;
+/// Whether `whole` is `part`, but for any fields that it has gained.
+fn is_part_of(part: &Value, whole: &Value) -> bool {
+    match (part, whole) {
+        (Value::Object(part), Value::Object(whole)) => {
+            part.iter().all(|(key, value)| whole.get(key).is_some_and(|all| is_part_of(value, all)))
         }
+        _ => part == whole,
     }
-    let longer = events.len().max(phase.events.len());
-    let Some(first) = (0..longer).find(|&i| events.get(i) != phase.events.get(i)) else {
-        return Ok(());
-    };
-    let show = |event: Option<&G::Event>| {
-        event.and_then(|e| serde_json::to_string(e).ok()).unwrap_or("nothing".into())
-    };
-    Err(format!(
-        "it records {} where the rules give {}",
-        show(phase.events.get(first)),
-        show(events.get(first))
-    ))
 }

@@ -4,6 +4,7 @@
 use sandtable_arena::Replay;
 use sandtable_env::Scenarios;
 use sandtable_rules::Side;
+use sandtable_rules::battle;
 use sandtable_rules::campaign::{Campaign, Event};
 use sandtable_rules::tactical;
 
@@ -71,11 +72,33 @@ fn scripted_takes_its_armies_across_the_narrow_sea() {
 #[test]
 fn the_shipped_model_beats_scripted_with_both_halves_of_its_skill() {
     let whole = play::<Campaign>("neural", "scripted", 1000);
-    assert!(whole.score_interval[0] >= 0.6, "{whole:?}");
+    assert!(whole.score_interval[0] >= 0.8, "{whole:?}");
     for half in ["neural:random-moves", "neural:random-strategies"] {
         let report = play::<Campaign>(half, "scripted", 100);
         assert!(report.score_interval[1] < whole.score_interval[0], "{report:?}");
     }
+}
+
+/// A model that finds a way to stall fills its campaigns with battles that run to the last round.
+#[test]
+fn under_5_percent_of_the_shipped_models_battles_reach_the_last_round() {
+    let limit = battle::Setting::default().rounds;
+    let (mut battles, mut at_the_limit) = (0, 0);
+    for number in 0..200 {
+        let scenarios = Scenarios::<Campaign>::default();
+        let replay = with_match(["neural", "scripted"], scenarios, |m| m.recorded_game(number).1);
+        for event in replay.phases().iter().flat_map(|phase| &phase.events) {
+            match event {
+                Event::Met { .. } => battles += 1,
+                Event::Fought { battle: battle::Event::Round(round) } if round.number == limit => {
+                    at_the_limit += 1;
+                }
+                _ => {}
+            }
+        }
+    }
+    println!("{at_the_limit} of {battles} battles reached round {limit}");
+    assert!(battles > 200 && 20 * at_the_limit < battles, "{at_the_limit} of {battles}");
 }
 
 #[test]

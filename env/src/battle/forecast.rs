@@ -39,6 +39,8 @@ pub(super) struct Means {
     pub(super) shift: f32,
     /// The chance that each is off the field afterwards.
     pub(super) gone: [f32; 2],
+    /// The chance that each is then too worn to reorganize without breaking.
+    pub(super) brittle: [f32; 2],
 }
 
 /// How a force stands against one enemy. Pairs of values are its own, then the enemy's.
@@ -50,6 +52,8 @@ pub(super) struct Standing {
     pub(super) kept: [f32; 2],
     /// What each would gain in lead by reorganizing now, with its allies.
     pub(super) regains: [f32; 2],
+    /// The casualties with which each would break if it reorganized alone.
+    pub(super) breaking_points: [Option<i32>; 2],
     /// What pursuit would cost each.
     pub(super) pursued: [i32; 2],
     pub(super) horizon: Option<u32>,
@@ -78,6 +82,7 @@ impl Standing {
                 (situation[force].troop_strength().to_f64() / raised) as f32
             }),
             regains: [regain(own, enemy), regain(enemy, own)],
+            breaking_points: forces.map(|force| situation.breaking_point(force)),
             pursued: forces.map(|force| situation.pursuit_casualties(force)),
             horizon: situation.horizon(),
             walls: walls(own, enemy) - walls(enemy, own),
@@ -134,13 +139,16 @@ impl Standing {
                     let total = situation[self.forces[seat]].casualties + clash.casualties[seat];
                     means.casualties[seat] += chance * clash.casualties[seat] as f32;
                     means.gone[seat] += chance * f32::from(total >= 100 || clash.leaves[seat]);
+                    let breaks = self.breaking_points[seat].is_some_and(|point| total >= point);
+                    means.brittle[seat] += chance * f32::from(breaks);
                 }
             }
         }
         Choice { pick, outlooks, means }
     }
 
-    /// A rule of thumb for the payoff once `clash` has happened, as if the pair were alone.
+    /// A rule of thumb for the payoff once `clash` has happened, as if the pair were alone. It
+    /// supposes that no force breaks, since `scripted` reads it and never changes.
     fn outlook(&self, situation: &Situation, strategies: [Strategy; 2], clash: &Clash) -> f32 {
         let [own, enemy] = self.forces;
         let before = [situation[own].casualties, situation[enemy].casualties];

@@ -144,7 +144,7 @@ impl<'a> Offer<'a> {
     fn attacks(&mut self) {
         for (nth, (index, at)) in self.nearest(self.picture.foes.iter().map(|foe| foe.at), FOES) {
             let (foe, slot) = (&self.picture.foes[index], FIRST_FOE + nth);
-            match self.me.days[at] {
+            match self.me.days[at].filter(|_| self.view.could_fight(self.me.id, at)) {
                 Some(_) if foe.freshness == 1.0 => self.add(
                     slot,
                     Aim::Attack(index),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::force::Presence;
 use super::named::named;
 use super::rulebook::chance_of_at_most;
-use super::{Amount, Class, Fate, Situation, Tally};
+use super::{Amount, Class, Ending, Fate, Situation, Tally};
 use crate::{Dice, Side};
 
 named! {
@@ -25,6 +25,9 @@ named! {
 pub struct Aftermath {
     /// The side that holds the field, if one does.
     pub victor: Option<Side>,
+    /// The rule that ended it. A record of rules version 1 does not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
     /// What it did, if there was anyone to pursue.
     pub pursuit: Option<Pursuit>,
     /// One for each force that arrived. Its TS is that of the survivors.
@@ -113,7 +116,8 @@ impl Situation {
             (f64::from(victor.map_or(0.0, Side::sign)), self.setting.stakes.to_f64());
         let losses = after.share_lost(Side::Red) - after.share_lost(Side::Blue);
         let payoff = stakes * field + (1.0 - stakes) * losses;
-        Aftermath { victor, pursuit, tallies: arrived().map(tally).collect(), payoff }
+        let tallies = arrived().map(tally).collect();
+        Aftermath { victor, ending: self.ending(), pursuit, tallies, payoff }
     }
 
     /// What pursuit would cost `fleeing`, from the enemy best able to give chase.

@@ -5,6 +5,7 @@ use std::iter::Sum;
 use std::ops::Add;
 
 use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use crate::Ratio;
 use crate::file::{FileError, Value};
@@ -49,9 +50,14 @@ impl Amount {
     }
 
     /// As a decimal with all its digits, which are more than a float holds.
-    pub(crate) fn digits(self) -> String {
+    pub(super) fn digits(self) -> String {
         let digits = format!("{}.{:0PLACES$}", self.0 / SCALE, self.0 % SCALE);
         digits.trim_end_matches('0').trim_end_matches('.').into()
+    }
+
+    /// The same as a JSON number.
+    pub(crate) fn to_json(self) -> Box<RawValue> {
+        RawValue::from_string(self.digits()).expect("digits are JSON")
     }
 
     /// Reads an amount of at `most` this much, and keeps all its [digits](Amount::digits).

@@ -185,6 +185,11 @@ impl Element {
         amount.share(self.left, WHOLE)
     }
 
+    /// How many elements are left of these `entries`. A fraction is an element that is worn down.
+    pub(super) fn count_left(entries: &[Element]) -> Amount {
+        entries.iter().map(|e| e.of_what_is_left(Amount::new(Ratio::ONE, e.count.into(), 1))).sum()
+    }
+
     /// The entry as it was raised.
     pub(super) fn restored(&self) -> Element {
         Element { left: WHOLE, ..self.clone() }

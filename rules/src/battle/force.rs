@@ -27,6 +27,8 @@ pub struct Force {
     pub defense_bonus: i32,
     /// Its first round.
     pub arrives: u32,
+    /// Whether the enemy knows nothing of it until then.
+    pub(super) secret: bool,
     /// Whether it has only defences and raids.
     pub besieged: bool,
     /// Whether it has no defences but rally and reorganize.
@@ -46,6 +48,8 @@ pub struct Force {
     pub(super) presence: Presence,
     pub(super) tl: Option<u32>,
     pub(super) tl_phase: Option<TlPhase>,
+    /// The TS with which it entered the battle, and that of the allies that have merged into it.
+    pub(super) brought: Amount,
     elements: Arc<[Element]>,
     troop_strength: Amount,
     raised_strength: Amount,
@@ -75,6 +79,7 @@ impl Force {
             modifier: 0,
             defense_bonus: 0,
             arrives: 1,
+            secret: false,
             besieged: false,
             assaulting: false,
             confused: false,
@@ -86,6 +91,7 @@ impl Force {
             presence: Presence::Present,
             tl: None,
             tl_phase: None,
+            brought: Amount::ZERO,
             elements: Arc::new([]),
             troop_strength: Amount::ZERO,
             raised_strength: Amount::ZERO,
@@ -105,11 +111,13 @@ impl Force {
         &self.elements
     }
 
+    /// Gives it the roster that it brings to a battle.
     pub(crate) fn set_elements(&mut self, elements: Vec<Element>, rules: &Rules) {
         let total = |strength: fn(&Element) -> Amount| {
             elements.iter().map(|e| strength(e).percent(e.percent_of_total(rules))).sum()
         };
         self.troop_strength = total(Element::troop_strength);
+        self.brought = self.troop_strength;
         self.raised_strength = total(Element::raised_strength);
         self.elements = elements.into();
     }
@@ -151,6 +159,11 @@ impl Force {
 
     pub(super) fn is_absorbed(&self) -> bool {
         self.merged_into().is_some()
+    }
+
+    /// Secret forces are numbered last, as they arrive, so that no gap in the numbers tells of one.
+    pub(super) fn rank(&self) -> u32 {
+        if self.secret { self.arrives } else { 0 }
     }
 
     /// Whether it is on the field, or will be.

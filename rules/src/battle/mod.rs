@@ -22,11 +22,13 @@
 
 mod aftermath;
 mod amount;
+mod broken;
 mod clash;
 mod class;
 mod duel;
 mod edge;
 mod element;
+mod ending;
 mod force;
 mod generator;
 mod json;
@@ -49,6 +51,7 @@ pub use clash::Clash;
 pub use class::Class;
 pub use duel::{Duel, DuelState};
 pub use element::{Element, ElementType, Mobility};
+pub use ending::Ending;
 pub use force::Force;
 pub use round::{Command, Contest, Fate, Round, Tally};
 pub use rulebook::Rules;

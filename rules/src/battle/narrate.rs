@@ -45,6 +45,10 @@ impl Situation {
                     continue;
                 }
                 Fate::Left => " It leaves the field.".into(),
+                Fate::Destroyed if tally.broken => format!(
+                    " Reorganizing leaves it TS {}, which is too little to go on. It breaks, and is destroyed.",
+                    rounded(tally)
+                ),
                 Fate::Destroyed => " It is destroyed.".into(),
             };
             let (name, totals) = (self.name_of(tally.force), self.totals(tally));
@@ -93,13 +97,18 @@ impl Situation {
     /// The result of this battle.
     #[doc(hidden)]
     pub fn tell_aftermath(&self, aftermath: &Aftermath) -> String {
+        let why = aftermath.why();
         let mut text = match (aftermath.victor, aftermath.pursuit) {
-            (None, _) => "Nobody holds the field.\n".into(),
-            (Some(side), None) => format!("The field is {side}'s, with nobody to pursue.\n"),
-            (Some(side), Some(Pursuit::Pursue)) => {
-                format!("The field is {side}'s, and it pursues.\n")
+            (None, _) => format!("Nobody holds the field{why}. It is a draw.\n"),
+            (Some(side), None) => {
+                format!("The field is {side}'s{why}. There is nobody to pursue.\n")
             }
-            (Some(side), Some(Pursuit::Hold)) => format!("The field is {side}'s, and it holds.\n"),
+            (Some(side), Some(Pursuit::Pursue)) => {
+                format!("The field is {side}'s{why}. The victor pursues.\n")
+            }
+            (Some(side), Some(Pursuit::Hold)) => {
+                format!("The field is {side}'s{why}. The victor holds.\n")
+            }
         };
         for tally in &aftermath.tallies {
             let (name, totals) = (self.name_of(tally.force), self.totals(tally));
@@ -121,6 +130,14 @@ impl Situation {
 
     fn name_of(&self, force: usize) -> &str {
         self.forces.get(force).map_or("an unknown force", |force| &force.name)
+    }
+}
+
+impl Aftermath {
+    /// The end of a sentence that says who holds the field.
+    #[doc(hidden)]
+    pub fn why(&self) -> String {
+        self.ending.map_or(String::new(), |ending| format!(", since {}", ending.tell(self.victor)))
     }
 }
 

@@ -5,7 +5,8 @@ use super::force::Presence;
 use crate::{BySide, Side};
 
 impl Situation {
-    /// The battle as it would stand if `forces` reorganized now, with no more casualties.
+    /// The battle as it would stand if `forces` reorganized now, with no more casualties, and none
+    /// of them broke.
     #[doc(hidden)]
     pub fn reorganized(&self, forces: impl Iterator<Item = usize> + Clone) -> Situation {
         let mut after = self.clone();
@@ -60,7 +61,9 @@ impl Situation {
         let survivors =
             group.iter().flat_map(|&force| self[force].survivors(self[force].casualties));
         let (survivors, rules) = (survivors.collect(), &self.setting.rules);
+        let brought = group.iter().map(|&force| self[force].brought).sum();
         self.forces[leader].set_elements(survivors, rules);
+        self.forces[leader].brought = brought;
         for &other in others {
             self.forces[other].set_elements(Vec::new(), rules);
             self.forces[other].presence = Presence::MergedInto(leader);

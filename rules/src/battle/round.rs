@@ -82,6 +82,9 @@ pub struct Tally {
     pub force: usize,
     /// What became of it.
     pub fate: Fate,
+    /// Whether it was destroyed because Reorganize left too little of it in this round.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub broken: bool,
     /// What its casualties rose by.
     pub taken: i32,
     /// Its casualties now.
@@ -150,13 +153,19 @@ impl Situation {
         let taken =
             Vec::from_iter(self.forces.iter().zip(before).map(|(f, was)| f.casualties - was));
         let picked = |strategy| commands.iter().filter(move |c| c.strategy.strategy == strategy);
-        self.reorganize(picked(Strategy::Reorganize).map(|command| command.force));
+        let reorganizing = picked(Strategy::Reorganize).map(|command| command.force);
+        self.reorganize(reorganizing.clone());
+        let broken = self.break_up(reorganizing);
         self.over = self.is_decided()
             || picked(Strategy::Parley).count() == commands.len()
             || number == self.setting.rounds;
         self.round += 1;
 
-        let tallies = commands.iter().map(|c| self.tally(c.force, taken[c.force])).collect();
+        let tally = |&Command { force, .. }: &Command| Tally {
+            broken: broken.contains(&force),
+            ..self.tally(force, taken[force])
+        };
+        let tallies = commands.iter().map(tally).collect();
         Ok(Round { number, commands, contests, tallies })
     }
 
@@ -266,6 +275,7 @@ impl Situation {
         Tally {
             force: number,
             fate,
+            broken: false,
             taken,
             casualties: force.casualties,
             logistics_lost: force.logistics_lost,

@@ -69,7 +69,8 @@ impl Default for Setting {
 
 /// A battle before it starts, between two rounds, or once it is over: the battle game's scenario.
 ///
-/// A force is known by its number, which is its place in the file from 0, and indexes this.
+/// A force is known by its number, which indexes this. That is its place in the file from 0, but
+/// secret forces come after all the others, in the order in which they arrive.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Situation {
     pub(super) setting: Arc<Setting>,
@@ -115,6 +116,18 @@ impl Situation {
             self.forces = kept.iter().map(|&force| self[force].clone()).collect();
         }
         self
+    }
+
+    /// This battle as `side` knows it: without the enemy's secret forces that have yet to arrive.
+    pub(super) fn known_to(self, side: Side) -> Situation {
+        let hidden = Vec::from_iter(self.forces().filter(|&force| self.is_hidden(force, side)));
+        if hidden.is_empty() { self } else { self.only(|force| !hidden.contains(&force)) }
+    }
+
+    /// Whether `side` knows nothing of `force`.
+    #[doc(hidden)]
+    pub fn is_hidden(&self, force: usize, side: Side) -> bool {
+        self[force].secret && self[force].side != side && !self.has_arrived(force)
     }
 
     /// How many forces have a number.

@@ -19,7 +19,8 @@ pub struct Battle {
     dice: Dice,
 }
 
-/// What one side knows: everything but the dice and the enemy's secret picks.
+/// What one side knows: everything but the dice, the enemy's secret picks, and its secret forces
+/// that have yet to arrive.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
@@ -73,6 +74,12 @@ pub enum Event {
 impl View {
     /// What `side` knows as a round opens.
     pub fn new(situation: Situation, side: Side) -> View {
+        View::whole(situation.known_to(side), side)
+    }
+
+    /// The same if no force were secret.
+    #[doc(hidden)]
+    pub fn whole(situation: Situation, side: Side) -> View {
         View { side, picks: vec![None; situation.forces.len()], situation, shown: Vec::new() }
     }
 
@@ -126,7 +133,11 @@ impl Battle {
     }
 
     fn take_picks(&mut self, side: Side, orders: &[Order]) -> Result<(), IllegalOrder> {
-        let (situation, due) = (&self.situation, due(&self.situation, &self.picks, side));
+        // A refusal must speak only of the forces that the side knows, by the numbers that it knows.
+        let hides = self.situation.forces().any(|force| self.situation.is_hidden(force, side));
+        let known = hides.then(|| self.situation.clone().known_to(side));
+        let situation = known.as_ref().unwrap_or(&self.situation);
+        let due = due(situation, &self.picks, side);
         let picks = orders.iter().map(|order| match *order {
             Order::Pick { force, strategy } if due.clone().any(|due| due == force) => {
                 Ok((force, strategy))
@@ -199,7 +210,7 @@ impl Game for Battle {
     type Event = Event;
 
     fn start(situation: &Situation, seed: u64) -> Battle {
-        Battle::imagine(&View::new(situation.clone(), Side::Blue), seed)
+        Battle::imagine(&View::whole(situation.clone(), Side::Blue), seed)
     }
 
     fn side_of(view: &View) -> Side {
@@ -233,14 +244,9 @@ impl Game for Battle {
 
     fn view(&self, side: Side) -> View {
         let knows = |force| self.situation[force].side == side || self.shown.contains(&force);
-        let picks =
-            self.picks.iter().enumerate().map(|(force, pick)| pick.filter(|_| knows(force)));
-        View {
-            side,
-            situation: self.situation.clone(),
-            picks: picks.collect(),
-            shown: self.shown.clone(),
-        }
+        let situation = self.situation.clone().known_to(side);
+        let picks = (0..situation.count()).map(|force| self.picks[force].filter(|_| knows(force)));
+        View { side, picks: picks.collect(), situation, shown: self.shown.clone() }
     }
 
     fn submit(

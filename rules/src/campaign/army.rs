@@ -5,6 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::command::Commands;
 use super::pace::{can_carry, is_seaworthy};
 use super::rulebook::OFF_ROAD;
 use super::{Pace, Rules};
@@ -25,6 +26,7 @@ pub struct Army {
     pub pace: Pace,
     /// Whether it has started a battle today.
     pub has_attacked: bool,
+    pub(super) commands: Commands,
 }
 
 /// What an army can detach.
@@ -79,7 +81,8 @@ impl Army {
         let mut force = commander.clone();
         let elements = elements.into_iter().map(|element| element.as_cargo(false));
         force.set_elements(Element::gathered(elements), &rules.battle);
-        Army { id, pace: Pace::of(force.elements(), rules), force, has_attacked: false }
+        let pace = Pace::of(force.elements(), rules);
+        Army { id, pace, commands: Commands::of(id, force.elements()), force, has_attacked: false }
     }
 
     /// Its total TS, cargo included.
@@ -98,7 +101,7 @@ impl Army {
 
     /// Whether it has ships, and they and its aircraft cannot carry the rest.
     pub(super) fn is_overloaded(&self) -> bool {
-        self.pace.domain == Domain::Naval && !can_carry(self.force.elements(), is_seaworthy)
+        self.pace.is_fleet() && !can_carry(self.force.elements(), is_seaworthy)
     }
 
     /// What it is as a unit of the board.
@@ -172,13 +175,18 @@ impl Camp {
         elements: impl IntoIterator<Item = Element>,
         rules: &Rules,
     ) -> Army {
-        Army::new(id, &self.commanders[id.nth()], elements, rules)
+        let army = Army::new(id, &self.commanders[id.nth()], elements, rules);
+        let before = self.army(id).filter(|_| army.is_laden());
+        Army { commands: before.map_or(army.commands, |before| before.commands), ..army }
     }
 
     /// The one army that two would make, under the better strategist, or else that of `into`.
     pub(super) fn merged(&self, army: &Army, into: &Army, rules: &Rules) -> Army {
-        let leader = if army.force.strategy > into.force.strategy { army } else { into };
-        self.muster(leader.id, [into.force.elements(), army.force.elements()].concat(), rules)
+        let [leader, other] =
+            if army.force.strategy > into.force.strategy { [army, into] } else { [into, army] };
+        let elements = [into.force.elements(), army.force.elements()].concat();
+        let commands = leader.commands.joined_by(other.commands);
+        Army { commands, ..self.muster(leader.id, elements, rules) }
     }
 
     /// Frees each commander that has no army.

@@ -47,6 +47,7 @@ impl Campaign {
                 let left = army.force.survivors(self.rules.numbers.shortfall_percent);
                 self.enrol(self.camps[side].muster(army.id, left, &self.rules));
             }
+            self.disband_spent_armies(side, witness);
             self.count_losses(side, before);
         }
     }
@@ -74,7 +75,7 @@ impl Campaign {
     ) -> bool {
         let (camp, garrison) = (&self.camps[side], self.board.occupant(at));
         let Some(unit) =
-            garrison.or(camp.free.first().copied()).filter(|_| ready <= self.turn() + 1)
+            garrison.or(camp.spare_commander(&self.rules)).filter(|_| ready <= self.turn() + 1)
         else {
             return false;
         };

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Lapse;
 use crate::Side;
 use crate::battle::{self, Kind};
 use crate::tactical::{self, Place, UnitId};
@@ -18,6 +19,10 @@ pub enum Event {
     Merged { unit: UnitId, into: UnitId },
     /// `unit` took command of a part of the army `from`.
     Detached { unit: UnitId, from: UnitId },
+    /// An order of `unit` came to nothing, and this is `why`.
+    Lapsed { step: u32, unit: UnitId, why: Lapse },
+    /// Less than half of one element was left of the army of `unit`, whose commander is now free.
+    Disbanded { step: u32, unit: UnitId },
     /// Entry `recruit` of its side's list joined `unit`, or became its army.
     Mustered { unit: UnitId, recruit: usize },
     /// The town `at` fell, and with it entry `recruit` that `side` was raising there.

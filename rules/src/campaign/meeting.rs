@@ -4,26 +4,22 @@ use std::sync::Arc;
 
 use super::pace::is_seaworthy;
 use super::state::Witness;
-use super::{Army, Campaign, Engagement, Event, Order};
+use super::{Army, Campaign, Engagement, Event, Lapse, Order};
 use crate::battle::{
     self, Aftermath, Battle, Class, Element, Force, Kind, Setting, Situation, Terrain,
 };
-use crate::tactical::{self, Domain, Hex, Task, UnitId};
+use crate::tactical::{self, Hex, Task, UnitId};
 use crate::{BySide, Game, IllegalOrder, Side};
 
 /// As many forces as a battle's file may have.
 const MAX_FORCES: usize = 32;
 
 impl Army {
-    fn is_fleet(&self) -> bool {
-        self.pace.domain == Domain::Naval
-    }
-
     /// Its force as it enters a battle, in which what a fleet carries is only cargo.
     #[doc(hidden)]
     pub fn arrayed(&self, rules: &battle::Rules) -> Force {
         let mut force = self.force.clone();
-        if self.is_fleet() {
+        if self.pace.is_fleet() {
             let stowed = |element: &Element| element.as_cargo(!is_seaworthy(element));
             force.set_elements(force.elements().iter().map(stowed).collect(), rules);
         }
@@ -38,8 +34,8 @@ impl Campaign {
         if !still_collide || self.engaged.contains(&attacker) || self.army(attacker).has_attacked {
             return;
         }
-        if self.army(attacker).is_fleet() != self.army(target).is_fleet() {
-            return;
+        if self.army(attacker).pace.is_fleet() != self.army(target).pace.is_fleet() {
+            return self.stand_off(attacker, target, witness);
         }
         let (at, allies) = (self.post(target), self.allies(attacker, target));
         let arrivals =
@@ -57,15 +53,26 @@ impl Campaign {
         self.reveal_arrivals();
     }
 
+    /// An army finds its way barred by an enemy that it cannot fight. An attack on that enemy is
+    /// called off, and any other march waits for it to go, and says so at the end of each day.
+    fn stand_off(&mut self, id: UnitId, enemy: UnitId, witness: &mut Witness) {
+        if self.task(id) == (Task::Attack { target: enemy }) && !self.rules.is_version_1() {
+            self.halt(id, Lapse::CannotFight, witness);
+        } else if self.step == self.rules.tactical.steps_per_turn() {
+            self.report(id, Lapse::Barred, witness);
+        }
+    }
+
     /// Each other army that is near enough, with the round in which it arrives, from the first.
     fn allies(&self, attacker: UnitId, target: UnitId) -> Vec<(u32, UnitId)> {
-        let (at, at_sea) = (self.post(target), self.army(target).is_fleet());
+        let (at, at_sea) = (self.post(target), self.army(target).pace.is_fleet());
         let armies = self.camps.blue.armies.iter().chain(&self.camps.red.armies);
         let is_free = |army: &&Army| {
             ![attacker, target].contains(&army.id) && !self.engaged.contains(&army.id)
         };
-        let able =
-            armies.filter(is_free).filter(|army| army.is_fleet() == at_sea && army.pace.moves());
+        let able = armies
+            .filter(is_free)
+            .filter(|army| army.pace.is_fleet() == at_sea && army.pace.moves());
         let mut allies = Vec::from_iter(
             able.filter_map(|army| Some((1 + self.hexes_to(army.id, at)?, army.id))),
         );
@@ -91,8 +98,7 @@ impl Campaign {
     /// The battle of the armies that arrive in these rounds. The attacker and the target come first.
     fn array(&mut self, arrivals: &[(u32, UnitId)]) -> Situation {
         let (attacker, target) = (arrivals[0].1, arrivals[1].1);
-        let (at, task) =
-            (self.post(target), self.board.unit(target).map_or(Task::Defend, |unit| unit.task));
+        let (at, task) = (self.post(target), self.task(target));
         let (ground, frame) = (self.rules.ground(&self.board.map, at), self.board.map.frame());
         let is_moving = self.army(target).pace.moves()
             && match task {
@@ -111,7 +117,7 @@ impl Campaign {
         let setting = Setting {
             name: format!("Day {} at {}", self.turn(), frame.place(at)),
             kind,
-            terrain: if self.army(target).is_fleet() { Terrain::Sea } else { ground.battle },
+            terrain: if self.army(target).pace.is_fleet() { Terrain::Sea } else { ground.battle },
             rules: Arc::clone(&self.rules.battle),
             ..Setting::default()
         };
@@ -197,10 +203,12 @@ impl Campaign {
         let before = BySide::new(|side| self.strength(side));
         self.engaged.extend(armies);
         for (force, &id) in armies.iter().enumerate() {
-            situation[force]
-                .merged_into()
-                .into_iter()
-                .for_each(|ally| self.dissolve(id, armies[ally], witness));
+            let Some(ally) = situation[force].merged_into() else { continue };
+            let (joining, into) = (self.army(id).commands, armies[ally]);
+            if let Some(army) = self.camps[id.side()].armies.iter_mut().find(|a| a.id == into) {
+                army.commands = army.commands.joined_by(joining);
+            }
+            self.dissolve(id, into, witness);
         }
         for tally in &aftermath.tallies {
             let (id, force) = (armies[tally.force], &situation[tally.force]);
@@ -212,6 +220,7 @@ impl Campaign {
             self.fought[id.side().enemy()].push((id, left.force.clone()));
             if tally.casualties == 100 { self.destroy(id, witness) } else { self.enrol(left) }
         }
+        Side::BOTH.into_iter().for_each(|side| self.disband_spent_armies(side, witness));
 
         let (attacker, target) = (armies[0], armies[1]);
         if situation[1].has_left() && self.board.unit(target).is_some() {
@@ -225,7 +234,9 @@ impl Campaign {
             {
                 self.put(attacker, engagement.at, witness);
             }
-            if situation[0].has_left() || has_won && task == (Task::Attack { target }) {
+            if situation[0].has_left() {
+                self.halt(attacker, Lapse::Retreated, witness);
+            } else if has_won && task == (Task::Attack { target }) {
                 self.board.command(attacker, Task::Defend);
             }
         }
@@ -249,7 +260,7 @@ impl Campaign {
         {
             Some(refuge) => {
                 self.put(id, refuge, witness);
-                self.board.command(id, Task::Defend);
+                self.halt(id, Lapse::Retreated, witness);
             }
             None => self.destroy(id, witness),
         }

@@ -7,12 +7,14 @@
 //! `data/campaign.toml`.
 
 mod army;
+mod command;
 mod dawn;
 mod dusk;
 mod event;
 mod generator;
 mod imagine;
 mod json;
+mod lapse;
 mod meeting;
 mod narrate;
 mod order;
@@ -24,6 +26,7 @@ mod view;
 
 pub use army::{Army, Camp, Levy, Part};
 pub use event::Event;
+pub use lapse::Lapse;
 pub use order::Order;
 pub use pace::Pace;
 pub use rulebook::{Ground, Rules};

@@ -86,6 +86,14 @@ impl Narrator<'_> {
                 self.chronicle.forget(unit);
                 line
             }
+            Event::Lapsed { unit, why, .. } => {
+                format!("the order of {} comes to nothing: {why}", name(unit))
+            }
+            Event::Disbanded { unit, .. } => {
+                let line = format!("{} disbands: less than half an element is left", name(unit));
+                self.chronicle.forget(unit);
+                line
+            }
             Event::Detached { unit, from } => {
                 format!("{} takes a detachment from {}", name(unit), name(from))
             }
@@ -110,6 +118,7 @@ impl Narrator<'_> {
     fn battle(&mut self, event: &battle::Event) -> fmt::Result {
         let fate = |tally: &Tally| match tally.fate {
             Fate::Left => ", and leaves",
+            Fate::Destroyed if tally.broken => ", and breaks",
             Fate::Destroyed => ", and is destroyed",
             _ => "",
         };
@@ -133,7 +142,8 @@ impl Narrator<'_> {
                     .iter()
                     .map(|t| format!("{} has TS {:.0}", self.force(t.force), t.troop_strength));
                 let holder = aftermath.victor.map_or("nobody", Side::name);
-                format!("{holder} holds the field: {}", Vec::from_iter(left).join("; "))
+                let left = Vec::from_iter(left).join("; ");
+                format!("{holder} holds the field{}: {left}", aftermath.why())
             }
         };
         writeln!(self.chronicle.text, "    {line}")

@@ -59,6 +59,11 @@ impl Pace {
         self.miles[OFF_ROAD] > 0
     }
 
+    /// Whether it has ships.
+    pub(super) fn is_fleet(self) -> bool {
+        self.domain == Domain::Naval
+    }
+
     /// Whether it can stand on `terrain`.
     pub(super) fn admitted_to(self, terrain: &Terrain) -> bool {
         terrain.admits(self.domain)

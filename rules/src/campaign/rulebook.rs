@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 use std::sync::{Arc, LazyLock};
 
+use crate::RULES_VERSION;
 use crate::battle::{self, Mobility};
 use crate::file::{Document, FileError, Source, Table, Value, quoted};
 use crate::tactical::{self, Hex, Map};
@@ -40,6 +41,8 @@ const TABLES: [&str; 4] = ["speeds", "grounds", "tactical", "battle"];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(super) numbers: Numbers,
+    /// The version of the rules that it is played by.
+    version: u32,
     /// Miles a day, by mobility and going.
     speeds: [[u32; GOINGS.len()]; MARCHING.len()],
     /// By terrain.
@@ -77,6 +80,7 @@ impl Rules {
             };
             let blank = Rules {
                 numbers: Numbers::default(),
+                version: RULES_VERSION,
                 speeds: Default::default(),
                 grounds: vec![open],
                 tactical: tactical::Rules::built_in(),
@@ -98,7 +102,7 @@ impl Rules {
     /// The keys of a rules file.
     #[doc(hidden)]
     pub fn keys() -> Vec<&'static str> {
-        [Numbers::KEYS, &TABLES].concat()
+        [Numbers::KEYS, &["version"], &TABLES].concat()
     }
 
     /// Applies `changes`, and the types that a campaign's `file` lists, which the changes may name.
@@ -112,6 +116,9 @@ impl Rules {
             .transpose()?;
         let changed = |key| changes.as_ref().and_then(|changes| changes.get(key));
         let listing = |key| file.filter(|file| file.get(key).is_some());
+        if let Some(version) = changed("version") {
+            self.go_back_to(version.whole(1..=RULES_VERSION)?);
+        }
         changed("tactical")
             .into_iter()
             .try_for_each(|value| Arc::make_mut(&mut self.tactical).amend(value))?;
@@ -121,6 +128,12 @@ impl Rules {
         changed("battle")
             .into_iter()
             .try_for_each(|value| Arc::make_mut(&mut self.battle).amend(value))?;
+        if let Some(version) = changed("version").filter(|_| self.is_version_1())
+            && self.battle.broken_percent().is_some()
+        {
+            let error = version.error("no force breaks under version 1 of the rules");
+            return Err(error.with_help("leave out either version or broken_percent"));
+        }
         listing("element_type")
             .into_iter()
             .try_for_each(|file| Arc::make_mut(&mut self.battle).amend_types(file))?;
@@ -129,6 +142,20 @@ impl Rules {
         changes.iter().try_for_each(|changes| self.numbers.amend(changes))?;
         changed("speeds").into_iter().try_for_each(|value| self.amend_speeds(value))?;
         changed("grounds").into_iter().try_for_each(|value| self.amend_grounds(value))
+    }
+
+    /// Makes them the rules of an earlier `version`.
+    pub(super) fn go_back_to(&mut self, version: u32) {
+        if version < 2 {
+            self.version = 1;
+            Arc::make_mut(&mut self.battle).make_unbreakable();
+        }
+    }
+
+    /// Whether they are those of version 1, in which an order lapses with no event, the leader of a
+    /// laden fleet always lands, and troops stand still on the day that they do.
+    pub(super) fn is_version_1(&self) -> bool {
+        self.version == 1
     }
 
     fn amend_speeds(&mut self, speeds: Value) -> Result<(), FileError> {
@@ -165,6 +192,9 @@ impl Rules {
     /// Writes the `[rules]` table of a campaign.
     pub(super) fn write(&self, out: &mut String) -> fmt::Result {
         writeln!(out, "\n[rules]")?;
+        if self.version != RULES_VERSION {
+            writeln!(out, "version = {}", self.version)?;
+        }
         self.numbers.write(out)?;
         for (mobility, miles) in MARCHING.iter().zip(self.speeds) {
             writeln!(out, "speeds.{mobility} = {miles:?}")?;

@@ -102,10 +102,24 @@ impl Campaign {
 
     /// Takes off an army whose elements are now those of another, and frees its commander.
     pub(super) fn dissolve(&mut self, id: UnitId, into: UnitId, witness: &mut Witness) {
-        self.board.lift(id, into);
+        self.stand_down(id, into);
+        witness(Event::Merged { unit: id, into });
+    }
+
+    /// Takes off each army of which less than half of one element is left, and frees its commander.
+    pub(super) fn disband_spent_armies(&mut self, side: Side, witness: &mut Witness) {
+        let spent = self.camps[side].armies.iter().filter(|a| a.force.is_spent(&self.rules.battle));
+        for unit in Vec::from_iter(spent.map(|army| army.id)) {
+            self.stand_down(unit, unit);
+            witness(Event::Disbanded { step: self.step, unit });
+        }
+    }
+
+    /// Whoever was attacking `id` goes after its `successor`, or defends if that is `id` itself.
+    fn stand_down(&mut self, id: UnitId, successor: UnitId) {
+        self.board.lift(id, successor);
         self.camps[id.side()].armies.retain(|army| army.id != id);
         self.camps[id.side()].release(id);
-        witness(Event::Merged { unit: id, into });
     }
 
     /// Counts the TS that `side` has lost since it had `before`.
@@ -134,8 +148,10 @@ impl Campaign {
 
     fn march(&mut self, witness: &mut Witness) {
         let map = Arc::clone(&self.board.map);
+        let orders = self.standing_orders();
         self.step += 1;
         self.board.march(self.step, &mut |event| witness(Event::Board(event)));
+        self.report_marches_cut_short(&orders, witness);
         self.engaged.clear();
         self.collisions.extend(self.board.collisions());
         self.board.dice.shuffle(&mut self.collisions);

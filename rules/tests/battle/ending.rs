@@ -148,3 +148,22 @@ fn a_failed_leadership_roll_leaves_the_choice_to_even_chance() {
     assert_near(battle.expected_payoff(Pursue), 0.75 * 0.5 + 0.25 * 0.45);
     assert_near(battle.expected_payoff(Hold), 0.25 * 0.5 + 0.75 * 0.45);
 }
+
+#[test]
+fn every_ending_says_why_it_is_a_win_or_a_draw() {
+    let spent = "casualties = 95";
+    let endings = [
+        (even("", spent).after(&["attack, attack"]), "blue's, since all that red had there is"),
+        (even("", "").after(&["full-retreat, attack"]), "red's, since blue has retreated"),
+        (even("arrives = 2", "").start(), "red's, since no force of blue's has come"),
+        (even(spent, spent).after(&["attack, attack"]), "neither side has a force left on it"),
+        (even("", "").after(&["full-retreat, full-retreat"]), "neither side has a force left"),
+        (even("", "").after(&["parley, parley"]), "agreed to parley. It is a draw."),
+        (Case::new("rounds = 1").even("", "").after(&["attack, attack"]), "after the last round"),
+        (Case::new("over = true").even("", "").start(), "called off"),
+    ];
+    for (battle, why) in endings {
+        assert_says(&battle.tell_aftermath(&battle.aftermath(Pursuit::Hold, 1)), why);
+    }
+    assert_eq!(even("", "").start().ending(), None);
+}

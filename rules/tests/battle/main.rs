@@ -1,6 +1,7 @@
 //! The battle game through its public API. Every expected number is worked out from the rules.
 
 mod allies;
+mod broken;
 mod case;
 mod elements;
 mod ending;
@@ -12,5 +13,6 @@ mod odds;
 mod picks;
 mod rosters;
 mod saving;
+mod secret;
 mod skill;
 mod strategies;

@@ -1,7 +1,7 @@
 //! Builds a campaign from a picture and a few words about each army, and plays it.
 
 use sandtable_rules::battle::{self, Pursuit, Situation};
-use sandtable_rules::campaign::{Army, Campaign, Event, Order, Part, Scenario};
+use sandtable_rules::campaign::{Army, Campaign, Event, Lapse, Order, Part, Scenario};
 use sandtable_rules::file::Source;
 use sandtable_rules::tactical::{self, Place, Task, UnitId};
 use sandtable_rules::{BySide, Game, Scenario as _, Side};
@@ -122,6 +122,11 @@ impl Case {
         Play::new(&read(&self.text()), 0)
     }
 
+    /// The same under the rules of the first release.
+    pub(crate) fn start_under_version_1(&self) -> Play {
+        Play::new(&read(&self.text()).under(1), 0)
+    }
+
     pub(crate) fn refusal(&self) -> String {
         refusal(&self.text())
     }
@@ -202,6 +207,15 @@ impl Play {
             _ => None,
         };
         self.events.iter().filter_map(armies).collect()
+    }
+
+    /// Each army whose order has come to nothing so far, and why.
+    pub(crate) fn lapses(&self) -> Vec<(u16, Lapse)> {
+        let lapse = |event: &Event| match *event {
+            Event::Lapsed { unit, why, .. } => Some((unit.0, why)),
+            _ => None,
+        };
+        self.events.iter().filter_map(lapse).collect()
     }
 
     #[track_caller]

@@ -106,7 +106,7 @@ fn random_games_end_and_their_events_survive_json() {
             assert_eq!(serde_json::from_value::<Event>(json).unwrap(), event);
         }
     }
-    assert_eq!(kinds.len(), 13, "{kinds:?}");
+    assert_eq!(kinds.len(), 15, "{kinds:?}");
 }
 
 #[test]

@@ -73,7 +73,8 @@ impl PlayTournament {
         self.bots.timeout = request.timeout;
 
         let source = out.join(REQUEST).display().to_string();
-        let scenarios = scenario_spec::restore(&source, &request.scenarios)?;
+        let scenarios = scenario_spec::restore(&source, &request.scenarios, request.rules_version)?;
+        scenario_spec::note_earlier_rules("tournament", &scenarios);
         let mut tournament = schedule(&request)?;
         let load = |(spelling, place): (&String, usize)| {
             let spec = AgentSpec::new(spelling);
@@ -110,13 +111,6 @@ impl PlayTournament {
                 ),
             )
         };
-        if request.rules_version != RULES_VERSION {
-            let cause = format!(
-                "the tournament in {out} is of rules version {}, and this is {RULES_VERSION}",
-                request.rules_version
-            );
-            return Err(Failure::advising(cause, "finish it with the sandtable that began it"));
-        }
         let same_agents = self.agents.len() == request.agents.len()
             && self.agents.iter().zip(&request.agents).all(|(given, own)| name::same(given, own));
         let scenarios = scenario_spec::describe(&self.scenarios.load::<G>()?, Scenario::write);

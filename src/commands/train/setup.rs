@@ -93,7 +93,9 @@ impl Train {
         recipe.scenarios = scenario_spec::restore(
             &folder.file(REQUEST).display().to_string(),
             &request.scenarios,
+            request.rules_version,
         )?;
+        scenario_spec::note_earlier_rules("run", &recipe.scenarios);
         if let Some(opponent) = request.opponent.as_deref().map(AgentSpec::new) {
             let copy = opponent.path().map(|_| agent_spec::neural(&folder.file(OPPONENT)));
             recipe.opponent =

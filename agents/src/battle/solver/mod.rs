@@ -94,7 +94,7 @@ impl Solver {
         Solver { hasty: true, ..Solver::default() }
     }
 
-    /// Solves `situation` as its round opens.
+    /// Solves `situation` as its round opens, as if both sides knew of any secret force.
     pub fn solve(&self, situation: &Situation) -> Result<Solution, AgentError> {
         if situation.is_over() {
             return Ok(Solution {
@@ -103,7 +103,7 @@ impl Solver {
                 strategies: Vec::new(),
             });
         }
-        let view = View::new(situation.clone(), Side::Blue);
+        let view = View::whole(situation.clone(), Side::Blue);
         let round = self.round(&view)?;
         let strategy = |force: usize| {
             let chance = |wanted| {

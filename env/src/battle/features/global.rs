@@ -36,6 +36,9 @@ features! {
         enemy_steadiness, enemy_tried_indirect, enemy_just_indirect, enemy_pursued,
         enemy_artillery, enemy_c3i, enemy_fire, enemy_raid_bonus, enemy_skirmish_bonus,
         enemy_mobile_bonus,
+
+        /// How near each is to breaking if it reorganizes: 0 far from it, and 2 if it would now.
+        brittle, enemy_brittle,
     }
 }
 
@@ -152,6 +155,11 @@ impl Row {
             forces.map(|force| (force.last_strategy == Some(Strategy::IndirectAttack)).into());
         [self.pursued, self.enemy_pursued] =
             standing.pursued.map(|cost| (cost as f32 / 10.0).min(4.0) - 0.5);
+
+        [self.brittle, self.enemy_brittle] = [0, 1].map(|seat| {
+            let room = standing.breaking_points[seat].map(|point| point as f32 - percent[seat]);
+            room.map_or(0.0, |room| (2.0 - room / 40.0).clamp(0.0, 2.0))
+        });
 
         let [own, enemy] = standing.forces;
         let count = |classes: &[Class]| {

@@ -21,6 +21,9 @@ features! {
         /// How far its worst outlook falls short of the safest choice's.
         short_at_worst,
         pursue, hold, is_better_pursuit,
+        /// Against the first reply, twice the chance that this reorganization breaks the force, and
+        /// the chance that each is left too worn to reorganize.
+        breaks, brittle, enemy_brittle,
     }
 }
 
@@ -41,6 +44,8 @@ pub(super) fn describe(choices: &[Choice], standing: &Standing, best: Best, out:
         [row.casualties, row.enemy_casualties] = means.casualties.map(|mean| squash(mean, 30.0));
         row.shift = squash(means.shift, 3.0);
         [row.gone, row.enemy_gone] = means.gone;
+        [row.brittle, row.enemy_brittle] = means.brittle;
+        row.breaks = row.reorganize * row.brittle;
         [
             row.short_vs_attack,
             row.short_vs_all_out,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::battle::scenario::read as scenario;
-use crate::battle::{Battle, Rules, Setting, View};
+use crate::battle::{Battle, Rules, Setting, Situation, View};
 use crate::file::{FileError, Table, Value, no_include, read_json};
 use crate::json::JsonError;
 use crate::{Game, Side};
@@ -36,6 +36,7 @@ pub(crate) fn read_battle(
 
 fn field(file: &Table, setting: Setting, side: Side) -> Result<View, FileError> {
     let (situation, tables) = scenario::field(file, setting, &FORCE_KEYS, &mut no_include)?;
+    check_secrets(file, &situation, side)?;
     let mut view = View::new(situation, side);
     for (force, table) in tables.iter().enumerate() {
         let (forces, own) = (&view.situation.forces, &view.situation[force]);
@@ -54,6 +55,22 @@ fn field(file: &Table, setting: Setting, side: Side) -> Result<View, FileError> 
         return Err(file.error("side", format!("{side} has nothing to order: {cause}")));
     }
     Ok(view)
+}
+
+/// Orders name a force by its place in a view, so reading one may neither drop nor move any.
+fn check_secrets(file: &Table, situation: &Situation, side: Side) -> Result<(), FileError> {
+    for (place, entry) in file.list("force", situation.count())?.into_iter().enumerate() {
+        let (table, name) = (entry.any_table()?, &situation[place].name);
+        if table.require("name")?.text()?.trim() != &**name {
+            let cause = "a view lists secret forces last, in the order in which they arrive";
+            return Err(entry.error(cause).with_help(format!("{name} belongs here")));
+        }
+        if situation.is_hidden(place, side) {
+            let error = table.error("secret", format!("{side} cannot know of {name} yet"));
+            return Err(error.with_help("leave it out until it arrives"));
+        }
+    }
+    Ok(())
 }
 
 fn read_pick(view: &mut View, force: usize, table: &Table) -> Result<(), FileError> {

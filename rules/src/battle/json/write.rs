@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use crate::battle::force::Presence;
 use crate::battle::{Battle, Element, Force, Kind, Pick, Rules, Setting, Strategy, Terrain, View};
@@ -39,7 +40,8 @@ pub(crate) struct Field<'a> {
     reorganize: bool,
     /// Whether all that is left is for the victor to pursue or hold.
     over: bool,
-    /// A force's number, which orders use, is its place in this list, from 0.
+    /// A force's number, which orders use, is its place in this list, from 0. Secret forces come
+    /// last, and the enemy's only once they have arrived.
     force: Vec<Host<'a>>,
 }
 
@@ -57,6 +59,11 @@ struct Host<'a> {
     modifier: i32,
     defense_bonus: i32,
     arrives: u32,
+    /// Whether its enemy knows nothing of it until it arrives.
+    secret: bool,
+    /// The TS with which it entered the battle, to as many as 12 places; by default, its present TS.
+    #[schemars(with = "f64")]
+    brought: Box<RawValue>,
     besieged: bool,
     assaulting: bool,
     confused: bool,
@@ -115,7 +122,9 @@ pub(crate) struct Entry<'a> {
 
 impl Written<'_> {
     pub(super) fn of(view: &View) -> Written<'_> {
-        let rules = json::rules(|out| view.situation.setting.rules.write("rules", out));
+        let numbers = &view.situation.setting.rules;
+        let mut rules = json::rules(|out| numbers.write("rules", out));
+        numbers.complete(&mut rules);
         Written { game: Battle::NAME, side: view.side, field: Field::of(view), rules }
     }
 }
@@ -145,6 +154,8 @@ impl Host<'_> {
             modifier: force.modifier,
             defense_bonus: force.defense_bonus,
             arrives: force.arrives,
+            secret: force.secret,
+            brought: force.brought.to_json(),
             besieged: force.besieged,
             assaulting: force.assaulting,
             confused: force.confused,

@@ -27,10 +27,16 @@ named! {
     }
 }
 
+/// The `broken_percent` at which no force is too worn to go on, as in rules version 1.
+const UNBREAKABLE: i32 = 100;
+const BROKEN_PERCENT: &str = "broken_percent";
+
 /// Every number of the game: the built-in ones, and whatever a battle changed or added.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
     pub(super) numbers: Numbers,
+    /// Apart from the other numbers, since it is written only where it has been changed.
+    broken_percent: i32,
     /// Each least ratio with its bonus, from the lowest.
     pub(super) strength_bonuses: Vec<(Ratio, i32)>,
     pub(super) superiority_bonuses: Vec<(Ratio, i32)>,
@@ -75,12 +81,13 @@ impl Rules {
     /// The keys of a rules file.
     #[doc(hidden)]
     pub fn keys() -> Vec<&'static str> {
-        [Numbers::KEYS, &tables::KEYS, &catalogue::KEYS].concat()
+        [Numbers::KEYS, &[BROKEN_PERCENT], &tables::KEYS, &catalogue::KEYS].concat()
     }
 
     pub(crate) fn amend(&mut self, changes: Value) -> Result<(), FileError> {
         let table = changes.table(&[&Rules::keys()[..], &["format"]].concat())?;
         self.numbers.amend(&table)?;
+        table.update(BROKEN_PERCENT, &mut self.broken_percent, |value| value.signed(1..=100))?;
         self.amend_tables(&table)?;
         self.amend_quality(&table)?;
         self.amend_types(&table)
@@ -90,8 +97,26 @@ impl Rules {
     pub(crate) fn write(&self, key: &str, out: &mut String) -> fmt::Result {
         writeln!(out, "\n[{key}]")?;
         self.numbers.write(out)?;
+        if self.broken_percent != Rules::built_in().broken_percent {
+            writeln!(out, "{BROKEN_PERCENT} = {}", self.broken_percent)?;
+        }
         self.write_tables(out)?;
         self.write_catalogue(out)
+    }
+
+    /// Adds to the `written` rules of a view what a file may leave out.
+    pub(crate) fn complete(&self, written: &mut serde_json::Value) {
+        written[BROKEN_PERCENT] = self.broken_percent.into();
+    }
+
+    /// Makes them those of rules version 1.
+    pub(crate) fn make_unbreakable(&mut self) {
+        self.broken_percent = UNBREAKABLE;
+    }
+
+    /// The loss for good that breaks a force, in percent of what it brought, if any loss does.
+    pub(crate) fn broken_percent(&self) -> Option<i32> {
+        Some(self.broken_percent).filter(|&percent| percent < UNBREAKABLE)
     }
 
     /// The catalogue.

@@ -9,6 +9,8 @@ pub(crate) use read::{read_skills, read_tl};
 pub(crate) use roster::{read_elements, read_entries};
 pub(crate) use write::{write_entry, write_tl};
 
+use std::sync::Arc;
+
 use super::{Situation, generator};
 use crate::file::{FileError, Include, Source};
 use crate::{Scenario, Side, Size};
@@ -55,5 +57,12 @@ impl Scenario for Situation {
             "{}: {blue} against {red}; {}, {}, {stage}",
             setting.name, setting.kind, setting.terrain
         )
+    }
+
+    fn under(mut self, rules_version: u32) -> Situation {
+        if rules_version < 2 {
+            Arc::make_mut(&mut Arc::make_mut(&mut self.setting).rules).make_unbreakable();
+        }
+        self
     }
 }

@@ -8,7 +8,7 @@ use crate::battle::element::MAX_TL;
 use crate::battle::force::{MAX_INDIRECT_ATTACKS, Presence};
 use crate::battle::rulebook::TlPhase;
 use crate::battle::{
-    Battle, Force, Kind, Pick, Posture, Rules, Setting, Situation, Strategy, Terrain,
+    Amount, Battle, Force, Kind, Pick, Posture, Rules, Setting, Situation, Strategy, Terrain,
 };
 use crate::file::{Document, FileError, Include, Source, Table, Value};
 use crate::{Game, Side, name};
@@ -17,12 +17,14 @@ const MAX_ROUNDS: u32 = 1_000;
 const MAX_FORCES: usize = 32;
 /// The most for a skill, a modifier or a DB.
 const MAX_SKILL: i32 = 100;
+/// More than any roster adds up to.
+const MAX_BROUGHT: f64 = 1e24;
 
 pub(in crate::battle) const KEYS: [&str; 4] = ["format", "game", "rules", "element_type"];
 /// The keys that a battle has within a campaign too.
 pub(in crate::battle) const FIELD_KEYS: [&str; 9] =
     ["name", "kind", "terrain", "round", "rounds", "stakes", "reorganize", "over", "force"];
-const FORCE_KEYS: [&str; 21] = [
+const FORCE_KEYS: [&str; 23] = [
     "name",
     "side",
     "commander",
@@ -31,6 +33,8 @@ const FORCE_KEYS: [&str; 21] = [
     "modifier",
     "defense_bonus",
     "arrives",
+    "secret",
+    "brought",
     "besieged",
     "assaulting",
     "confused",
@@ -54,7 +58,7 @@ pub(super) fn situation(source: &Source, include: &mut Include) -> Result<Situat
     field(&file, setting, &[], include).map(|(situation, _)| situation)
 }
 
-/// The battle, and the table of each force, which may have `more_keys`.
+/// The battle, and by number the table of each force, which may have `more_keys`.
 pub(in crate::battle) fn field<'a>(
     file: &Table<'a>,
     setting: Setting,
@@ -79,6 +83,10 @@ pub(in crate::battle) fn field<'a>(
     if let Some(side) = Side::BOTH.into_iter().find(|&side| forces.iter().all(|f| f.side != side)) {
         return Err(file.error("force", format!("no force has side = \"{side}\"")));
     }
+
+    let mut listed = Vec::from_iter(forces.into_iter().zip(tables));
+    listed.sort_by_key(|(force, _)| force.rank());
+    let (forces, tables): (Vec<Force>, Vec<Table>) = listed.into_iter().unzip();
 
     let mut situation = Situation::new(setting, round, forces);
     situation.over |= over;
@@ -134,6 +142,13 @@ fn force(
     table.update("modifier", &mut force.modifier, |value| value.signed(-MAX_SKILL..=MAX_SKILL))?;
     table.update("defense_bonus", &mut force.defense_bonus, skill)?;
     table.update("arrives", &mut force.arrives, |value| value.whole(1..=MAX_ROUNDS))?;
+    table.update("secret", &mut force.secret, Value::flag)?;
+    if force.secret && table.get("arrives").is_none() {
+        let error = table.error("secret", format!("{name} is on the field, where it is seen"));
+        return Err(
+            error.with_help("a force is secret until it arrives: add \"arrives = 2\" or later")
+        );
+    }
     table.update("besieged", &mut force.besieged, Value::flag)?;
     table.update("assaulting", &mut force.assaulting, Value::flag)?;
     if force.besieged && force.assaulting {
@@ -148,6 +163,7 @@ fn force(
         return Err(error.with_help("list them in \"elements\", or name a CSV file in \"roster\""));
     }
     force.set_elements(elements, rules);
+    table.update("brought", &mut force.brought, |value| Amount::read(value, MAX_BROUGHT))?;
     Ok(force)
 }
 

@@ -28,12 +28,15 @@ impl Situation {
         editor.relocate(file, "rules");
 
         let forces = get(file, "force").ok_or("the file has no forces")?;
-        let tables = tables(forces);
-        if tables.len() != self.forces.len() || before.forces.len() != self.forces.len() {
-            return Err("the file is not that of this battle".into());
-        }
-        for (number, table) in
-            tables.into_iter().enumerate().filter(|&(n, _)| !self[n].is_absorbed())
+        let mut tables = tables(forces);
+        // A secret force's number is not its place in the file.
+        let number = |table: &mut &mut dyn TableLike| {
+            before.force_named(get(*table, "name")?.as_str()?.trim()).ok()
+        };
+        let numbers = (tables.iter_mut().map(number).collect::<Option<Vec<usize>>>())
+            .filter(|numbers| numbers.len() == self.count() && before.count() == self.count())
+            .ok_or("the file is not that of this battle")?;
+        for (&number, table) in numbers.iter().zip(tables).filter(|&(&n, _)| !self[n].is_absorbed())
         {
             force_progress(self, number).into_iter().for_each(|field| editor.set(table, field));
             if self[number].elements() != before[number].elements() {
@@ -41,10 +44,10 @@ impl Situation {
             }
             editor.relocate(table, "roster");
         }
-        for (number, force) in self.forces.iter().enumerate().rev() {
+        for (place, force) in numbers.iter().map(|&number| &self[number]).enumerate().rev() {
             if let Presence::MergedInto(ally) = force.presence {
                 let about = format!("{}, which merged into {}", force.name, self[ally].name);
-                editor.keep_comments(&about, comments(&take(forces, number)));
+                editor.keep_comments(&about, comments(&take(forces, place)));
             }
         }
         Ok(format!("{}\n{}", document.to_string().trim_end(), editor.notes))

@@ -35,7 +35,12 @@ pub(super) fn situation(situation: &Situation, out: &mut String) -> fmt::Result 
         let standing = [
             field("modifier", i64::from(force.modifier), 0),
             field("defense_bonus", i64::from(force.defense_bonus), 0),
-            field("arrives", i64::from(force.arrives), 1),
+            Field {
+                key: "arrives",
+                value: i64::from(force.arrives).into(),
+                needed: force.arrives > 1 || force.secret,
+            },
+            field("secret", force.secret, false),
             field("besieged", force.besieged, false),
             field("assaulting", force.assaulting, false),
         ];
@@ -71,6 +76,7 @@ pub(super) fn force_progress(situation: &Situation, number: usize) -> Vec<Field>
     let mut fields = vec![
         field("casualties", i64::from(force.casualties), 0),
         field("logistics_lost", i64::from(force.logistics_lost), 0),
+        brought(force),
         position_bonus(situation, number),
         field("confused", force.confused, false),
         field("began_confused", force.began_confused, force.confused),
@@ -84,6 +90,12 @@ pub(super) fn force_progress(situation: &Situation, number: usize) -> Vec<Field>
     ];
     fields.extend(force.last_strategy.map(|strategy| field("last_strategy", strategy.name(), "")));
     fields
+}
+
+/// With all its digits, so that a saved force breaks just when it would have.
+fn brought(force: &Force) -> Field {
+    let value = force.brought.digits().parse().unwrap_or_else(|_| force.brought.to_f64().into());
+    Field { key: "brought", value, needed: force.brought != force.troop_strength() }
 }
 
 fn position_bonus(situation: &Situation, force: usize) -> Field {

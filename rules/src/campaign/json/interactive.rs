@@ -27,7 +27,7 @@ struct Options {
     unit: UnitId,
     /// The other places that it can get to today, if nobody gets in its way.
     reach: Vec<Place>,
-    /// The enemies that it may attack.
+    /// The enemies that it may attack, but for those that it plainly cannot fight.
     targets: Vec<UnitId>,
     /// The bridges that it may be ordered to demolish.
     demolish: Vec<Place>,
@@ -75,13 +75,32 @@ fn censor(event: &Event, side: Side) -> Option<Seen> {
         Event::Met { step, at, kind, ref armies, .. } => {
             return Some(Seen::Met { step, at, kind, attacker: armies[0], target: armies[1] });
         }
-        Event::Fought { .. } | Event::Board(_) => side,
+        Event::Fought { .. } | Event::Disbanded { .. } | Event::Board(_) => side,
         Event::Merged { unit, .. }
+        | Event::Lapsed { unit, .. }
         | Event::Detached { unit, .. }
         | Event::Mustered { unit, .. } => unit.side(),
         Event::Dispersed { side, .. } | Event::Paid { side, .. } => side,
     };
     (owner == side).then(|| Seen::Whole(event.clone()))
+}
+
+/// An enemy that disbands is seen to do so, in place of going out of sight, or is not seen at all.
+fn censor_disbandings(seen: &mut Vec<Seen>, side: Side) {
+    let lost = |seen: &Seen| match *seen {
+        Seen::Board(tactical::Seen::Lost { unit, .. }) => Some(unit),
+        _ => None,
+    };
+    let disbanded = |seen: &Seen| match *seen {
+        Seen::Whole(Event::Disbanded { unit, .. }) => Some(unit),
+        _ => None,
+    };
+    let vanished = Vec::from_iter(seen.iter().filter_map(lost));
+    let gone = Vec::from_iter(seen.iter().filter_map(disbanded));
+    seen.retain(|seen| {
+        disbanded(seen).is_none_or(|unit| unit.side() == side || vanished.contains(&unit))
+            && lost(seen).is_none_or(|unit| !gone.contains(&unit))
+    });
 }
 
 /// A board with the side's armies and those that it sees.
@@ -102,7 +121,9 @@ fn at_dawn(view: &View, chosen: &[Order]) -> Legal {
         Options {
             unit,
             reach: board.reach(own, &mut finder),
-            targets: seen.clone().map(|contact| contact.unit.id).collect(),
+            targets: (seen.clone().filter(|contact| view.could_fight(unit, contact.unit.at)))
+                .map(|contact| contact.unit.id)
+                .collect(),
             demolish: if has_engineers { bridges.clone() } else { Vec::new() },
             merge: ids.filter(|&into| allows(Order::Merge { unit, into })).collect(),
             detach: (parts.filter(|&(part, to)| allows(Order::Detach { unit, part, to })))
@@ -157,7 +178,8 @@ impl Interactive for Campaign {
             size: Some(unit.stats.firepower),
         };
         for (moment, side) in moments.iter().flat_map(|moment| Side::BOTH.map(|s| (moment, s))) {
-            let seen = moment.seen_by(side, on_board, sighted, |event| censor(event, side));
+            let mut seen = moment.seen_by(side, on_board, sighted, |event| censor(event, side));
+            censor_disbandings(&mut seen, side);
             seen.into_iter().for_each(|seen| tell(side, to_value(seen)));
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::battle::{self, Amount, Force};
+use crate::campaign::command::Commands;
 use crate::campaign::scenario::read::{self as scenario, MAX_COMMANDERS, Reader};
 use crate::campaign::state::firepower;
 use crate::campaign::view::glimpse;
@@ -24,7 +25,8 @@ const MAX_TREASURY: f64 = 1e19;
 const MAX_LEVIES: usize = 100_000;
 
 const OWN_KEYS: [&str; 3] = ["starting_strength", "losses", "levies"];
-const ARMY_KEYS: [&str; 4] = ["id", "has_attacked", "troop_strength", "speed"];
+const ARMY_KEYS: [&str; 6] =
+    ["id", "has_attacked", "admiral", "general", "troop_strength", "speed"];
 const FOUGHT_KEYS: [&str; 7] =
     ["id", "name", "strategy", "leadership", "tl", "tl_phase", "elements"];
 
@@ -154,6 +156,7 @@ fn read_camp(
             return Err(table.error("id", cause).with_help("it follows the list of commanders"));
         }
         table.update("has_attacked", &mut army.has_attacked, Value::flag)?;
+        read_commands(&table, army, camp.commanders.len())?;
         let mut unit = Unit::marker(map, army.id, at);
         unit.equip(army.outfit(rules));
         Progress::read(&table, &mut unit, map, contacts)?;
@@ -179,6 +182,28 @@ fn read_camp(
         });
     }
     Ok((camp, units))
+}
+
+/// Only a fleet with troops aboard has two commands. Its side has this many `commanders`.
+fn read_commands(table: &Table, army: &mut Army, commanders: usize) -> Result<(), FileError> {
+    let side = army.id.side();
+    let commander = |value: Value| {
+        let id = UnitId(value.whole(0..=u16::MAX.into())? as u16);
+        let is_own = id.side() == side && id.nth() < commanders;
+        is_own.then_some(id).ok_or_else(|| value.error(format!("{side} has no commander {id}")))
+    };
+    let [admiral, general] = ["admiral", "general"].map(|key| table.get(key).map(commander));
+    let (admiral, general) = (admiral.transpose()?, general.transpose()?);
+    if !army.is_laden() || admiral.or(general).is_none() {
+        return Ok(());
+    }
+    if (admiral == Some(army.id)) == (general == Some(army.id)) {
+        let cause =
+            format!("{} is either the admiral or the general of this fleet", army.force.name);
+        return Err(table.error("commander", cause));
+    }
+    army.commands = Commands { admiral, general };
+    Ok(())
 }
 
 fn engagement(value: Value, view: &View) -> Result<Engagement<battle::View>, FileError> {

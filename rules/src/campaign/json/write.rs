@@ -86,6 +86,12 @@ struct Host<'a> {
     elements: Vec<Entry<'a>>,
     /// Whether it has started a battle today.
     has_attacked: bool,
+    /// In a fleet with troops aboard, the id of the commander who keeps the ships when they land.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    admiral: Option<UnitId>,
+    /// And that of the one who lands with them. With neither, that is the army's own commander.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    general: Option<UnitId>,
     #[serde(flatten)]
     progress: Progress,
     /// Its total TS. It follows from the rest, and is not read.
@@ -159,7 +165,8 @@ struct Fight<'a> {
 
 impl Written<'_> {
     pub(super) fn of(view: &View) -> Written<'_> {
-        let board = &view.board;
+        let (board, mut rules) = (&view.board, json::rules(|out| view.rules.write(out)));
+        view.rules.battle.complete(&mut rules["battle"]);
         Written {
             scene: Scene::of(Campaign::NAME, board, |nth| Some(view.incomes[nth].to_f64())),
             sides: BySide::new(|side| match side == board.side {
@@ -172,7 +179,7 @@ impl Written<'_> {
                 step: engagement.step,
                 field: Field::of(&engagement.battle),
             }),
-            rules: json::rules(|out| view.rules.write(out)),
+            rules,
         }
     }
 }
@@ -199,6 +206,8 @@ impl Home<'_> {
             at: frame.place(unit.at),
             elements: Entry::all(army.force.elements(), nation, &rules.battle),
             has_attacked: army.has_attacked,
+            admiral: army.commands.admiral.filter(|_| army.is_laden()),
+            general: army.commands.general.filter(|_| army.is_laden()),
             progress: Progress::of(unit),
             troop_strength: army.troop_strength().to_f64(),
             speed: unit.stats.speed,
@@ -206,7 +215,7 @@ impl Home<'_> {
         let levy = |&Levy { at, recruit, ready }| Muster { at: frame.place(at), recruit, ready };
         Home {
             needs_percent: board.needs[board.side].map(Ratio::percent),
-            treasury: RawValue::from_string(camp.treasury.digits()).expect("digits are JSON"),
+            treasury: camp.treasury.to_json(),
             technology: Technology::of(nation),
             starting_strength: board.starting_firepower,
             losses: board.losses[board.side],

@@ -9,7 +9,7 @@ use super::{Camp, Rules, generator};
 use crate::battle::Amount;
 use crate::file::{FileError, Include, Source};
 use crate::tactical::{Hex, Map, Objective, Place};
-use crate::{BySide, Ratio, Side, Size};
+use crate::{BySide, RULES_VERSION, Ratio, Side, Size};
 
 /// A map, its objectives, and both sides' armies and money.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,5 +86,12 @@ impl crate::Scenario for Scenario {
             "{}: {columns}×{rows} hexes, {blue} blue and {red} red armies, {objectives}, {days}",
             self.name
         )
+    }
+
+    fn under(mut self, rules_version: u32) -> Scenario {
+        if rules_version < RULES_VERSION {
+            Arc::make_mut(&mut self.rules).go_back_to(rules_version);
+        }
+        self
     }
 }
