@@ -60,11 +60,11 @@ fn network(bench: &mut Criterion) {
     let (mut observation, mut scratch) = (Observation::default(), Scratch::default());
     TacticalMenu::open(mid_game().view(Side::Blue)).observe(&mut observation);
     bench.bench_function("judge a decision", |timer| {
-        timer.iter(|| agent.network().judge(rows(&observation), &mut scratch).value);
+        timer.iter(|| agent.policy().forward(rows(&observation), &mut scratch).value);
     });
     let batch = [rows(&observation); 128];
     bench.bench_function("find the gradient of 128 decisions", |timer| {
-        timer.iter(|| agent.network().gradient(&batch, &mut |_, _, _| {}));
+        timer.iter(|| agent.policy().network().native_gradient(&batch, &mut |_, _, _| {}));
     });
 }
 

@@ -30,9 +30,9 @@ pub trait Wargame: Playable {
     const STYLES: &'static [Script<Self>] = &[];
     /// The agents that are neither scripts nor models.
     const SPECIALISTS: &'static [Specialist<Self>] = &[];
-    /// Who gives lessons in training, if anyone does.
+    /// The agent whose play training distills, if there is one.
     #[doc(hidden)]
-    const MASTER: Option<Master<Self>> = None;
+    const TEACHER: Option<Teacher<Self>> = None;
     /// How `search` looks ahead.
     const LOOKAHEAD: Lookahead = Lookahead::TO_THE_END;
     /// The model file that plays as `neural`.
@@ -65,20 +65,20 @@ pub struct Specialist<G: Playable> {
 /// An agent that may be slow to learn a scenario, and then plays it very well. Training learns
 /// each of its decisions that comes with probabilities.
 #[doc(hidden)]
-pub struct Master<G: Playable> {
+pub struct Teacher<G: Playable> {
     /// Makes one that has learnt nothing yet.
     pub new: fn() -> Arc<dyn Agent<G>>,
     /// What it can teach of a scenario.
-    pub knows: fn(&G::Scenario) -> Mastery,
+    pub knows: fn(&G::Scenario) -> Coverage,
     /// Another opening that it plays with what it has learnt of a scenario, if there is one.
     pub vary: fn(&G::Scenario, &mut Dice) -> Option<G::Scenario>,
 }
 
-/// How much of a scenario's best play a [`Master`] knows.
+/// How much of a scenario's best play a [`Teacher`] knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[doc(hidden)]
-pub enum Mastery {
+pub enum Coverage {
     /// Nothing.
     None,
     /// Some kinds of decision. The rest are learnt by play.

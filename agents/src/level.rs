@@ -19,9 +19,9 @@ pub(crate) struct Level<G> {
 
 impl<G: Playable> Agent<G> for Level<G> {
     fn decide(&self, view: G::View, seed: u64) -> Result<Plan<G>, AgentError> {
-        let waver = |decision, weighed: &Workspace, dice: &mut Dice| match self.level {
+        let waver = |decision, workspace: &Workspace, dice: &mut Dice| match self.level {
             TOP.. => decision,
-            level => Decision::draw(weights(weighed.logits().collect(), conviction(level)), dice),
+            level => Decision::draw(weights(workspace.logits().collect(), conviction(level)), dice),
         };
         self.model.plan(view, seed, waver)
     }

@@ -23,7 +23,7 @@ mod tactical;
 
 pub use agent::{Agent, AgentError, Chances, Decision, Plan};
 pub use battle::{Solution, Solver};
-pub use catalog::{Master, Mastery, Specialist, Wargame, built_in, catalog, named_levels};
+pub use catalog::{Coverage, Specialist, Teacher, Wargame, built_in, catalog, named_levels};
 pub use neural::{Neural, names, rows};
 pub use script::Script;
 pub use search::Lookahead;

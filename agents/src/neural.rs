@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use sandtable_env::{Mask, Menu, Observation, Playable, Schema};
-use sandtable_models::{Model, ModelError, Names, Network, Rows, Scratch, sample};
+use sandtable_models::{Model, ModelError, Names, Policy, Rows, Scratch, sample};
 use sandtable_rules::Dice;
 
 use crate::{Agent, AgentError, Chances, Decision, Plan, Wargame};
@@ -11,7 +11,7 @@ use crate::{Agent, AgentError, Chances, Decision, Plan, Wargame};
 /// Draws each choice from a network's probabilities: where both sides choose in secret, an agent
 /// that always took the likeliest could be read.
 pub struct Neural<G> {
-    network: Network,
+    policy: Policy,
     /// For each kind of decision, the slots that the model was trained with.
     known: Vec<Mask>,
     game: PhantomData<G>,
@@ -25,9 +25,9 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    /// Each open slot of the decision that was last weighed, with its logit.
+    /// Each open slot of the decision that was last taken, with its logit.
     pub(crate) fn logits(&self) -> impl Iterator<Item = (usize, f32)> {
-        self.observation.mask.slots().zip(self.scratch.logits().iter().copied())
+        self.observation.mask.slots().zip(self.scratch.output(0).logits.iter().copied())
     }
 }
 
@@ -44,7 +44,7 @@ pub fn names<G: Playable>() -> Names {
 /// An observation as a network reads it.
 #[doc(hidden)]
 pub fn rows(observation: &Observation) -> Rows<'_> {
-    Rows { global: &observation.global, units: &observation.units, slots: &observation.slots }
+    Rows { global: &observation.global, units: &observation.units, actions: &observation.slots }
 }
 
 impl<G: Playable> Neural<G> {
@@ -57,34 +57,27 @@ impl<G: Playable> Neural<G> {
             };
             (0..kind.slots.len()).filter(is_known).collect()
         });
-        let network = model.network_for(G::NAME, &names::<G>())?;
-        Ok(Neural { network, known: known.collect(), game: PhantomData })
-    }
-
-    /// An agent for a network that reads today's [`names`].
-    #[doc(hidden)]
-    pub fn of_network(network: Network) -> Self {
-        let known = G::SCHEMA.kinds.iter().map(|kind| (0..kind.slots.len()).collect()).collect();
-        Neural { network, known, game: PhantomData }
+        let policy = Policy::new(model.network_for(G::NAME, &names::<G>())?);
+        Ok(Neural { policy, known: known.collect(), game: PhantomData })
     }
 
     /// Its network, which reads today's [`names`].
     #[doc(hidden)]
-    pub fn network(&self) -> &Network {
-        &self.network
+    pub fn policy(&self) -> &Policy {
+        &self.policy
     }
 
     /// The probability of each slot of a decision, and the payoff that it expects.
     #[doc(hidden)]
-    pub fn judge(&self, mut observation: Observation) -> (Chances, f32) {
+    pub fn forward(&self, mut observation: Observation) -> (Chances, f32) {
         self.keep_known(&mut observation);
         let scratch = &mut Scratch::default();
-        let verdict = self.network.judge(rows(&observation), scratch);
-        (by_slot(observation.mask, verdict.probabilities), verdict.value.clamp(-1.0, 1.0))
+        let output = self.policy.forward(rows(&observation), scratch);
+        (by_slot(observation.mask, output.probabilities), output.value.clamp(-1.0, 1.0))
     }
 
     /// Takes the present decision of `menu`, and gives the payoff that it expects.
-    pub(crate) fn weigh(
+    pub(crate) fn act(
         &self,
         menu: &G::Menu,
         dice: &mut Dice,
@@ -93,12 +86,12 @@ impl<G: Playable> Neural<G> {
         let Workspace { observation, scratch } = workspace;
         menu.observe(observation);
         self.keep_known(observation);
-        let verdict = self.network.judge(rows(observation), scratch);
-        let slot = observation.mask.slot_of(sample(verdict.probabilities, dice.fraction()));
-        (Decision::among(slot, by_slot(observation.mask, verdict.probabilities)), verdict.value)
+        let output = self.policy.forward(rows(observation), scratch);
+        let slot = observation.mask.slot_of(sample(output.probabilities, dice.fraction()));
+        (Decision::among(slot, by_slot(observation.mask, output.probabilities)), output.value)
     }
 
-    /// Goes through the menu, and lets `revise` change each decision once it has been weighed.
+    /// Goes through the menu, and lets `revise` change each decision once it has been taken.
     pub(crate) fn plan(
         &self,
         view: G::View,
@@ -107,7 +100,7 @@ impl<G: Playable> Neural<G> {
     ) -> Result<Plan<G>, AgentError> {
         let (mut dice, mut workspace, mut values) = (Dice::new(seed), Workspace::default(), 0.0);
         let plan = Plan::<G>::from_menu(view, |menu| {
-            let (decision, value) = self.weigh(menu, &mut dice, &mut workspace);
+            let (decision, value) = self.act(menu, &mut dice, &mut workspace);
             values += value;
             revise(decision, &workspace, &mut dice)
         });

@@ -1,6 +1,6 @@
 //! The gym-style interface.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use sandtable_rules::{IllegalOrder, Outcome, Side};
 
@@ -71,8 +71,10 @@ pub struct GameEnv<G: Playable> {
     seed: u64,
     game: G,
     seat: Side,
-    /// None once the game is over.
-    menu: Option<G::Menu>,
+    /// The seat's, which is opened only when it is needed: an agent that plays the seat has its own.
+    menu: OnceLock<G::Menu>,
+    /// The orders that the last step gave the game, if it finished a menu.
+    submitted: Option<Vec<G::Order>>,
 }
 
 impl<G: Playable> GameEnv<G> {
@@ -94,18 +96,38 @@ impl<G: Playable> GameEnv<G> {
         Ok(self.game.outcome())
     }
 
+    /// An environment that stands where `game` does, until it is reset to one of the `scenarios`.
+    #[doc(hidden)]
+    pub fn at(game: G, scenarios: Arc<Scenarios<G>>) -> Self {
+        let (menu, submitted) = (OnceLock::new(), None);
+        let mut env = GameEnv { scenarios, seed: 0, game, seat: Side::Blue, menu, submitted };
+        env.call_next_seat();
+        env
+    }
+
+    /// The present seat's menu, until the game is over.
+    #[doc(hidden)]
+    pub fn menu(&self) -> Option<&G::Menu> {
+        let open = || G::Menu::open(self.game.view(self.seat));
+        self.game.awaits(self.seat).then(|| self.menu.get_or_init(open))
+    }
+
+    /// The orders that the last [step](Env::step) gave the game, if it finished a menu.
+    #[doc(hidden)]
+    pub fn take_submitted(&mut self) -> Option<Vec<G::Order>> {
+        self.submitted.take()
+    }
+
     fn start(scenarios: Arc<Scenarios<G>>, seed: u64) -> Self {
         let (scenario, dice) = scenarios.draw(Purpose::Training, 0, seed);
         let game = G::start(&scenario, dice);
-        let mut env = GameEnv { scenarios, seed, game, seat: Side::Blue, menu: None };
-        env.call_next_seat();
-        env
+        GameEnv { seed, ..GameEnv::at(game, scenarios) }
     }
 
     fn call_next_seat(&mut self) {
         let awaited = Side::BOTH.into_iter().find(|&side| self.game.awaits(side));
         self.seat = awaited.unwrap_or(self.seat);
-        self.menu = awaited.map(|side| G::Menu::open(self.game.view(side)));
+        self.menu.take();
     }
 }
 
@@ -123,11 +145,11 @@ impl<G: Playable> Env for GameEnv<G> {
     }
 
     fn mask(&self) -> Mask {
-        self.menu.as_ref().map(Menu::mask).unwrap_or_default()
+        self.menu().map(Menu::mask).unwrap_or_default()
     }
 
     fn observe(&self, observation: &mut Observation) {
-        match &self.menu {
+        match self.menu() {
             Some(menu) => menu.observe(observation),
             None => observation.begin(0, Mask::default()),
         }
@@ -135,10 +157,12 @@ impl<G: Playable> Env for GameEnv<G> {
 
     fn step(&mut self, slot: usize) -> Result<Option<Outcome>, StepError> {
         StepError::unless_open(slot, self.mask())?;
-        if let Some(menu) = &mut self.menu {
+        if let Some(menu) = self.menu.get_mut() {
             menu.choose(slot);
+            self.submitted = None;
             if menu.is_done() {
                 self.game.submit(self.seat, menu.orders(), &mut drop)?;
+                self.submitted = Some(menu.orders().to_vec());
                 self.call_next_seat();
             }
         }

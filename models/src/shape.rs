@@ -1,10 +1,11 @@
-//! The network's layers, and where each one's weights lie.
+//! What a network reads, how large it is, and where its parameters lie.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dense::LANES;
+/// Widths come in whole vectors of the native code.
+pub(crate) const LANES: usize = 16;
 
 /// The length of each kind of row that a network reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,48 +53,72 @@ pub struct Shape {
     pub widths: Widths,
 }
 
-/// One linear layer. Its weights are `inputs` rows of `outputs` each, and its bias follows them.
+/// One decision. `units` and `actions` hold whole rows, end to end.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layer {
-    pub(crate) name: &'static str,
-    pub(crate) inputs: usize,
-    pub(crate) outputs: usize,
-    start: usize,
+#[doc(hidden)]
+pub struct Rows<'a> {
+    /// The global row.
+    pub global: &'a [f32],
+    /// Any number of units.
+    pub units: &'a [f32],
+    /// Any number of legal actions.
+    pub actions: &'a [f32],
 }
 
-impl Layer {
-    pub(crate) fn weight(self) -> Range<usize> {
-        self.start..self.start + self.inputs * self.outputs
-    }
+/// How many rows of each kind a decision has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Counts {
+    pub(crate) units: usize,
+    pub(crate) actions: usize,
+}
 
-    pub(crate) fn bias(self) -> Range<usize> {
-        self.weight().end..self.weight().end + self.outputs
+impl Inputs {
+    pub(crate) fn count(self, rows: Rows) -> Counts {
+        Counts { units: rows.units.len() / self.unit, actions: rows.actions.len() / self.slot }
     }
 }
 
-impl Shape {
-    /// The layers, in the order in which their weights are stored and used.
-    pub(crate) fn layers(self) -> [Layer; 6] {
-        let Shape { inputs, widths } = self;
-        let mut start = 0;
-        [
-            ("unit", inputs.unit, widths.unit),
-            ("slot", inputs.slot, widths.slot),
-            ("join", inputs.global + widths.unit + widths.slot, widths.context),
-            ("context", widths.context, widths.context),
-            ("query", widths.context, widths.slot),
-            ("value", widths.context, 2),
-        ]
-        .map(|(name, inputs, outputs)| {
-            let layer = Layer { name, inputs, outputs, start };
-            start = layer.bias().end;
-            layer
-        })
+/// The linear layers of an architecture that have a part to play outside it, each by the path of
+/// its field, such as `query` or `encoder.0`.
+///
+/// A game may gain features. A model then goes on playing as it did, because each layer that reads
+/// them gets a row of zeros for each new one.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "burn"), doc(hidden))]
+pub struct Layers {
+    /// Those whose first inputs are the global row.
+    pub global: &'static [&'static str],
+    /// Those whose first inputs are a unit's row.
+    pub unit: &'static [&'static str],
+    /// Those whose first inputs are an action's row.
+    pub action: &'static [&'static str],
+    /// The one to whose output the logits are proportional. It starts small, so that play starts
+    /// even-handed, and the export's temperature scales it.
+    pub logits: &'static str,
+    /// The one that gives the values. It starts small too.
+    pub values: &'static str,
+}
+
+/// One tensor of a network.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Parameter {
+    /// Such as `unit.weight`.
+    pub(crate) name: String,
+    pub(crate) dimensions: Vec<usize>,
+    /// Where it lies among the network's weights.
+    pub(crate) range: Range<usize>,
+}
+
+impl Parameter {
+    /// Adds one with this `name` and these `dimensions` after those `listed`.
+    pub(crate) fn append(listed: &mut Vec<Parameter>, name: String, dimensions: Vec<usize>) {
+        let start = listed.last().map_or(0, |last| last.range.end);
+        let range = start..start + dimensions.iter().product::<usize>();
+        listed.push(Parameter { name, dimensions, range });
     }
 
-    /// How many weights there are, biases included.
-    pub fn weights(self) -> usize {
-        let [.., last] = self.layers();
-        last.bias().end
+    /// The path of the module that it belongs to.
+    pub(crate) fn layer(&self) -> &str {
+        self.name.rsplit_once('.').map_or("", |(layer, _)| layer)
     }
 }

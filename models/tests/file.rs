@@ -1,6 +1,9 @@
 //! The model file.
 
-use sandtable_models::{Card, Model, Names, Network, Rows, Scratch, Shape, Widths, pretrained};
+use sandtable_models::{
+    Blueprint, Card, Critic, Model, Names, Network, Policy, Rows, Scratch, Shape, Widths,
+    blueprint, pretrained,
+};
 
 fn names(global: &str, unit: &str, slot: &str) -> Names {
     let split = |names: &str| names.split(' ').map(String::from).collect();
@@ -12,7 +15,7 @@ fn model() -> Model {
     let shape =
         Shape { inputs: names.inputs(), widths: Widths { unit: 16, slot: 48, context: 112 } };
     let mut fraction = 0.0_f32;
-    let network = Network::new(shape, || {
+    let network = Network::new(blueprint(Blueprint::DEFAULT).unwrap(), shape, || {
         fraction = (fraction + 0.618_034).fract();
         fraction
     });
@@ -73,7 +76,7 @@ fn a_weight_that_is_not_finite_is_refused_by_its_tensor() {
 
 #[test]
 fn a_header_that_lies_is_refused() {
-    assert!(refusal(&with_header("\"format\":1", "\"format\":2")).contains("format 2 is newer"));
+    assert!(refusal(&with_header("\"format\":2", "\"format\":3")).contains("format 3 is newer"));
     assert!(
         refusal(&with_header("\"slot\":48", "\"slot\":64"))
             .contains("\"slot.weight\" is F32 [2, 48]")
@@ -83,15 +86,34 @@ fn a_header_that_lies_is_refused() {
 }
 
 #[test]
+fn an_architecture_that_the_program_lacks_is_refused_by_name() {
+    let refusal = refusal(&with_header("deep-sets", "wide-nets"));
+    assert!(refusal.contains("no architecture \"wide-nets\": it has only deep-sets"), "{refusal}");
+}
+
+#[test]
+fn a_critic_is_stored_and_checked_as_the_policy_is() {
+    let network = model().network().at_temperature(2.0);
+    let carrier = model().with_critic(Some(Critic { names: names("g h", "i j", "k l"), network }));
+    let mut bytes = carrier.to_bytes();
+    assert_eq!(Model::from_bytes(&bytes), Ok(carrier));
+    // Tensors lie in the order of their names, so the critic's follow `context`, which is 50 kB.
+    let header = 8 + u64::from_le_bytes(*bytes.first_chunk().unwrap()) as usize;
+    bytes[header + 60_000] ^= 1;
+    assert!(refusal(&bytes).contains("checksum"));
+}
+
+#[test]
 fn a_model_finds_its_features_by_name_among_new_ones() {
-    let judge = |network: &Network, global: &[f32], units: &[f32], slots: &[f32]| {
+    let forward = |network: &Network, global: &[f32], units: &[f32], actions: &[f32]| {
         let mut scratch = Scratch::default();
-        let verdict = network.judge(Rows { global, units, slots }, &mut scratch);
-        [verdict.probabilities[0], verdict.value]
+        let output =
+            Policy::new(network.clone()).forward(Rows { global, units, actions }, &mut scratch);
+        [output.probabilities[0], output.value]
     };
-    let old = judge(model().network(), &[1.0, 2.0], &[3.0, 4.0], &[5.0, 6.0, -7.0, 8.0]);
+    let old = forward(model().network(), &[1.0, 2.0], &[3.0, 4.0], &[5.0, 6.0, -7.0, 8.0]);
     let grown = model().network_for("toy", &names("new b a", "c new d", "f e new")).unwrap();
-    let new = judge(&grown, &[9.0, 2.0, 1.0], &[3.0, 9.0, 4.0], &[6.0, 5.0, 9.0, 8.0, -7.0, 1.0]);
+    let new = forward(&grown, &[9.0, 2.0, 1.0], &[3.0, 9.0, 4.0], &[6.0, 5.0, 9.0, 8.0, -7.0, 1.0]);
     assert!((old[0] - 0.5).abs() > 0.01);
     assert!(old.iter().zip(new).all(|(old, new)| (old - new).abs() < 1e-5), "{old:?} {new:?}");
 }

@@ -1,16 +1,15 @@
-//! What works out gradients.
+//! What runs the networks.
 
 #[cfg(feature = "burn")]
 use burn::tensor::Device;
-#[cfg(feature = "burn")]
-use sandtable_models::autodiff;
-use sandtable_models::{Loss, Network, Rows};
+use sandtable_models::{Network, Policy};
 
-/// What works out gradients. They agree but for the last digits, so a run may change between them.
+/// What runs the networks, both to act and to learn. They agree but for the last digits, so a run may change between them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Backend {
-    /// The network's own code, on the processor. It is the fastest at the usual widths.
+    /// The network's own code, on the processor. It is the fastest at the usual widths. An
+    /// architecture that has none runs on burn.
     #[default]
     Native,
     /// burn, on the processor.
@@ -32,16 +31,23 @@ impl Backend {
         ("gpu", Backend::Gpu),
     ];
 
-    pub(crate) fn gradient(self, network: &Network, batch: &[Rows], loss: &mut Loss) -> Vec<f32> {
+    /// The device on which burn runs `network`, unless the native code does.
+    #[cfg(feature = "burn")]
+    pub(crate) fn device(self, network: &Network) -> Option<Device> {
         match self {
-            Backend::Native => network.gradient(batch, loss),
-            #[cfg(feature = "burn")]
-            Backend::Burn => autodiff::gradient(network, batch, loss, Device::flex()),
+            Backend::Native if network.has_native_code() => None,
+            Backend::Native | Backend::Burn => Some(Device::flex()),
             #[cfg(feature = "gpu")]
-            Backend::Gpu => {
-                let device = Device::wgpu(burn::tensor::DeviceKind::DefaultDevice);
-                autodiff::gradient(network, batch, loss, device)
-            }
+            Backend::Gpu => Some(Device::wgpu(burn::tensor::DeviceKind::DefaultDevice)),
         }
+    }
+
+    /// Makes `network` ready to act.
+    pub(crate) fn policy(self, network: Network) -> Policy {
+        #[cfg(feature = "burn")]
+        if let Some(device) = self.device(&network) {
+            return Policy::on(network, device);
+        }
+        Policy::new(network)
     }
 }

@@ -9,16 +9,17 @@ use std::collections::HashMap;
 
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
-use sandtable_agents::{Wargame, names};
-use sandtable_models::{Card, Model, Names, Network};
+use sandtable_models::{Card, Model, Names, Network, blueprint};
 use sandtable_rules::file::check_format;
 use serde::{Deserialize, Serialize};
 
-use crate::adam::Adam;
-use crate::descent::Learner;
-use crate::lessons::Lessons;
-use crate::opponents::Opponents;
-use crate::{Metrics, Recipe, Settings, Trainer, critic};
+use crate::learn::adam::Adam;
+use crate::learn::ppo::Learner;
+use crate::metrics::Metrics;
+use crate::rollout::critic;
+use crate::rollout::environment::Spec;
+use crate::settings::Settings;
+use crate::state::State;
 
 const FORMAT: u32 = 1;
 const KEY: &str = "sandtable checkpoint";
@@ -40,14 +41,14 @@ struct Metadata {
     history: Vec<Metrics>,
 }
 
-pub(crate) fn write<G: Wargame>(trainer: &Trainer<G>) -> Vec<u8> {
-    let Trainer { recipe, policy, critic, average, opponents, history, .. } = trainer;
-    let card = trainer.model().card().clone();
+pub(crate) fn write(state: &State, spec: &Spec) -> Vec<u8> {
+    let State { seed, settings, policy, critic, average, pool, history, head_start } = state;
+    let card = state.card(spec);
     let file = |card: &Card, network: Network| Model::new(card.clone(), network).to_bytes();
     let learner = |name: &str, card: &Card, Learner { network, adam }: &Learner| {
         let parts = PARTS.into_iter().zip([network.weights(), &adam.mean, &adam.square]);
         Vec::from_iter(parts.map(|(part, weights)| {
-            let network = Network::from_weights(network.shape(), weights.to_vec());
+            let network = network.with_weights(weights.to_vec());
             (
                 format!("{name}.{part}"),
                 file(card, network.expect("there is a moment for each weight")),
@@ -56,11 +57,9 @@ pub(crate) fn write<G: Wargame>(trainer: &Trainer<G>) -> Vec<u8> {
     };
     let mut files = learner("policy", &card, policy);
     files.push(("average".into(), file(&card, average.clone())));
-    let pool = opponents.pool.iter().enumerate();
-    files.extend(
-        pool.map(|(nth, past)| (format!("pool.{nth}"), file(&card, past.network().clone()))),
-    );
-    if let Some((critic, names)) = critic.as_ref().zip(critic::names::<G>()) {
+    let past_selves = pool.iter().enumerate();
+    files.extend(past_selves.map(|(nth, past)| (format!("pool.{nth}"), file(&card, past.clone()))));
+    if let Some((critic, names)) = critic.as_ref().zip(critic::names(spec)) {
         let mut card = card.clone();
         card.names = names;
         files.extend(learner("critic", &card, critic));
@@ -71,13 +70,13 @@ pub(crate) fn write<G: Wargame>(trainer: &Trainer<G>) -> Vec<u8> {
 
     let metadata = Metadata {
         format: FORMAT,
-        game: G::NAME.into(),
-        seed: recipe.seed,
-        settings: recipe.settings.clone(),
+        game: spec.game.clone(),
+        seed: *seed,
+        settings: settings.clone(),
         policy_steps: policy.adam.steps,
         critic_steps: critic.as_ref().map(|critic| critic.adam.steps),
-        pool: opponents.pool.len(),
-        head_start: trainer.head_start,
+        pool: pool.len(),
+        head_start: *head_start,
         history: history.clone(),
     };
     let json = serde_json::to_string(&metadata).expect("metrics are JSON");
@@ -106,17 +105,18 @@ pub fn game_of_checkpoint(bytes: &[u8]) -> Option<String> {
     header(bytes).ok()?["game"].as_str().map(String::from)
 }
 
-pub(crate) fn read<G: Wargame>(recipe: Recipe<G>, bytes: &[u8]) -> Result<Trainer<G>, String> {
+pub(crate) fn read(bytes: &[u8], spec: &Spec) -> Result<State, String> {
     let json = header(bytes)?;
     check_format(Option::deserialize(&json["format"]).ok().flatten().unwrap_or(FORMAT), FORMAT)?;
     let Metadata { seed, settings, policy_steps, critic_steps, pool, head_start, history, .. } =
         serde_json::from_value(json).map_err(|error| damaged(&error))?;
 
+    blueprint(&settings.architecture).map_err(|error| error.to_string())?;
     let file = SafeTensors::deserialize(bytes).map_err(|error| damaged(&error))?;
     let part = |name: &str, names: &Names| {
         let tensor = file.tensor(name).map_err(|error| damaged(&error))?;
         let model = Model::from_bytes(tensor.data()).map_err(|error| damaged(&error))?;
-        model.network_for(G::NAME, names).map_err(|error| error.to_string())
+        model.network_for(&spec.game, names).map_err(|error| error.to_string())
     };
     let learner = |name: &str, names: &Names, steps: u64| {
         let [network, mean, square] = PARTS.map(|each| part(&format!("{name}.{each}"), names));
@@ -124,16 +124,15 @@ pub(crate) fn read<G: Wargame>(recipe: Recipe<G>, bytes: &[u8]) -> Result<Traine
             (network?, mean?.weights().to_vec(), square?.weights().to_vec());
         Ok::<_, String>(Learner { network, adam: Adam { steps, mean, square } })
     };
-    let names = names::<G>();
-    let pool = (0..pool).map(|nth| part(&format!("pool.{nth}"), &names));
-    let critic = critic_steps.zip(critic::names::<G>());
-    Ok(Trainer {
-        recipe: Recipe { seed, settings, ..recipe },
-        policy: learner("policy", &names, policy_steps)?,
+    let pool = (0..pool).map(|nth| part(&format!("pool.{nth}"), &spec.names));
+    let critic = critic_steps.zip(critic::names(spec));
+    Ok(State {
+        seed,
+        settings,
+        policy: learner("policy", &spec.names, policy_steps)?,
         critic: critic.map(|(steps, names)| learner("critic", &names, steps)).transpose()?,
-        average: part("average", &names)?,
-        opponents: Opponents::new(pool.collect::<Result<_, _>>()?),
-        lessons: Lessons::new(),
+        average: part("average", &spec.names)?,
+        pool: pool.collect::<Result<_, _>>()?,
         history,
         head_start,
     })

@@ -14,31 +14,31 @@
 //! let file = trainer.model().to_bytes();
 //! # Ok::<(), sandtable_training::TrainingError>(())
 //! ```
+//!
+//! `rollout` plays the games, `learn` holds the loss and PPO's update, and `executor` spreads both
+//! over threads or a cluster. None of them knows a game: they step an environment.
 
-mod adam;
 mod backend;
 mod checkpoint;
-mod cluster;
-mod crew;
-mod critic;
-mod descent;
-mod experience;
-mod lessons;
+mod error;
+mod executor;
+mod learn;
 mod metrics;
-mod opponents;
-mod ppo;
+mod recipe;
 mod report;
-mod returns;
 mod rollout;
+mod run;
+mod schedule;
 mod settings;
-mod shard;
+mod state;
 mod trainer;
-mod weighing;
 
 pub use backend::Backend;
 pub use checkpoint::game_of_checkpoint;
-pub use cluster::{Cluster, Worker};
+pub use error::TrainingError;
+pub use executor::cluster::{Cluster, Worker};
 pub use metrics::{Metrics, Score, Stage};
+pub use recipe::Recipe;
 pub use report::report;
 pub use settings::Settings;
-pub use trainer::{Recipe, Trainer, TrainingError};
+pub use trainer::Trainer;

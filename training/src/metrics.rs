@@ -47,7 +47,7 @@ pub struct Metrics {
     pub clipped_share: Option<f32>,
     /// The share of the returns' variance that the baseline foresaw.
     pub explained_variance: f32,
-    /// The mean probability that it shares with its teachers, `scripted` and the game's master.
+    /// The mean probability that it shares with those it imitates: `scripted`, and the game's teacher.
     pub agreement: Option<f32>,
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use plotters::prelude::*;
 
-use crate::{Metrics, Score};
+use crate::metrics::{Metrics, Score};
 
 /// Colours that stay apart for colour-blind readers (Okabe and Ito).
 const COLORS: [RGBColor; 5] = [

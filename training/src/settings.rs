@@ -4,11 +4,12 @@
 //! the run. So a run that the clock stopped can be repeated, and any run can be extended.
 
 use sandtable_agents::Wargame;
-use sandtable_models::Widths;
+use sandtable_models::{Blueprint, Widths, blueprint};
 use sandtable_rules::file::{Document, FileError, Source, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::experience::MOST_TRIES;
+/// The most other actions that may be drawn for one decision.
+pub(crate) const MOST_ALTERNATIVES: usize = 4;
 
 /// Declares each setting once, with its default and how a file's value is read.
 macro_rules! settings {
@@ -44,6 +45,8 @@ macro_rules! settings {
 }
 
 settings! {
+    /// The kind of network: `deep-sets`, `attention`, or one that the program has registered.
+    architecture: String = Blueprint::DEFAULT.into(), architecture;
     /// The width of the layer that reads a unit's row.
     unit_width: usize = 32, width;
     /// The width of the layer that reads a slot's row.
@@ -53,6 +56,9 @@ settings! {
 
     /// The pieces into which an update is cut, and so the most threads that it can use.
     shards: usize = 8, count(1, 1024);
+    /// The games that each shard steps together, so that the network acts on a batch.
+    #[doc(alias = "num_envs")]
+    envs: usize = 1, count(1, 1024);
     /// The decisions gathered for an update, at least: shards finish their games.
     batch: usize = 16_384, count(1, 1 << 20);
     /// The gradient steps in one pass over a batch.
@@ -67,22 +73,25 @@ settings! {
     /// The learning rate in imitation.
     imitation_rate: f64 = 0.003, up_to(1.0);
     /// The weight that imitation keeps at the start of self-play.
+    #[doc(alias = "imitation_weight")]
     pull: f64 = 0.1, up_to(100.0);
     /// The decisions in which that weight halves.
     pull_half_life: usize = 150_000, count(1, u32::MAX);
 
-    /// The share of each update's decisions that the game's master teaches, if it has one.
+    /// The share of each update's decisions that is distilled from the game's teacher, if it has one.
+    #[doc(alias = "distillation")]
     lessons: f64 = 0.0, up_to(0.95);
     /// The weight of a lesson's decision, beside one of the learner's own.
     lesson_weight: f64 = 3.0, up_to(100.0);
-    /// How many scenarios the master learns for each update.
+    /// How many scenarios the teacher learns for each update.
     new_lessons: usize = 6, count(1, 100);
     /// How many of the latest are played.
     kept_lessons: usize = 800, count(1, 10_000);
 
-    /// The most other slots that are drawn for a decision, to weigh it against. With 0, or in a game
-    /// that a critic cannot see, there is no critic, and a decision is credited with all that follows.
-    alternatives: usize = 2, count(0, MOST_TRIES as u32 - 1);
+    /// The most other actions that are drawn for a decision, for its counterfactual advantage. With
+    /// 0, or in a game that a critic cannot see, there is no critic, and the advantage is GAE's.
+    #[doc(alias = "counterfactuals")]
+    alternatives: usize = 2, count(0, MOST_ALTERNATIVES as u32);
     /// The width of the critic's layers.
     critic_width: usize = 64, width;
     /// The critic's learning rate at the start. It falls as the policy's does.
@@ -108,6 +117,7 @@ settings! {
     max_gradient_norm: f64 = 1.0, up_to(1000.0);
 
     /// The discount for each turn.
+    #[doc(alias = "gamma")]
     discount: f64 = 1.0, up_to(1.0);
     /// GAE's λ, for each turn.
     lambda: f64 = 0.7, up_to(1.0);
@@ -125,8 +135,11 @@ settings! {
 
     /// The exported weights are an average over about this last share of the updates.
     averaging: f64 = 0.2, up_to(1.0);
-    /// What the exported model's logits are divided by. Training needs more chance than play does.
+    /// What the exported model's logits are divided by. Training explores, so its policy is more
+    /// random than the exported one.
     temperature: f64 = 0.25, |value| value.number(0.01..=10.0);
+    /// Whether the exported model carries the critic, for a later run to start from.
+    export_critic: bool = false, Value::flag;
 }
 
 fn decay(decisions: u64, half_life: usize) -> f64 {
@@ -139,6 +152,11 @@ fn count(least: u32, most: u32) -> impl Fn(Value) -> Result<usize, FileError> {
 
 fn up_to(most: f64) -> impl Fn(Value) -> Result<f64, FileError> {
     move |value| value.number(0.0..=most)
+}
+
+fn architecture(value: Value) -> Result<String, FileError> {
+    let blueprint = blueprint(value.text()?).map_err(|error| value.error(error.to_string()))?;
+    Ok(blueprint.name.into())
 }
 
 fn width(value: Value) -> Result<usize, FileError> {
@@ -159,11 +177,34 @@ impl Settings {
         Widths { unit: self.unit_width, slot: self.slot_width, context: self.context_width }
     }
 
-    /// These settings for a run that starts from a model of `widths`, which needs no `scripted`.
+    /// These settings for a run that starts from a model of this `architecture` and these `widths`,
+    /// which needs no `scripted`.
     #[doc(hidden)]
-    pub fn continuing(self, widths: Widths) -> Settings {
-        let Widths { unit: unit_width, slot: slot_width, context: context_width } = widths;
-        Settings { unit_width, slot_width, context_width, imitation: 0, pull: 0.0, ..self }
+    pub fn continuing(self, architecture: &str, widths: Widths) -> Settings {
+        Settings {
+            architecture: architecture.into(),
+            unit_width: widths.unit,
+            slot_width: widths.slot,
+            context_width: widths.context,
+            imitation: 0,
+            pull: 0.0,
+            ..self
+        }
+    }
+
+    /// `KEY=VALUE` as a config file called `name`. The name of an architecture needs no quotes.
+    #[doc(hidden)]
+    pub fn assignment(name: &str, text: &str) -> Source {
+        let is_bare = |value: &str| {
+            let is_plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);
+            !value.is_empty() && value.chars().all(is_plain)
+        };
+        match text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+            Some((key, value)) if key.eq_ignore_ascii_case("architecture") && is_bare(value) => {
+                Source::new(name, &format!("{key}=\"{value}\""))
+            }
+            _ => Source::new(name, text),
+        }
     }
 
     /// What is left of the learning rates after `decisions` of self-play.

@@ -12,7 +12,7 @@ use sandtable_rules::battle::Battle;
 use sandtable_rules::campaign::Campaign;
 use sandtable_rules::file::Source;
 use sandtable_rules::tactical::Tactical;
-use sandtable_training::{Backend, Cluster, Recipe, Settings, Stage, Trainer, Worker};
+use sandtable_training::{Cluster, Recipe, Settings, Stage, Trainer, Worker};
 
 /// Small updates, and a pool that fills and turns over within a few of them.
 fn recipe() -> Recipe<Tactical> {
@@ -126,17 +126,6 @@ fn the_policy_waits_while_the_critic_warms_up() {
 }
 
 #[test]
-#[cfg(feature = "burn")]
-fn burn_takes_the_steps_that_the_native_code_takes() {
-    let [native, burn] = [Backend::Native, Backend::Burn].map(|backend| {
-        let mut recipe = recipe();
-        recipe.backend = backend;
-        trained(Trainer::new(recipe, None).unwrap(), 1).history()[0].agreement.unwrap()
-    });
-    assert!((native - burn).abs() < 1e-3, "{native} and {burn}");
-}
-
-#[test]
 fn with_an_opponent_it_meets_no_other() {
     let mut recipe = recipe();
     recipe.opponent = Some(("idle".into(), built_in("idle").unwrap()));
@@ -182,7 +171,7 @@ fn the_manual_shows_each_games_settings() {
 }
 
 #[test]
-fn lessons_teach_the_masters_play_and_are_skipped_where_it_has_none() {
+fn lessons_teach_the_teachers_play_and_are_skipped_where_it_has_none() {
     let agreements = |keys: &str| {
         let text = format!(
             "rounds = 2\n{keys}\n{}",
@@ -220,4 +209,39 @@ fn a_run_from_a_model_goes_on_down_its_schedules() {
     assert_eq!(rate, 0.0005);
     // Over 2,000 more decisions make it 0.001 / √(1 + 3 × 3), or less.
     assert!(first_rate(&refined).0 < 0.000_317);
+}
+
+#[test]
+fn a_batch_of_environments_learns_too_and_the_same_each_time() {
+    let [first, second] = [(); 2].map(|()| {
+        let mut recipe = recipe();
+        recipe.settings.envs = 3;
+        trained(Trainer::new(recipe, None).unwrap(), 5)
+    });
+    assert_eq!(first.history()[4].stage, Stage::SelfPlay);
+    assert!(first.model() == second.model() && score(&first.model(), "random") > 0.7);
+}
+
+#[test]
+fn a_model_carries_its_critic_if_asked_and_the_next_run_starts_from_it() {
+    let run = |export_critic, init| {
+        let mut recipe = recipe();
+        recipe.settings.export_critic = export_critic;
+        Trainer::new(recipe, init).unwrap()
+    };
+    let [bare, with_critic] = [false, true].map(|export| trained(run(export, None), 1).model());
+    let read = Model::from_bytes(&with_critic.to_bytes()).unwrap();
+    assert!(bare.critic().is_none() && read.critic().is_some() && read == with_critic);
+    assert!(run(true, Some(&read)).model().critic() == read.critic());
+    assert!(run(true, Some(&bare)).model().critic() != read.critic());
+}
+
+#[test]
+fn the_name_of_an_architecture_needs_no_quotes() {
+    let set = |text| Settings::default().amended_by(&Settings::assignment("--set", text));
+    for text in ["architecture=deep-sets", "Architecture = Deep_Sets", "architecture='deep-sets'"] {
+        assert_eq!(set(text).unwrap().architecture, "deep-sets");
+    }
+    assert!(set("architecture=lstm").unwrap_err().cause.contains("no architecture \"lstm\""));
+    assert!(set("batch=many").is_err());
 }

@@ -14,7 +14,7 @@ use sandtable_rules::{Dice, Side};
 
 pub use solver::{Solution, Solver};
 
-use crate::{Master, Mastery, Script, Specialist, Wargame};
+use crate::{Coverage, Script, Specialist, Teacher, Wargame};
 
 impl Wargame for Battle {
     const SCRIPTED: Script<Self> = Script {
@@ -61,9 +61,9 @@ impl Wargame for Battle {
         new: || Arc::new(Solver::default()),
     }];
 
-    const MASTER: Option<Master<Self>> = Some(Master {
+    const TEACHER: Option<Teacher<Self>> = Some(Teacher {
         new: || Arc::new(Solver::hasty()),
-        knows: |situation| Duel::of(situation).map_or(Mastery::None, |_| Mastery::Whole),
+        knows: |situation| Duel::of(situation).map_or(Coverage::None, |_| Coverage::Whole),
         vary: near_even,
     });
 

@@ -19,7 +19,7 @@ impl Agent<Campaign> for Staff {
         static GENERAL: LazyLock<Neural<Battle>> = LazyLock::new(Neural::shipped);
         let (mut dice, mut workspace) = (Dice::new(seed), Workspace::default());
         Ok(Plan::from_menu(view, |menu: &CampaignMenu| match menu.stage() {
-            Stage::Battle(menu) => GENERAL.weigh(menu, &mut dice, &mut workspace).0,
+            Stage::Battle(menu) => GENERAL.act(menu, &mut dice, &mut workspace).0,
             _ => Decision::from((Campaign::SCRIPTED.choose)(menu, &mut dice).slot),
         }))
     }
@@ -51,7 +51,7 @@ impl Agent<Campaign> for Halved {
             (Stage::March(..), Half::Moves) | (Stage::Battle(_), Half::Strategies) => {
                 (Script::<Campaign>::RANDOM.choose)(menu, &mut dice)
             }
-            _ => self.model.weigh(menu, &mut dice, &mut workspace).0,
+            _ => self.model.act(menu, &mut dice, &mut workspace).0,
         }))
     }
 }

@@ -11,7 +11,7 @@ use sandtable_rules::Dice;
 use sandtable_rules::battle::Battle;
 use sandtable_rules::campaign::Campaign;
 
-use crate::{Decision, Lookahead, Master, Mastery, Script, Specialist, Wargame};
+use crate::{Coverage, Decision, Lookahead, Script, Specialist, Teacher, Wargame};
 use divided::{Half, Halved, Staff};
 
 impl Wargame for Campaign {
@@ -72,8 +72,8 @@ impl Wargame for Campaign {
         },
     ];
 
-    const MASTER: Option<Master<Self>> =
-        Some(Master { new: || Arc::new(Staff), knows: |_| Mastery::Partial, vary: |_, _| None });
+    const TEACHER: Option<Teacher<Self>> =
+        Some(Teacher { new: || Arc::new(Staff), knows: |_| Coverage::Partial, vary: |_, _| None });
 
     const LOOKAHEAD: Lookahead = Lookahead { turns: 2, simulations: 100 };
 

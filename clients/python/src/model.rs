@@ -33,7 +33,7 @@ impl ForGame for Loading {
     fn run<G: Wargame>(self) -> Result<Model, Failure> {
         let model = self.0.or_else(G::shipped_model).expect("each built-in game has a model");
         let neural = Neural::<G>::new(&model).map_err(Failure::input)?;
-        Ok(Model { model, schema: G::SCHEMA, judge: Box::new(move |seen| neural.judge(seen)) })
+        Ok(Model { model, schema: G::SCHEMA, judge: Box::new(move |seen| neural.forward(seen)) })
     }
 }
 

@@ -258,8 +258,10 @@ impl ForGame for (Verdict<'_>, Contents<'_>) {
         let (verdict, contents) = self;
         let trained = |model: &Model| {
             let (weights, card) = (model.network().weights().len(), model.card());
+            let (architecture, critic) =
+                (model.architecture(), model.critic().map_or("", |_| " and a critic"));
             format!(
-                "{weights} weights, trained on {} decisions with seed {}",
+                "{architecture} with {weights} weights{critic}, trained on {} decisions with seed {}",
                 card.decisions, card.seed
             )
         };

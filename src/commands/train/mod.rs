@@ -41,7 +41,7 @@ pub(crate) struct Train {
     /// Decides the weights, the maps, the dice and the choices [default: 0]
     #[arg(long, value_parser = super::seed_parser())]
     seed: Option<u64>,
-    /// What works out the gradients: native, burn or, in a build with that feature, gpu
+    /// What runs the networks: native, burn or, in a build with that feature, gpu
     #[arg(long, default_value = "native", value_parser = backend)]
     backend: Backend,
     /// The folder for the model, the checkpoint, the metrics and the report

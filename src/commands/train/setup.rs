@@ -5,7 +5,6 @@ use std::path::Path;
 
 use sandtable_agents::Wargame;
 use sandtable_models::Model;
-use sandtable_rules::file::Source;
 use sandtable_rules::{Scenario, name};
 use sandtable_training::{Metrics, Recipe, Settings, Trainer};
 
@@ -39,6 +38,13 @@ impl Train {
         {
             let cause = "the widths asked for are not those of the --init model";
             return Err(Failure::advising(cause, "leave them out: a model keeps its widths"));
+        }
+        if let Some(model) = &init
+            && recipe.settings.architecture != Settings::of::<G>().architecture
+            && recipe.settings.architecture != model.architecture()
+        {
+            let cause = format!("the architecture of the --init model is {}", model.architecture());
+            return Err(Failure::advising(cause, "leave it out: a model keeps its architecture"));
         }
 
         let budget = self.budget(&[]).unwrap_or(Budget::Seconds(60.0 * DEFAULT_MINUTES));
@@ -129,7 +135,7 @@ impl Train {
     ) -> Result<Option<&'static str>> {
         let scenarios = scenario_spec::describe(&self.scenarios.load::<G>()?, Scenario::write);
         let settings = self.settings::<G>()?.map(|settings| match request.init {
-            Some(_) => settings.continuing(recipe.settings.widths()),
+            Some(_) => settings.continuing(&recipe.settings.architecture, recipe.settings.widths()),
             None => settings,
         });
         let differences = [
@@ -155,7 +161,7 @@ impl Train {
 
     fn settings<G: Wargame>(&self) -> Result<Option<Settings>> {
         let file = self.config.as_deref().map(files::text).transpose()?;
-        let changes = self.changes.iter().map(|change| Source::new("--set", change));
+        let changes = self.changes.iter().map(|change| Settings::assignment("--set", change));
         let mut sources = file.into_iter().chain(changes).peekable();
         let usual = sources.peek().map(|_| Settings::of::<G>());
         let amended = |usual| sources.try_fold(usual, |all: Settings, one| all.amended_by(&one));

@@ -1,4 +1,4 @@
-//! The Adam optimizer, over all the weights as one vector, so that its state is two more vectors.
+//! Adam (Kingma and Ba, 2015), over all the weights as one vector, so that its state is two more vectors.
 
 const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.999;
@@ -21,9 +21,9 @@ impl Adam {
         let unbias = |beta: f32| 1.0 / (1.0 - beta.powf(self.steps as f32));
         let (rate, unbias_square) = (learning_rate * unbias(BETA_1), unbias(BETA_2));
         let moments = self.mean.iter_mut().zip(&mut self.square);
-        for ((weight, &slope), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
-            *mean = flush(BETA_1 * *mean + (1.0 - BETA_1) * slope);
-            *square = flush(BETA_2 * *square + (1.0 - BETA_2) * slope * slope);
+        for ((weight, &part), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
+            *mean = flush(BETA_1 * *mean + (1.0 - BETA_1) * part);
+            *square = flush(BETA_2 * *square + (1.0 - BETA_2) * part * part);
             *weight -= rate * *mean / ((*square * unbias_square).sqrt() + EPSILON);
         }
     }
@@ -39,7 +39,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_steady_slope_moves_a_weight_by_the_learning_rate_whatever_its_size() {
+    fn a_steady_gradient_moves_a_weight_by_the_learning_rate_whatever_its_size() {
         let (mut adam, mut weights) = (Adam::new(3), [0.0; 3]);
         for _ in 0..10 {
             adam.step(&mut weights, &[100.0, -0.1, 0.0], 0.01);

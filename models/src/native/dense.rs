@@ -5,7 +5,8 @@
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
-pub(crate) const LANES: usize = 16;
+use crate::shape::LANES;
+
 /// How many factors one word of bits stands for.
 const WORD: usize = 64;
 
@@ -20,7 +21,8 @@ pub(crate) struct Matrix<'a> {
 pub(crate) fn multiply(
     left: Matrix,
     right: Matrix,
-    (bias, floor): (&[f32], f32),
+    bias: &[f32],
+    floor: f32,
     product: &mut Vec<f32>,
 ) {
     product.resize(left.values.len() / left.width * right.width, 0.0);
