@@ -114,7 +114,7 @@ impl Rules {
         let listing = |key| file.filter(|file| file.get(key).is_some());
         changed("tactical")
             .into_iter()
-            .try_for_each(|value| Arc::make_mut(&mut self.tactical).amend(value))?;
+            .try_for_each(|value| Arc::make_mut(&mut self.tactical).amend_board(value))?;
         listing("terrain_type")
             .into_iter()
             .try_for_each(|file| Arc::make_mut(&mut self.tactical).amend_types(file))?;

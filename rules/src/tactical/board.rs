@@ -66,6 +66,12 @@ impl Tactical {
             own_costs: OwnCosts::default(),
             starting_firepower: BySide::default(),
             losses: BySide::default(),
+            arrivals: Vec::new(),
+            leaving: Vec::new(),
+            scored: BySide::default(),
+            withdrawn: BySide::default(),
+            last_withdrew: BySide::default(),
+            briefings: BySide::default(),
             pending: BySide::default(),
             outcome: None,
             dice: Dice::new(seed),
@@ -128,10 +134,7 @@ impl Tactical {
         let attack = Task::Attack { target: id };
         let attackers = self.roster.iter_mut().filter(|piece| piece.unit.task == attack);
         attackers.for_each(|piece| piece.assign(chase));
-
-        let remembered = self.sight.contact(id).copied().filter(|contact| !contact.in_sight);
-        self.destroy(id);
-        remembered.into_iter().for_each(|contact| self.sight.note(contact));
+        self.take_off(id);
     }
 
     /// Shows a unit to the enemy, as one that has fired is shown.
@@ -154,12 +157,18 @@ impl Tactical {
 
     /// Goes on to the next turn, unless this one ends the game.
     pub(crate) fn end_turn(&mut self) -> Option<(Option<Side>, Ending)> {
+        let verdict = self.advance();
+        self.look_around();
+        verdict
+    }
+
+    /// The same, but nobody looks around yet.
+    pub(super) fn advance(&mut self) -> Option<(Option<Side>, Ending)> {
         let verdict = self.judge();
         match verdict {
             Some((winner, _)) => self.outcome = Some(crate::Outcome::won_by(winner)),
             None => self.turn += 1,
         }
-        self.look_around();
         verdict
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::{Ending, Event, Hex, Map, Objective, Order, Place, Task, TerrainId, UnitId};
-use crate::Side;
+use super::{Briefing, Ending, Event, Hex, Map, Objective, Order, Place, Task, TerrainId, UnitId};
+use crate::{Ratio, Side};
 
 /// Follows the events of a record, and trusts none of them to be possible.
 pub(crate) struct Chronicle<'a> {
@@ -13,6 +13,7 @@ pub(crate) struct Chronicle<'a> {
     names: BTreeMap<UnitId, String>,
     /// Where each unit is, and whether that is on the surface.
     posts: BTreeMap<UnitId, (Hex, bool)>,
+    pub(super) briefing: Briefing,
     pub(crate) text: String,
 }
 
@@ -24,7 +25,14 @@ impl<'a> Chronicle<'a> {
         posts: impl IntoIterator<Item = (UnitId, Hex, bool)>,
     ) -> Self {
         let posts = posts.into_iter().map(|(id, at, surface)| (id, (at, surface))).collect();
-        Chronicle { map: map.clone(), objectives, names, posts, text: String::new() }
+        Chronicle {
+            map: map.clone(),
+            objectives,
+            names,
+            posts,
+            briefing: Briefing::default(),
+            text: String::new(),
+        }
     }
 
     /// Tells how the game begins.
@@ -34,10 +42,9 @@ impl<'a> Chronicle<'a> {
             self.text,
             "A unit shows as its side's letter and its number; * marks an objective."
         )?;
-        for objective in self.objectives {
-            let (at, points) = (self.map.frame().place(objective.at), objective.points);
-            let holder = objective.held_by.map_or("nobody", Side::name);
-            writeln!(self.text, "Objective {at} is worth {points}, and is held by {holder}.")?;
+        for (nth, objective) in self.objectives.iter().enumerate() {
+            let site = self.briefing.site(nth, self.map.frame().place(objective.at));
+            writeln!(self.text, "Objective {site} {}.", terms(objective))?;
         }
         self.draw()
     }
@@ -62,7 +69,29 @@ impl<'a> Chronicle<'a> {
             }
             Event::Fired { .. } | Event::Ended { .. } => return Ok(()),
             Event::Captured { step, unit, at } => {
-                (step, unit, format!("takes the objective at {at}"))
+                (step, unit, format!("takes the objective at {}", self.site(at)))
+            }
+            Event::Arrived { unit, at } => {
+                return writeln!(
+                    self.text,
+                    "  {} arrives at {at} for the next turn",
+                    self.name(unit)
+                );
+            }
+            Event::Exited { step, unit, at, points } => {
+                self.forget(unit);
+                (
+                    step,
+                    unit,
+                    format!(
+                        "leaves by the exit at {}, and scores {}",
+                        self.site(at),
+                        figure(points)
+                    ),
+                )
+            }
+            Event::Scored { side, points } => {
+                return writeln!(self.text, "  {side} scores {points} for what it holds");
             }
             Event::Destroyed { step, unit } => {
                 self.forget(unit);
@@ -78,6 +107,17 @@ impl<'a> Chronicle<'a> {
             }
         };
         writeln!(self.text, "  step {step}: {} {deed}", self.name(unit))
+    }
+
+    /// A place, with the name of the objective there if it has one.
+    fn site(&self, at: Place) -> String {
+        let nth = self.objectives.iter().position(|o| self.map.frame().place(o.at) == at);
+        nth.map_or_else(|| at.to_string(), |nth| self.briefing.site(nth, at))
+    }
+
+    /// Puts a unit that has arrived on the map.
+    pub(super) fn post(&mut self, id: UnitId, at: Place, is_surface: bool) {
+        self.posts.insert(id, (self.map.frame().nearest_hex(at), is_surface));
     }
 
     fn reshape(&mut self, at: Place, terrain: TerrainId) {
@@ -127,6 +167,27 @@ impl<'a> Chronicle<'a> {
     }
 }
 
-fn tag(id: UnitId) -> String {
+/// What an objective pays, to follow its name.
+pub(super) fn terms(objective: &Objective) -> String {
+    let Objective { points, held_by, per_turn, only, exit, .. } = *objective;
+    if let Some(side) = exit {
+        return format!(
+            "is an exit for {side}, worth {points} times the health of each unit that leaves"
+        );
+    }
+    let often = if per_turn { " a turn" } else { "" };
+    let whom = only.map(|side| format!(" to {side} only")).unwrap_or_default();
+    format!(
+        "is worth {points}{often}{whom}, and is held by {}",
+        held_by.map_or("nobody", Side::name)
+    )
+}
+
+/// Points, to a hundredth.
+pub(super) fn figure(points: Ratio) -> f64 {
+    (points.to_f64() * 100.0).round() / 100.0
+}
+
+pub(super) fn tag(id: UnitId) -> String {
     format!("{}{id}", if id.side() == Side::Blue { 'B' } else { 'R' })
 }

@@ -27,6 +27,12 @@ pub enum Event {
     Captured { step: u32, unit: UnitId, at: Place },
     /// The game ended, with a `winner` or without, `by` this rule.
     Ended { winner: Option<Side>, by: Ending },
+    /// `unit` came onto the map `at` this place, after the last step and for the next turn.
+    Arrived { unit: UnitId, at: Place },
+    /// `unit` left the map by the exit `at`, which paid its side `points`.
+    Exited { step: u32, unit: UnitId, at: Place, points: Ratio },
+    /// The objectives that pay by the turn paid `side` these `points`.
+    Scored { side: Side, points: Ratio },
 }
 
 /// The rule that ended a game.
@@ -38,7 +44,7 @@ pub enum Ending {
     Rout,
     /// The winner held the share of the points that it needed.
     Share,
-    /// The winner held more points.
+    /// The winner had more points.
     Points,
     /// The points were equal, and losses decided.
     Losses,

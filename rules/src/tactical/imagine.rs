@@ -1,5 +1,6 @@
 //! Making up a true state that fits a view.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Hex, Tactical, Unit, UnitId, View};
@@ -12,6 +13,9 @@ pub(super) fn state(view: &View, seed: u64) -> Tactical {
         turn: view.turn,
         starting_firepower: BySide::new(|_| view.starting_firepower),
         losses: view.losses,
+        arrivals: view.arrivals.clone(),
+        scored: view.scored,
+        briefings: BySide::new(|side| view.briefing.clone().filter(|_| side == view.side)),
         ..Tactical::empty(
             Arc::clone(&view.map),
             view.objectives.clone(),
@@ -33,7 +37,8 @@ pub(super) fn state(view: &View, seed: u64) -> Tactical {
     game.add_strangers(view);
 
     let enemy = view.side.enemy();
-    let standing: Ratio = game.roster.units_of(enemy).map(Unit::worth).sum();
+    let standing: Ratio =
+        game.roster.units_of(enemy).chain(view.to_come(enemy)).map(Unit::worth).sum();
     game.starting_firepower[enemy] = standing + view.losses[enemy];
     game.look_around();
     view.contacts.iter().for_each(|&contact| game.sight.note(contact));
@@ -45,11 +50,12 @@ impl Tactical {
     /// leaves unaccounted for. They are modelled on the viewer's own.
     fn add_strangers(&mut self, view: &View) {
         let enemy = view.side.enemy();
-        let known: Ratio = view.contacts.iter().map(|contact| contact.unit.worth()).sum();
-        let mut missing = view.starting_firepower - view.losses[enemy] - known;
-        let is_new = |id: &UnitId| view.contacts.iter().all(|contact| contact.unit.id != *id);
-        let ids = (0..).map(|nth| UnitId::new(enemy, nth)).filter(is_new);
-        for (id, own) in ids.zip(&view.units) {
+        let known = || view.contacts.iter().map(|contact| &contact.unit).chain(view.to_come(enemy));
+        let mut missing =
+            view.starting_firepower - view.losses[enemy] - known().map(Unit::worth).sum();
+        let taken = BTreeSet::from_iter(known().map(|unit| unit.id));
+        let ids = (0..).map(|nth| UnitId::new(enemy, nth)).filter(|id| !taken.contains(id));
+        for (id, own) in ids.zip(view.units.iter().chain(view.to_come(view.side))) {
             if missing >= own.stats.firepower {
                 missing = missing - own.stats.firepower;
                 self.hide(Unit::new(view.map.rules(), id, own.kind, own.at), u32::MAX);

@@ -39,6 +39,11 @@ impl Map {
         map.priced()
     }
 
+    /// This ground under other `rules`, and with other `objectives`.
+    pub(super) fn recast(&self, rules: Arc<Rules>, objectives: impl Iterator<Item = Hex>) -> Map {
+        Map::new(self.frame, rules, self.terrain.clone(), objectives)
+    }
+
     /// Works out the costs. Those that are the same as before, or as another mobility's, are
     /// shared, and with them their journeys.
     fn priced(mut self) -> Map {

@@ -4,6 +4,7 @@
 //! [`Rules`] come from `data/tactical.toml`.
 
 mod board;
+mod briefing;
 mod chronicle;
 mod costs;
 mod event;
@@ -14,13 +15,16 @@ mod imagine;
 mod json;
 mod map;
 mod narrate;
+mod objective;
 mod order;
 mod pathfinder;
 mod roster;
 mod route;
 mod rulebook;
 mod scenario;
+mod setback;
 mod state;
+mod tally;
 mod terrain;
 mod turn;
 mod unit;
@@ -32,17 +36,19 @@ pub use event::{Ending, Event};
 pub use frame::{Frame, Grid, Place};
 pub use hex::Hex;
 pub use map::Map;
+pub use objective::Objective;
 pub use order::{Order, Task};
 pub use pathfinder::Pathfinder;
 pub use rulebook::{Odds, Rules};
-pub use scenario::{Objective, Scenario};
+pub use scenario::Scenario;
 pub use state::Tactical;
 pub use terrain::Terrain;
 pub use unit::{Unit, UnitId};
 pub use unit_type::{Domain, Matchup, Mobility, Stats, UnitType, UnitTypeId};
-pub use view::{Contact, View};
+pub use view::{Arrival, Contact, View};
 
 pub(crate) use board::Outfit;
+pub(crate) use briefing::Briefing;
 pub(crate) use chronicle::Chronicle;
 pub(crate) use costs::Costs;
 pub(crate) use generator::Land;

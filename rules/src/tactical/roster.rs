@@ -3,7 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 use super::route::Route;
-use super::{Domain, Frame, Grid, Hex, Unit, UnitId};
+use super::setback::Setback;
+use super::{Domain, Frame, Grid, Hex, Task, Unit, UnitId};
 use crate::{BySide, Side};
 
 /// A unit, with what the rules track about it and no view shows.
@@ -19,6 +20,8 @@ pub(super) struct Piece {
     pub(super) revealed_until: u32,
     /// Its side's [count of changes](Roster::changes) when it last found no detour.
     pub(super) stuck_at: Option<u64>,
+    /// The order that it has had to give up in this turn, and why.
+    pub(super) dropped: Option<(Task, Setback)>,
     pub(super) step: Activity,
 }
 
@@ -69,6 +72,7 @@ impl Roster {
             blocker: None,
             revealed_until: 0,
             stuck_at: None,
+            dropped: None,
             step: Activity::default(),
         });
     }

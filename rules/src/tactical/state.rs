@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::board::OwnCosts;
 use super::roster::Roster;
 use super::turn::{Sight, Turn};
-use super::{Event, Map, Mobility, Objective, Order, Pathfinder, Scenario, Task, Unit, View};
+use super::{
+    Arrival, Briefing, Event, Map, Mobility, Objective, Order, Pathfinder, Scenario, Task, Unit,
+    UnitId, View,
+};
 use super::{imagine, narrate};
 use crate::json::ViewForm;
 use crate::{BySide, Dice, Game, IllegalOrder, Outcome, Phase, Ratio, Side};
@@ -24,6 +27,17 @@ pub struct Tactical {
     pub(super) own_costs: OwnCosts,
     pub(crate) starting_firepower: BySide<Ratio>,
     pub(crate) losses: BySide<Ratio>,
+    /// The units still to come, by number.
+    pub(super) arrivals: Vec<Arrival>,
+    /// The units whose moves have ended on an exit in this step, and that exit's points.
+    pub(super) leaving: Vec<(UnitId, u32)>,
+    /// The points paid so far, by the turn and for exits.
+    pub(super) scored: BySide<Ratio>,
+    pub(super) withdrawn: BySide<Ratio>,
+    /// Whether the fighting unit that went most recently went by an exit.
+    pub(super) last_withdrew: BySide<bool>,
+    /// As each side may read it.
+    pub(super) briefings: BySide<Option<Arc<Briefing>>>,
     pub(super) pending: BySide<Option<Vec<Order>>>,
     pub(super) outcome: Option<Outcome>,
     pub(crate) dice: Dice,
@@ -31,7 +45,7 @@ pub struct Tactical {
 }
 
 impl Tactical {
-    /// Every living unit of both sides.
+    /// Every unit of both sides that is on the map.
     pub fn units(&self) -> impl Iterator<Item = &Unit> {
         self.roster.iter().map(|piece| &piece.unit)
     }
@@ -39,6 +53,28 @@ impl Tactical {
     /// The objectives, and who holds them.
     pub fn objectives(&self) -> &[Objective] {
         &self.objectives
+    }
+
+    /// The units of both sides that are still to come, by number.
+    pub fn arrivals(&self) -> &[Arrival] {
+        &self.arrivals
+    }
+
+    /// The points that each side has been paid so far, by the turn and for exits.
+    pub fn scored(&self) -> BySide<Ratio> {
+        self.scored
+    }
+
+    /// The [worth](Unit::worth) of the units that each side has taken off by an exit.
+    #[doc(hidden)]
+    pub fn withdrawn(&self) -> BySide<Ratio> {
+        self.withdrawn
+    }
+
+    /// The turns whose end is still to come.
+    #[doc(hidden)]
+    pub fn turns_left(&self) -> u32 {
+        if self.outcome.is_some() { 0 } else { self.turns + 1 - self.turn }
     }
 
     pub(super) fn place(&mut self, unit: Unit) {
@@ -53,7 +89,7 @@ impl Tactical {
     ) -> Result<(), String> {
         let unit = match self.roster.get(id) {
             Some(piece) if id.side() == side => &piece.unit,
-            _ => return Err(format!("{side} has no unit {id}")),
+            _ => return Err(self.absence(side, id)),
         };
         let rules = self.map.rules();
         let on_map =
@@ -80,6 +116,17 @@ impl Tactical {
             Task::Demolish { at } => Err(format!("there is no bridge at {at}")),
         }
     }
+
+    /// Why `side` cannot order the unit with this number.
+    fn absence(&self, side: Side, id: UnitId) -> String {
+        match self.arrivals.iter().find(|arrival| arrival.unit.id == id && id.side() == side) {
+            Some(Arrival { turn, .. }) if *turn > self.turn => {
+                format!("unit {id} is not on the map yet: it arrives in turn {turn}")
+            }
+            Some(_) => format!("unit {id} is not on the map yet: it is waiting for room to arrive"),
+            None => format!("{side} has no unit {id}"),
+        }
+    }
 }
 
 impl Game for Tactical {
@@ -99,6 +146,7 @@ impl Game for Tactical {
             starting_firepower: BySide::new(|side| {
                 forces[side].units.iter().map(|unit| unit.stats.firepower).sum()
             }),
+            briefings: BySide::new(|side| scenario.briefing.told_to(side)),
             ..Tactical::empty(
                 Arc::clone(map),
                 scenario.objectives.clone(),
@@ -108,9 +156,15 @@ impl Game for Tactical {
         };
         for &unit in scenario.units() {
             let supply = if game.uses_supply { unit.supply } else { Ratio::ONE };
-            game.place(Unit { supply, ..unit });
-            game.capture(&unit);
+            let unit = Unit { supply, ..unit };
+            if let Some(&turn) = scenario.timetable.get(&unit.id) {
+                game.arrivals.push(Arrival { unit, turn });
+            } else {
+                game.place(unit);
+                game.capture(&unit);
+            }
         }
+        game.arrivals.sort_by_key(|arrival| arrival.unit.id);
         game.look_around();
         game
     }
@@ -145,6 +199,9 @@ impl Game for Tactical {
             contacts: self.sight.contacts_of(side).copied().collect(),
             starting_firepower: self.starting_firepower[side],
             losses: self.losses,
+            arrivals: self.arrivals.clone(),
+            scored: self.scored,
+            briefing: self.briefings[side].clone(),
         }
     }
 

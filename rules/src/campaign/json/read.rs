@@ -81,6 +81,9 @@ fn sides(
         contacts,
         starting_firepower,
         losses,
+        arrivals: Vec::new(),
+        scored: BySide::default(),
+        briefing: None,
     };
     Ok(View { board, camp, incomes, fought, battle: None, rules })
 }

@@ -3,6 +3,7 @@
 //! A map is laid out between a western and an eastern camp, and a coin toss says which is blue's.
 
 mod forces;
+pub(super) mod historical;
 mod land;
 mod objectives;
 pub(super) mod varied;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 pub(crate) use land::Land;
 
-use super::{Frame, Map, Rules, Scenario};
+use super::{Frame, Map, Rules, Scenario, Theater};
 use crate::{Dice, Side, Size};
 
 /// What a size of map calls for.
@@ -53,12 +54,12 @@ pub(super) fn generate(size: Size, seed: u64) -> Scenario {
     let map = Map::new(frame, Rules::built_in(), land.terrain.clone(), sites);
     let forces = forces::raise(&map, &land, &objectives, (fight, west), scale.units, dice);
     let name = if fight == Fight::Meeting { "Generated meeting" } else { "Generated assault" };
-    Scenario {
+    let theater = Theater {
         name: name.into(),
         turns: scale.turns,
         fog: true,
         map: Arc::new(map),
         objectives,
-        forces,
-    }
+    };
+    Scenario::new(theater, forces)
 }

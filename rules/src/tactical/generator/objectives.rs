@@ -21,7 +21,7 @@ impl Land {
         let mut objectives: Vec<Objective> = Vec::new();
         let mut add = |near: Place, points: u32, dice: &mut Dice| {
             let at = site(self, &objectives, near, dice);
-            objectives.push(Objective { at, points, held_by: holder });
+            objectives.push(Objective::ordinary(at, points, holder));
         };
         let middle =
             Place(columns / 2 - dice.within(0..=1 - columns % 2), dice.within(1..=rows - 2));

@@ -8,7 +8,7 @@ use super::land::Land;
 use crate::tactical::scenario::Force;
 use crate::tactical::terrain::TerrainId;
 use crate::tactical::{
-    Domain, Frame, Hex, Map, Objective, Pathfinder, Place, Rules, Scenario, Unit, UnitId,
+    Domain, Frame, Hex, Map, Objective, Pathfinder, Place, Rules, Scenario, Theater, Unit, UnitId,
     UnitTypeId,
 };
 use crate::{BySide, Dice, Ratio, Side};
@@ -53,14 +53,14 @@ pub(in crate::tactical) fn generate(seed: u64) -> Scenario {
     if !objectives.is_empty() && dice.chance(15) {
         forces[first.enemy()].needs = Some(Ratio::ONE);
     }
-    Scenario {
+    let theater = Theater {
         name: "Generated field".into(),
         turns: (6 + span * dice.within(50..=110) / 100) as u32,
         fog: dice.chance(85),
         map: Arc::new(map),
         objectives,
-        forces,
-    }
+    };
+    Scenario::new(theater, forces)
 }
 
 impl Land {
@@ -149,7 +149,7 @@ impl Land {
             let near = || Side::BOTH.into_iter().find(|&side| within(side, 1));
             let held_by =
                 defender.filter(|&side| within(side, 6)).or_else(near).filter(|_| are_held);
-            Objective { at, points: dice.within(1..=most_points) as u32, held_by }
+            Objective::ordinary(at, dice.within(1..=most_points) as u32, held_by)
         };
         (0..count).map(found).collect()
     }

@@ -49,6 +49,18 @@ struct Site {
     /// In a campaign, what it pays its holder a day.
     #[serde(skip_serializing_if = "Option::is_none")]
     income: Option<f64>,
+    /// What people call it. A campaign's objectives have none of the keys from here on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    /// Whether it pays at the end of every turn, and not at the end of the game; false by default.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    per_turn: bool,
+    /// The one side that it pays; by default it pays either.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    only: Option<Side>,
+    /// The side whose units leave the map when a move ends here, for `points` times their health.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exit: Option<Side>,
 }
 
 impl Scene {
@@ -64,6 +76,14 @@ impl Scene {
             points: objective.points,
             held_by: objective.held_by.map_or("nobody", Side::name),
             income: income(nth),
+            name: view
+                .briefing
+                .as_ref()
+                .and_then(|told| told.objective_name(nth))
+                .map(String::from),
+            per_turn: objective.per_turn,
+            only: objective.only,
+            exit: objective.exit,
         };
         Scene {
             game,

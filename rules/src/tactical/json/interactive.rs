@@ -4,6 +4,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::report::Report;
 use super::write::Written;
 use super::{Itinerary, Seen, watch};
 use crate::interactive::{Display, to_value};
@@ -70,6 +71,7 @@ impl Interactive for Tactical {
 
     fn display(scenario: &Scenario, view: &View) -> Value {
         let known = view.units.iter().chain(view.contacts.iter().map(|contact| &contact.unit));
+        let known = known.chain(view.arrivals.iter().map(|arrival| &arrival.unit));
         let named = |&Unit { id, .. }: &Unit| {
             let name = scenario.forces[id.side()].names.get(id.nth())?.as_deref()?;
             Some((id.to_string(), name))
@@ -90,7 +92,9 @@ impl Interactive for Tactical {
         orders: &[Order],
         tell: &mut dyn FnMut(Side, Value),
     ) -> Result<(), IllegalOrder> {
+        let plays = !self.awaits(side.enemy());
         let moments = watch(self, |game| game, (side, orders))?;
+        Report::overruled(orders).for_each(|report| tell(side, to_value(report)));
         let sighted = |step, unit: &Unit| Seen::Sighted {
             step,
             unit: unit.id,
@@ -98,9 +102,16 @@ impl Interactive for Tactical {
             r#type: Some(self.map.rules()[unit.kind].name.clone()),
             size: None,
         };
-        for (moment, side) in moments.iter().flat_map(|moment| Side::BOTH.map(|s| (moment, s))) {
-            let seen = moment.seen_by::<Seen>(side, |&event| Some(event), sighted, |_| None);
-            seen.into_iter().for_each(|seen| tell(side, to_value(seen)));
+        for (nth, moment) in (1..).zip(&moments) {
+            // The last moment holds nothing but the end of the game, which is told last.
+            if plays && nth == moments.len() {
+                let events = moments.iter().flat_map(|moment| &moment.events);
+                Report::setbacks(self, events).for_each(|(side, told)| tell(side, to_value(told)));
+            }
+            for side in Side::BOTH {
+                let seen = moment.seen_by::<Seen>(side, |&event| Some(event), sighted, |_| None);
+                seen.into_iter().for_each(|seen| tell(side, to_value(Report::of(seen, self))));
+            }
         }
         Ok(())
     }
@@ -109,7 +120,7 @@ impl Interactive for Tactical {
         vec![
             Shape::View.of::<Written>(generator),
             Shape::Order.of::<Order>(generator),
-            Shape::Event.of::<Seen>(generator),
+            Shape::Event.of::<Report>(generator),
             Shape::Legal.of::<Legal>(generator),
             Shape::Display.of::<Display>(generator),
             Shape::Route.of::<Itinerary>(generator),

@@ -5,6 +5,7 @@ mod board;
 mod interactive;
 mod preview;
 mod read;
+mod report;
 mod watch;
 mod write;
 

@@ -80,7 +80,7 @@ impl Tactical {
         Itinerary { path, arrives: goal.gap(unit.at) == 0 }
     }
 
-    fn gain_in_a_turn(&self, unit: &Unit) -> u64 {
+    pub(in crate::tactical) fn gain_in_a_turn(&self, unit: &Unit) -> u64 {
         let rules = self.map.rules();
         let steps = u64::from(rules.steps_per_turn());
         rules.speed(unit).of(HEX) / steps * steps

@@ -1,5 +1,6 @@
 //! What each side sees of a phase.
 
+use std::collections::BTreeSet;
 use std::mem::{replace, take};
 use std::sync::mpsc;
 
@@ -37,13 +38,15 @@ pub(crate) enum Seen {
     Bridged { step: u32, at: Place },
     /// An unseen enemy turned the bridge `at` into water.
     Demolished { step: u32, at: Place },
+    /// An unseen enemy left by the exit `at`, which paid its side `points`.
+    Exited { step: u32, at: Place, points: Ratio },
     #[serde(untagged)]
     Whole(Event),
 }
 
 /// The events between two looks around, and the units that their enemies saw at each, by number.
 pub(crate) struct Moment<E> {
-    events: Vec<E>,
+    pub(super) events: Vec<E>,
     before: Vec<Unit>,
     after: Vec<Unit>,
 }
@@ -84,13 +87,14 @@ impl<E> Moment<E> {
         censor: impl Fn(&E) -> Option<S>,
     ) -> Vec<S> {
         let deeds = || self.events.iter().filter_map(on_board);
-        let fallen = Vec::from_iter(deeds().filter_map(|event| match event {
+        let was_seen = |id: UnitId| id.side() == side || holds(&self.before, id);
+        let seen_to_go = BTreeSet::from_iter(deeds().filter_map(|event| match event {
             Event::Destroyed { unit, .. } => Some(unit),
+            Event::Exited { unit, .. } if was_seen(unit) => Some(unit),
             _ => None,
         }));
-        let was_seen = |id: UnitId| id.side() == side || holds(&self.before, id);
         let is_seen =
-            |id: UnitId| id.side() == side || holds(&self.after, id) || fallen.contains(&id);
+            |id: UnitId| id.side() == side || holds(&self.after, id) || seen_to_go.contains(&id);
         // The step of a deed that is hidden would tell that there was one.
         let known = deeds().filter_map(doer).find(|&(_, id)| was_seen(id) || is_seen(id));
         let step = known.map(|(step, _)| step);
@@ -105,6 +109,10 @@ impl<E> Moment<E> {
                 Event::Bridged { step, unit, at } if !is_seen(unit) => Seen::Bridged { step, at },
                 Event::Demolished { step, unit, at } if !is_seen(unit) => {
                     Seen::Demolished { step, at }
+                }
+                Event::Arrived { unit, .. } if !is_seen(unit) => return None,
+                Event::Exited { step, unit, at, points } if !is_seen(unit) => {
+                    Seen::Exited { step, at, points }
                 }
                 // Fire, and so whatever it destroys, is always seen.
                 _ => Seen::Whole(event),
@@ -128,7 +136,8 @@ fn doer(event: Event) -> Option<(u32, UnitId)> {
         | Event::Destroyed { step, unit }
         | Event::Bridged { step, unit, .. }
         | Event::Demolished { step, unit, .. }
+        | Event::Exited { step, unit, .. }
         | Event::Captured { step, unit, .. } => Some((step, unit)),
-        Event::Ended { .. } => None,
+        Event::Ended { .. } | Event::Arrived { .. } | Event::Scored { .. } => None,
     }
 }

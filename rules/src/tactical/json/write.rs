@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Progress, Scene, Sighting};
-use crate::tactical::{Contact, Map, Place, Stats, Tactical, Unit, UnitId, View};
+use crate::tactical::{Arrival, Contact, Map, Place, Stats, Tactical, Unit, UnitId, View};
 use crate::{BySide, Game, Ratio, Side, json};
 
 /// Everything that one side knows of a tactical game.
@@ -13,6 +13,9 @@ use crate::{BySide, Game, Ratio, Side, json};
 pub(super) struct Written<'a> {
     #[serde(flatten)]
     scene: Scene,
+    /// What the scenario tells both sides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    briefing: Option<&'a str>,
     /// Whether the game is played with supply; by default, if a unit listed is a supplier.
     uses_supply: bool,
     #[serde(flatten)]
@@ -25,7 +28,13 @@ pub(super) struct Written<'a> {
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "TacticalSide", extend("required" = []))]
 struct Force<'a> {
-    /// The share of all points with which it wins at once.
+    /// What people call it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    /// What the scenario tells the viewer alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    briefing: Option<&'a str>,
+    /// The share of the ordinary objectives' points with which it wins at once.
     #[serde(skip_serializing_if = "Option::is_none")]
     needs_percent: Option<Ratio>,
     /// The viewer's firepower at the start; by default, that of the units listed.
@@ -33,17 +42,28 @@ struct Force<'a> {
     starting_firepower: Option<Ratio>,
     /// Its firepower × damage taken; by default, that of the units listed.
     losses: Ratio,
+    /// The points that it has been paid so far, by the turn and for exits; 0 by default. It is
+    /// written if any objective pays so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scored: Option<Ratio>,
+    /// Those on the map.
     units: Vec<Piece<'a>>,
+    /// Those still to come, which both sides know. They take no orders.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    arrivals: Vec<Piece<'a>>,
 }
 
 /// A unit. Its numbers are by default those of its type, and its condition is in percent.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Unit", extend("required" = ["type", "at"]))]
 struct Piece<'a> {
-    /// By default 0, 2, 4… down blue's list, and 1, 3, 5… down red's.
+    /// By default 0, 2, 4… down blue's lists, and 1, 3, 5… down red's.
     id: UnitId,
     r#type: &'a str,
     at: Place,
+    /// For a unit still to come, the turn in which it is due. If that has begun, it awaits room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arrives: Option<u32>,
     firepower: Ratio,
     speed: Ratio,
     range: u32,
@@ -66,7 +86,22 @@ impl Written<'_> {
             sighting: Some(Sighting::of(contact)),
             ..Piece::of(&contact.unit, &view.map)
         };
+        let late = |Arrival { unit, turn }: &Arrival| Piece {
+            arrives: Some(*turn),
+            ..Piece::of(unit, &view.map)
+        };
+        let briefing = view.briefing.as_deref();
+        let pays_in_play = view.objectives.iter().any(|o| o.per_turn || o.exit.is_some());
         let force = |side: Side| Force {
+            name: briefing.and_then(|told| told.side_names[side].as_deref()),
+            briefing: briefing.and_then(|told| told.private[side].as_deref()),
+            scored: Some(view.scored[side]).filter(|&scored| pays_in_play || scored > Ratio::ZERO),
+            arrivals: view
+                .arrivals
+                .iter()
+                .filter(|due| due.unit.id.side() == side)
+                .map(late)
+                .collect(),
             needs_percent: view.needs[side].map(Ratio::percent),
             starting_firepower: (side == view.side).then_some(view.starting_firepower),
             losses: view.losses[side],
@@ -77,6 +112,7 @@ impl Written<'_> {
         };
         Written {
             scene: Scene::of(Tactical::NAME, view, |_| None),
+            briefing: briefing.and_then(|told| told.general.as_deref()),
             uses_supply: view.uses_supply,
             forces: BySide::new(force),
             rules: json::rules(|out| view.map.rules().write("rules", out)),
@@ -92,6 +128,7 @@ impl<'a> Piece<'a> {
             id: unit.id,
             r#type: &map.rules()[unit.kind].name,
             at: map.frame().place(unit.at),
+            arrives: None,
             firepower,
             speed,
             range,

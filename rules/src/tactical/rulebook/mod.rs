@@ -27,6 +27,7 @@ pub(super) const TYPE_KEYS: [&str; 2] = ["unit_type", "terrain_type"];
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
     pub(super) numbers: Numbers,
+    pub(super) opportunity_fire: bool,
     unit_types: Vec<UnitType>,
     terrains: Vec<Terrain>,
     /// Row by row, with every `like` followed.
@@ -63,13 +64,25 @@ impl Rules {
     /// The keys of a rules file.
     #[doc(hidden)]
     pub fn keys() -> Vec<&'static str> {
-        [Numbers::KEYS, &TYPE_KEYS].concat()
+        [Numbers::KEYS, &["opportunity_fire"], &TYPE_KEYS].concat()
     }
 
     pub(crate) fn amend(&mut self, changes: Value) -> Result<(), FileError> {
         let table = changes.table(&[&Rules::keys()[..], &["format"]].concat())?;
         self.numbers.amend(&table)?;
+        table.update("opportunity_fire", &mut self.opportunity_fire, Value::flag)?;
         self.amend_types(&table)
+    }
+
+    /// The same for a game that uses this one as its board, where nobody fires.
+    pub(crate) fn amend_board(&mut self, changes: Value) -> Result<(), FileError> {
+        self.amend(changes)?;
+        if self.opportunity_fire {
+            let cause = "\"opportunity_fire\" is a rule of the tactical game only";
+            let error = changes.any_table()?.error("opportunity_fire", cause);
+            return Err(error.with_help("leave it out: armies fight only in battles"));
+        }
+        Ok(())
     }
 
     /// Adds the types that `table` lists, or changes those of the same name.
@@ -95,8 +108,17 @@ impl Rules {
     pub(crate) fn write(&self, key: &str, out: &mut String) -> fmt::Result {
         writeln!(out, "\n[{key}]")?;
         self.numbers.write(out)?;
+        if self.opportunity_fire {
+            writeln!(out, "opportunity_fire = true")?;
+        }
         unit_types::write(&self.unit_types, key, out)?;
         terrain_types::write(&self.terrains, key, out)
+    }
+
+    /// Whether a defender that nobody attacks fires on an enemy in range.
+    #[inline]
+    pub fn opportunity_fire(&self) -> bool {
+        self.opportunity_fire
     }
 
     pub(crate) fn steps_per_turn(&self) -> u32 {

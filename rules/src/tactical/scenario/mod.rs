@@ -1,16 +1,20 @@
 //! How a game begins.
 
+pub(super) mod objectives;
+mod outline;
 pub(super) mod read;
 mod theater;
 mod write;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use theater::{Theater, read_hex, read_needs};
 
-use super::{Hex, Map, Rules, Unit, generator};
+use super::briefing::printable;
+use super::{Briefing, Map, Objective, Rules, Unit, UnitId, generator};
 use crate::file::{FileError, Include, Source};
-use crate::{BySide, Ratio, Side, Size};
+use crate::{BySide, Ratio, Size};
 
 /// A map, its objectives and two forces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,45 +25,50 @@ pub struct Scenario {
     pub(super) map: Arc<Map>,
     pub(super) objectives: Vec<Objective>,
     pub(super) forces: BySide<Force>,
+    /// The turn in which each unit arrives, for those that are not there at the start.
+    pub(super) timetable: BTreeMap<UnitId, u32>,
+    pub(super) briefing: Briefing,
+    pub(super) varied_seed: VariedSeed,
 }
 
 /// One side at the start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Force {
-    /// The share of all points with which it wins at once.
+    /// The share of the ordinary objectives' points with which it wins at once.
     pub(super) needs: Option<Ratio>,
     pub(super) units: Vec<Unit>,
     /// The name of each of `units`, if it has one.
     pub(super) names: Vec<Option<String>>,
 }
 
-/// A hex worth points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Objective {
-    /// Where it is.
-    pub at: Hex,
-    /// What it is worth.
-    pub points: u32,
-    /// The side whose surface unit last stood on it.
-    pub held_by: Option<Side>,
-}
+/// The seed from which the varied generator drew a scenario. It is no part of what the scenario
+/// is, so any two are equal.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(super) struct VariedSeed(pub(super) Option<u64>);
 
-impl Objective {
-    /// The points of all `objectives`.
-    #[doc(hidden)]
-    pub fn total_points(objectives: &[Objective]) -> u32 {
-        objectives.iter().map(|objective| objective.points).sum()
-    }
-
-    /// The points that `side` holds among `objectives`.
-    #[doc(hidden)]
-    pub fn points_of(side: Side, objectives: &[Objective]) -> u32 {
-        objectives.iter().filter(|o| o.held_by == Some(side)).map(|o| o.points).sum()
+impl PartialEq for VariedSeed {
+    fn eq(&self, _: &VariedSeed) -> bool {
+        true
     }
 }
 
 impl Scenario {
+    /// One that has no briefing, and whose units are all there at the start.
+    pub(super) fn new(theater: Theater, forces: BySide<Force>) -> Scenario {
+        let Theater { name, turns, fog, map, objectives } = theater;
+        Scenario {
+            name,
+            turns,
+            fog,
+            map,
+            objectives,
+            forces,
+            timetable: BTreeMap::new(),
+            briefing: Briefing::default(),
+            varied_seed: VariedSeed::default(),
+        }
+    }
+
     /// The rules that it is played by.
     pub fn rules(&self) -> &Rules {
         self.map.rules()
@@ -67,6 +76,20 @@ impl Scenario {
 
     pub(super) fn units(&self) -> impl Iterator<Item = &Unit> {
         self.forces.blue.units.iter().chain(&self.forces.red.units)
+    }
+
+    pub(super) fn units_at_start(&self) -> impl Iterator<Item = &Unit> {
+        self.units().filter(|unit| !self.timetable.contains_key(&unit.id))
+    }
+
+    pub(super) fn unit(&self, id: UnitId) -> Option<&Unit> {
+        self.forces[id.side()].units.get(id.nth())
+    }
+
+    /// The name of one of its units, or else that of the unit's type.
+    pub(super) fn unit_name(&self, unit: &Unit) -> &str {
+        let given = &self.forces[unit.id.side()].names[unit.id.nth()];
+        given.as_ref().unwrap_or(&self.rules()[unit.kind].name)
     }
 }
 
@@ -77,6 +100,8 @@ impl crate::Scenario for Scenario {
         ("siege", include_str!("../../../data/scenarios/siege.toml")),
         ("coast", include_str!("../../../data/scenarios/coast.toml")),
         ("mountain-pass", include_str!("../../../data/scenarios/mountain-pass.toml")),
+        ("omaha", include_str!("../../../data/scenarios/omaha.toml")),
+        ("quatre-bras", include_str!("../../../data/scenarios/quatre-bras.toml")),
     ];
 
     fn generate(size: Size, seed: u64) -> Scenario {
@@ -84,7 +109,8 @@ impl crate::Scenario for Scenario {
     }
 
     fn generate_varied(seed: u64) -> Scenario {
-        generator::varied::generate(seed)
+        let scenario = generator::historical::embellish(generator::varied::generate(seed), seed);
+        Scenario { varied_seed: VariedSeed(Some(seed)), ..scenario }
     }
 
     fn read_with(source: &Source, include: &mut Include) -> Result<Scenario, FileError> {
@@ -101,13 +127,26 @@ impl crate::Scenario for Scenario {
         let (columns, rows) = self.map.frame().size();
         let plural = |count: usize| if count == 1 { "" } else { "s" };
         let (objectives, turns) = (self.objectives.len(), self.turns as usize);
+        let late = match self.timetable.len() {
+            0 => String::new(),
+            late => format!(" ({late} arriving later)"),
+        };
         format!(
-            "{}: {columns}×{rows} hexes, {} blue and {} red units, {objectives} objective{}, {turns} turn{}",
-            self.name,
+            "{}: {columns}×{rows} hexes, {} blue and {} red units{late}, {objectives} objective{}, {turns} turn{}",
+            printable(&self.name),
             self.forces.blue.units.len(),
             self.forces.red.units.len(),
             plural(objectives),
             plural(turns),
         )
+    }
+
+    /// Every rule since the first version applies only where a scenario asks for it, so all that
+    /// has changed is what the varied generator asks for.
+    fn under(self, rules_version: u32) -> Scenario {
+        match self.varied_seed {
+            VariedSeed(Some(seed)) if rules_version < 2 => generator::varied::generate(seed),
+            _ => self,
+        }
     }
 }

@@ -1,30 +1,34 @@
 //! Reading a scenario file, and refusing one that could not be played.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Force, Scenario, Theater, read_hex, read_needs};
+use super::{Force, Scenario, Theater, objectives, read_hex};
 use crate::file::{Document, FileError, Include, Source, Table, Value};
 use crate::tactical::roster::Roster;
 use crate::tactical::rulebook::{STATS_KEYS, TYPE_KEYS, read_stats};
-use crate::tactical::{Domain, Map, Rules, Tactical, Unit, UnitId};
+use crate::tactical::{Briefing, Domain, Map, Rules, Tactical, Unit, UnitId};
 use crate::{BySide, Game, Ratio, Side};
 
 pub(in crate::tactical) const MAX_UNITS_A_SIDE: usize = 4_000;
 
-pub(in crate::tactical) const KEYS: [&str; 3] = ["rules", "blue", "red"];
-pub(in crate::tactical) const UNIT_KEYS: [&str; 7] =
-    ["type", "at", "name", "damage", "fatigue", "fortification", "supply"];
+pub(in crate::tactical) const KEYS: [&str; 4] = ["briefing", "rules", "blue", "red"];
+pub(in crate::tactical) const SIDE_KEYS: [&str; 4] = ["name", "briefing", "needs_percent", "units"];
+pub(in crate::tactical) const UNIT_KEYS: [&str; 8] =
+    ["type", "at", "name", "arrives", "damage", "fatigue", "fortification", "supply"];
 
 pub(super) fn scenario(source: &Source, include: &mut Include) -> Result<Scenario, FileError> {
     let document = Document::parse(source)?;
     document.root().check_game(Tactical::NAME)?;
     let file = document.root().table(&[&Theater::KEYS[..], &KEYS, &TYPE_KEYS].concat())?;
-    let theater = Theater::read(&file, Arc::new(rules(&file, include)?), &[])?;
+    let rules = Arc::new(rules(&file, include)?);
+    let theater = Theater::read(&file, rules, &objectives::TACTICAL_KEYS)?;
     let mut placed = Roster::new(theater.map.frame());
-    let mut force = |side: Side| force(file.require(side.name())?, side, &theater, &mut placed);
+    let mut timetable = BTreeMap::new();
+    let mut force =
+        |side: Side| force(file.require(side.name())?, side, &theater, &mut placed, &mut timetable);
     let forces = BySide { blue: force(Side::Blue)?, red: force(Side::Red)? };
-    let Theater { name, turns, fog, map, objectives } = theater;
-    Ok(Scenario { name, turns, fog, map, objectives, forces })
+    Ok(Scenario { timetable, briefing: Briefing::read(&file)?, ..Scenario::new(theater, forces) })
 }
 
 /// The built-in rules, changed by `rules` (a file's name or a table) and then by the file's types.
@@ -46,15 +50,29 @@ fn force(
     side: Side,
     theater: &Theater,
     placed: &mut Roster,
+    timetable: &mut BTreeMap<UnitId, u32>,
 ) -> Result<Force, FileError> {
-    let table = value.table(&["needs_percent", "units"])?;
-    let (map, needs) = (&theater.map, read_needs(&table, !theater.objectives.is_empty())?);
+    let table = value.table(&SIDE_KEYS)?;
+    let (map, needs) = (&theater.map, objectives::needs(&table, &theater.objectives)?);
     let mut force = Force { needs, ..Force::default() };
     let units = table.require("units")?;
+    let has_ground =
+        Domain::NAMES.map(|(_, domain)| map.frame().hexes().any(|hex| map[hex].admits(domain)));
     for (nth, entry) in units.list(MAX_UNITS_A_SIDE)?.into_iter().enumerate() {
         let entry = entry.table(&[&UNIT_KEYS[..], &STATS_KEYS].concat())?;
         let unit = unit(&entry, UnitId::new(side, nth), map, Ratio::new(0.999))?;
-        place(unit, &entry, map, placed)?;
+        match arrives(&entry, theater.turns)? {
+            None | Some(1) => place(unit, &entry, map, placed)?,
+            Some(turn) if has_ground[unit.domain() as usize] => {
+                drop(timetable.insert(unit.id, turn))
+            }
+            Some(_) => {
+                let kind = &map.rules()[unit.kind].name;
+                let cause =
+                    format!("this {kind} unit could never arrive: no hex of the map admits it");
+                return Err(entry.error("at", cause));
+            }
+        }
         force.units.push(unit);
         force.names.push(entry.get("name").map(Value::text).transpose()?.map(String::from));
     }
@@ -62,6 +80,13 @@ fn force(
         return Err(units.error(format!("{side} has no units")));
     }
     Ok(force)
+}
+
+/// The turn in which the unit of this `entry` arrives, if it says, in a game of so many `turns`.
+pub(in crate::tactical) fn arrives(entry: &Table, turns: u32) -> Result<Option<u32>, FileError> {
+    let help = || format!("it is the turn in which the unit arrives, and the last is turn {turns}");
+    let read = |value: Value| value.whole(1..=turns).map_err(|error| error.with_help(help()));
+    entry.get("arrives").map(read).transpose()
 }
 
 pub(in crate::tactical) fn unit(

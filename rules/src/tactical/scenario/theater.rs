@@ -3,15 +3,13 @@
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
-use super::Objective;
+use super::objectives;
+use crate::Ratio;
 use crate::file::{FileError, Table, Value, quoted};
 use crate::tactical::frame::Layout;
-use crate::tactical::{Frame, Grid, Hex, Map, Place, Rules, TerrainId};
-use crate::{Ratio, Side};
+use crate::tactical::{Frame, Grid, Hex, Map, Objective, Place, Rules, TerrainId};
 
 const MAX_TURNS: u32 = 10_000;
-const MAX_OBJECTIVES: usize = 256;
-const MAX_POINTS: u32 = 1_000_000;
 
 /// All of a scenario but its forces.
 pub(crate) struct Theater {
@@ -39,8 +37,9 @@ impl Theater {
         let turns = file.require("turns")?.whole(1..=MAX_TURNS)?;
 
         let (frame, terrain) = terrain(file.require("map")?, layout, &rules)?;
-        let objectives =
-            objectives(file, more_keys, frame, |hex| rules.terrain(terrain[hex]).is_impassable())?;
+        let objectives = objectives::read(file, more_keys, frame, |hex| {
+            rules.terrain(terrain[hex]).is_impassable()
+        })?;
         let map = Map::new(frame, rules, terrain, objectives.iter().map(|o| o.at));
         Ok(Theater { name: name.into(), turns, fog, map: Arc::new(map), objectives })
     }
@@ -58,9 +57,7 @@ impl Theater {
         writeln!(out, "layout = \"{}\"", Layout::NAMES[frame.layout as usize].0)?;
         writeln!(out, "\nmap = {}\n\nobjectives = [", quoted(&map.to_string()))?;
         for (nth, objective) in objectives.iter().enumerate() {
-            let held_by = objective.held_by.map_or("nobody", Side::name);
-            let (at, points, more) = (frame.place(objective.at), objective.points, more(nth));
-            writeln!(out, "  {{ at = {at}, points = {points}, held_by = \"{held_by}\"{more} }},")?;
+            writeln!(out, "  {{ {}{} }},", objectives::write(objective, frame), more(nth))?;
         }
         writeln!(out, "]")
     }
@@ -125,32 +122,4 @@ pub(crate) fn read_hex(value: Value, frame: Frame) -> Result<Hex, FileError> {
         _ => return Err(value.error("a place is two whole numbers, from 0").with_help(help)),
     };
     frame.hex(place).ok_or_else(|| value.error(format!("{place} is off the map")).with_help(help))
-}
-
-fn objectives(
-    file: &Table,
-    more_keys: &[&str],
-    frame: Frame,
-    is_impassable: impl Fn(Hex) -> bool,
-) -> Result<Vec<Objective>, FileError> {
-    let mut objectives: Vec<Objective> = Vec::new();
-    for entry in file.list("objectives", MAX_OBJECTIVES)? {
-        let table = entry.table(&[&["at", "points", "held_by"], more_keys].concat())?;
-        let at = table.require("at")?;
-        let mut objective = Objective { at: read_hex(at, frame)?, points: 1, held_by: None };
-        let place = frame.place(objective.at);
-        if objectives.iter().any(|other| other.at == objective.at) {
-            return Err(at.error(format!("there are two objectives at {place}")));
-        }
-        if is_impassable(objective.at) {
-            return Err(
-                at.error(format!("nobody could take this objective: {place} is impassable"))
-            );
-        }
-        table.update("points", &mut objective.points, |value| value.whole(1..=MAX_POINTS))?;
-        let holders = [("blue", Some(Side::Blue)), ("red", Some(Side::Red)), ("nobody", None)];
-        table.update("held_by", &mut objective.held_by, |value| value.one_of("side", holders))?;
-        objectives.push(objective);
-    }
-    Ok(objectives)
 }

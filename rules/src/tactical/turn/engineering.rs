@@ -49,7 +49,7 @@ impl Turn<'_> {
 
 impl Tactical {
     /// The bridge on which `piece` works in this step: next to it, with no land unit on it.
-    fn worksite(&self, piece: &Piece) -> Option<(Place, Hex)> {
+    pub(in crate::tactical) fn worksite(&self, piece: &Piece) -> Option<(Place, Hex)> {
         let Task::Demolish { at } = piece.unit.task else { return None };
         let bridge = self.map.frame().hex(at)?;
         let occupant = self.roster.occupant(bridge, Domain::Land);

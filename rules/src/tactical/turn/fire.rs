@@ -6,6 +6,7 @@ use crate::tactical::roster::Piece;
 use crate::tactical::{Event, Tactical, Task, Unit, UnitId};
 
 /// One unit firing on another in one step.
+#[derive(Clone, Copy)]
 pub(in crate::tactical) struct Attack {
     attacker: UnitId,
     target: UnitId,
@@ -24,6 +25,11 @@ impl Turn<'_> {
         self.attacks.extend(game.roster.iter().filter_map(|piece| game.attack_by(piece)));
         for attack in &self.attacks {
             game.engage(attack);
+        }
+        if game.map.rules().opportunity_fire() {
+            let ordered = self.attacks.len();
+            game.take_opportunities(&mut self.attacks);
+            self.attacks[ordered..].iter().for_each(|attack| game.engage(attack));
         }
         for attack in &self.attacks {
             let (damage, returned) = game.exchange(attack);
@@ -117,6 +123,7 @@ impl Tactical {
     }
 
     pub(crate) fn destroy(&mut self, id: UnitId) {
+        self.last_withdrew[id.side()] &= self.map.rules()[self.roster[id].unit.kind].supplier;
         self.roster.remove(id);
         self.sight.bury(id);
         for piece in self.roster.iter_mut() {
@@ -125,5 +132,12 @@ impl Tactical {
                 piece.assign(Task::Defend);
             }
         }
+    }
+
+    /// Takes a unit off the map. An enemy that does not see it go remembers it still.
+    pub(in crate::tactical) fn take_off(&mut self, id: UnitId) {
+        let remembered = self.sight.contact(id).copied().filter(|contact| !contact.in_sight);
+        self.destroy(id);
+        remembered.into_iter().for_each(|contact| self.sight.note(contact));
     }
 }

@@ -1,14 +1,18 @@
 //! One turn, played out for both sides at once.
 
+mod arrivals;
 mod condition;
 mod engineering;
+mod exits;
 mod fire;
 mod movement;
+mod opportunity;
 mod sight;
 mod supply;
 mod victory;
 
 pub(super) use sight::Sight;
+pub(super) use victory::Fate;
 
 use super::roster::Piece;
 use super::{Event, Order, Tactical, Task, UnitId};
@@ -67,6 +71,7 @@ impl<'a> Turn<'a> {
     }
 
     fn hand_out_orders(&mut self) {
+        self.game.roster.iter_mut().for_each(|piece| piece.dropped = None);
         for side in Side::BOTH {
             for Order { unit, task } in self.game.pending[side].take().into_iter().flatten() {
                 self.game.roster[unit].assign(task);
@@ -75,7 +80,13 @@ impl<'a> Turn<'a> {
     }
 
     fn conclude(&mut self) {
-        if let Some((winner, by)) = self.game.end_turn() {
+        self.game.pay_holders(self.witness);
+        let verdict = self.game.advance();
+        if verdict.is_none() {
+            self.game.bring_on(self.witness);
+        }
+        self.game.look_around();
+        if let Some((winner, by)) = verdict {
             (self.witness)(Event::Ended { winner, by });
         }
     }

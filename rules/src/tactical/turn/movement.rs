@@ -5,6 +5,7 @@ use crate::Ratio;
 use crate::tactical::map::HEX;
 use crate::tactical::roster::{Activity, Piece, Roster};
 use crate::tactical::route::Goal;
+use crate::tactical::setback::Setback;
 use crate::tactical::{Event, Hex, Tactical, Task, Unit, UnitId};
 
 /// What a unit finds on a hex that it wants to enter, from the most welcome to the least.
@@ -34,6 +35,7 @@ impl Turn<'_> {
             self.bridge(id);
         }
         self.marchers = marchers;
+        self.leave();
     }
 
     fn enter(&mut self, id: UnitId) {
@@ -44,7 +46,7 @@ impl Turn<'_> {
         piece.unit.fortification = Ratio::ZERO;
         piece.step.moved = true;
         if matches!(piece.unit.task, Task::Move { .. }) && piece.route.ends_at(to) {
-            piece.assign(Task::Defend);
+            game.end_move(id, to, Setback::Unreachable);
         }
         game.arrive(id, to, self.step, self.witness);
     }
@@ -93,16 +95,23 @@ impl Tactical {
             (piece.heading, piece.stuck_at) = (None, None);
         }
         let marching = goal.is_some() && !piece.route.ends_at(at);
-        let standing =
+        let mut standing =
             !marching || piece.blocker.is_some() || piece.unit.stats.speed == Ratio::ZERO;
+        if !marching && matches!(piece.unit.task, Task::Move { .. }) {
+            // A unit that is about to leave the map must not end the move of the friend behind it.
+            standing = self.exit_at(at, id.side()).is_none();
+        }
+        let piece = &mut self.roster[id];
         let has_changed = standing != piece.step.standing;
         piece.step = Activity { standing, ..Activity::default() };
         piece.blocker = None;
         match piece.unit.task {
             _ if marching => {}
             Task::Defend => piece.unit.movement = 0,
-            Task::Move { .. } => piece.assign(Task::Defend),
-            Task::Demolish { .. } if goal.is_some() => piece.assign(Task::Defend),
+            Task::Move { .. } => self.end_move(id, at, Setback::Unreachable),
+            Task::Demolish { .. } if goal.is_some() => {
+                piece.give_up(Setback::Unreachable, Task::Defend)
+            }
             Task::Demolish { .. } | Task::Attack { .. } => {}
         }
         self.roster.changes[id.side()] += u64::from(has_changed);
@@ -132,7 +141,9 @@ impl Tactical {
             Some(Way::Enemy) => {
                 self.roster[id].blocker = self.roster.occupant(*heading, unit.domain())
             }
-            Some(Way::StandingFriend) if is_destination() => self.roster[id].assign(Task::Defend),
+            Some(Way::StandingFriend) if is_destination() => {
+                self.end_move(id, unit.at, Setback::Occupied)
+            }
             _ => {}
         }
     }

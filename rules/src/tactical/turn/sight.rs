@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
+use crate::tactical::setback::Setback;
 use crate::tactical::{Contact, Domain, Frame, Grid, Hex, Map, Tactical, Task, Unit, UnitId};
 use crate::{BySide, Side};
 
@@ -161,7 +162,8 @@ impl Tactical {
             if let Task::Attack { target } = piece.unit.task
                 && let Some(contact) = self.sight.contact(target).filter(|c| !c.in_sight)
             {
-                piece.assign(Task::Move { to: self.map.frame().place(contact.unit.at) });
+                let to = self.map.frame().place(contact.unit.at);
+                piece.give_up(Setback::TargetLost, Task::Move { to });
             }
         }
     }
