@@ -4,17 +4,26 @@ use sandtable_env::tactical::{Choice, Fighter, Front, Slot, Strike, Survey, Tact
 use sandtable_rules::Dice;
 use sandtable_rules::tactical::Task;
 
-use super::best;
 use super::doctrine::{Doctrine, Stance};
+use super::{best, exits};
+
+/// What a turn's march toward an exit is worth to a unit that is to leave.
+const ESCAPE: f32 = 4.0;
 
 pub(super) fn choose(doctrine: &Doctrine, menu: &TacticalMenu, dice: &mut Dice) -> usize {
-    let fronts = &menu.survey().fronts;
-    let held: f32 = fronts.iter().filter(|front| front.ours).map(|front| front.value).sum();
-    let stance =
-        if 2.0 * held > fronts.len() as f32 { &doctrine.holding } else { &doctrine.taking };
-    let commander = Commander { stance, menu, survey: menu.survey(), me: menu.unit() };
-    let mission = commander.mission();
-    best(menu, dice, |choice| commander.merit(choice, mission))
+    let survey = menu.survey();
+    let stance = if survey.holds_enough() { &doctrine.holding } else { &doctrine.taking };
+    let commander = Commander { stance, menu, survey, me: menu.unit() };
+    let exit = exits::wanted(menu);
+    let mission = match exit {
+        Some(objective) => Some(Mission { objective, occupy: true, urgency: ESCAPE }),
+        None => commander.mission(),
+    };
+    best(menu, dice, |choice| match exits::taken_by(menu, choice) {
+        Some(_) if exit.is_none() => f32::MIN,
+        Some(_) if choice.leaves.is_some() => f32::MAX,
+        _ => commander.merit(choice, mission),
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +47,8 @@ struct Mission {
 impl Commander<'_> {
     fn mission(self) -> Option<Mission> {
         let Commander { stance, survey, me, .. } = self;
-        let calls = self.menu.objectives().iter().map(|&objective| {
+        let posts = self.menu.objectives().iter().filter(|&&nth| !survey.fronts[nth].is_exit());
+        let calls = posts.map(|&objective| {
             let turns = survey.turns_to(objective, me, me.unit.at);
             let front = &survey.fronts[objective];
             let under_way =

@@ -4,7 +4,7 @@
 /// How a commander fights.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Doctrine {
-    /// While it holds more than half of the points.
+    /// While it holds enough to win on points.
     pub(super) holding: Stance,
     /// While it does not.
     pub(super) taking: Stance,

@@ -2,6 +2,7 @@
 
 mod commander;
 mod doctrine;
+mod exits;
 mod simple;
 
 use sandtable_env::tactical::{Choice, Slot, TacticalMenu};

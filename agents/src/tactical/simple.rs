@@ -3,16 +3,17 @@
 use sandtable_env::tactical::{Slot, TacticalMenu};
 use sandtable_rules::Dice;
 
-use super::best;
+use super::{best, exits};
 
 /// Attacks an enemy that is next to it, and otherwise marches on the nearest objective not held.
 pub(super) fn rush(menu: &TacticalMenu, dice: &mut Dice) -> usize {
     let (survey, me) = (menu.survey(), menu.unit());
-    let goal = menu.objectives().iter().position(|&objective| !survey.fronts[objective].ours);
+    let is_to_take = |&nth: &usize| !survey.fronts[nth].ours && !survey.fronts[nth].is_exit();
+    let goal = exits::wanted(menu).or_else(|| menu.objectives().iter().copied().find(is_to_take));
     let is_next_to = |enemy: usize| survey.enemies[enemy].unit.at.distance(me.unit.at) <= 1;
     best(menu, dice, |choice| match (choice.slot, choice.strike) {
         (_, Some(strike)) if is_next_to(strike.target) && !me.supplier => 3.0 + strike.dealt,
-        (Slot::Objective(nth), _) if Some(nth) == goal => 2.0,
+        (Slot::Objective(nth), _) if Some(menu.objectives()[nth]) == goal => 2.0,
         (Slot::Seek | Slot::Attack(_), _) if survey.fronts.is_empty() => 1.0,
         (Slot::Defend, _) => 0.0,
         _ => -1.0,
@@ -27,12 +28,14 @@ pub(super) fn hold(menu: &TacticalMenu, dice: &mut Dice) -> usize {
         let front = &survey.fronts[objective];
         let nearer =
             survey.fronts.iter().filter(|other| other.ours || other.army_turns < front.army_turns);
-        front.ours || (!front.theirs && nearer.count() < (survey.fronts.len() / 2).max(1))
+        let is_free = !front.theirs && !front.is_exit();
+        front.ours || (is_free && nearer.count() < (survey.fronts.len() / 2).max(1))
     };
     let errand = me.errand.filter(in_own_half);
     let post = errand.or_else(|| menu.objectives().iter().copied().find(in_own_half));
     let near_enough = if errand.is_some() { 0 } else { 1 };
     let goal = post.filter(|&post| survey.fronts[post].at.distance(me.unit.at) > near_enough);
+    let goal = exits::wanted(menu).or(goal);
     best(menu, dice, |choice| match choice.slot {
         Slot::Objective(nth) if Some(menu.objectives()[nth]) == goal => 1.0,
         Slot::Defend => 0.0,

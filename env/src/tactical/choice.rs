@@ -19,6 +19,8 @@ pub struct Choice {
     pub travel: f32,
     /// The objective at `end`, if the unit can hold one.
     pub holds: Option<usize>,
+    /// The objective at `end`, if that is an exit and the unit leaves the map by it.
+    pub leaves: Option<usize>,
     /// How it would stand at `end`.
     pub exposure: Exposure,
     /// Its attack, if it is ordered to make one.

@@ -19,7 +19,9 @@ const NEAR_FRIENDS: usize = 6;
 #[derive(Clone, Debug)]
 pub struct TacticalMenu {
     survey: Survey,
-    /// One for each friend that has been decided.
+    /// How many friends have been decided.
+    decided: usize,
+    /// One for each of those that is on the map.
     orders: Vec<Order>,
     choices: Vec<Choice>,
     mask: Mask,
@@ -42,7 +44,7 @@ impl TacticalMenu {
 
     /// The unit whose decision it is. There is none once the menu [is done](Menu::is_done).
     pub fn unit(&self) -> &Fighter {
-        &self.survey.friends[self.orders.len()]
+        &self.survey.friends[self.decided]
     }
 
     /// The open slots, from the lowest.
@@ -50,8 +52,8 @@ impl TacticalMenu {
         &self.choices
     }
 
-    /// The objective of each [`Slot::Objective`]: the unit's errand, the main effort, and the
-    /// nearest others, all from the nearest.
+    /// The objective of each [`Slot::Objective`]: the unit's errand, the main effort, its nearest
+    /// exit and the nearest others, all from the nearest.
     pub fn objectives(&self) -> &[usize] {
         &self.objectives
     }
@@ -65,6 +67,11 @@ impl TacticalMenu {
         }
     }
 
+    /// Whether the side has nobody on the map, and so one decision that gives no order.
+    fn is_waiting(&self) -> bool {
+        self.survey.view.units.is_empty()
+    }
+
     fn name(&self, unit: &Unit) -> String {
         let map = &self.survey.view.map;
         format!("{} {} at {}", map.rules()[unit.kind].name, unit.id, map.frame().place(unit.at))
@@ -73,8 +80,8 @@ impl TacticalMenu {
     fn next_decision(&mut self) {
         let mut choices = std::mem::take(&mut self.choices);
         choices.clear();
-        if self.orders.len() < self.survey.friends.len() {
-            self.survey.count_undecided(self.orders.len(), -1.0);
+        if self.decided < self.survey.friends.len() {
+            self.survey.count_undecided(self.decided, -1.0);
             self.look_around();
             self.survey.size_up(&self.near_enemies, &self.near_friends);
             self.find_reach();
@@ -86,7 +93,7 @@ impl TacticalMenu {
     }
 
     fn look_around(&mut self) {
-        let (survey, own) = (&self.survey, self.orders.len());
+        let (survey, own) = (&self.survey, self.decided);
         let me = &survey.friends[own];
         let distance = |other: &Fighter| other.post.distance(me.unit.at);
         let enemies = survey.enemies.iter().map(distance).enumerate();
@@ -95,7 +102,11 @@ impl TacticalMenu {
         keep_least(&mut self.near_friends, NEAR_FRIENDS, friends, &mut self.keys);
 
         let turns = |objective| survey.turns_to(objective, me, me.unit.at).to_bits();
-        let special = |objective| [me.errand, survey.main_effort].contains(&Some(objective));
+        let exits =
+            (0..survey.fronts.len()).filter(|&objective| survey.fronts[objective].is_exit());
+        let way = |exit| survey.view.map.journeys(exit, me.unit.mobility)[me.unit.at].rank();
+        let exit = exits.min_by_key(|&exit| way(exit));
+        let special = |objective| [me.errand, survey.main_effort, exit].contains(&Some(objective));
         let objectives =
             (0..survey.fronts.len()).map(|i| (i, if special(i) { 0 } else { turns(i) }));
         keep_least(&mut self.objectives, Slot::OBJECTIVES, objectives, &mut self.keys);
@@ -110,7 +121,7 @@ impl TacticalMenu {
         // A hex that the unit misses by a step or two is as good as reached.
         const LEEWAY: f32 = 1.1;
         let survey = &self.survey;
-        let Fighter { unit, speed, .. } = &survey.friends[self.orders.len()];
+        let Fighter { unit, speed, .. } = &survey.friends[self.decided];
         let (map, domain) = (&survey.view.map, unit.domain());
         let engaged = domain.is_surface()
             && unit
@@ -160,6 +171,7 @@ impl Menu<Tactical> for TacticalMenu {
     fn open(view: View) -> TacticalMenu {
         let mut menu = TacticalMenu {
             pathfinder: Pathfinder::new(view.map.frame()),
+            decided: 0,
             orders: Vec::with_capacity(view.units.len()),
             survey: Survey::new(view),
             choices: Vec::with_capacity(Mask::SLOTS),
@@ -187,9 +199,9 @@ impl Menu<Tactical> for TacticalMenu {
     fn choose(&mut self, slot: usize) {
         assert!(self.mask.contains(slot), "slot {slot} is masked");
         let choice = self.choices[self.mask.row_of(slot)];
-        let unit = self.unit().unit.id;
-        self.survey.commit(self.orders.len(), &choice);
-        self.orders.push(Order { unit, task: choice.task });
+        self.orders.extend(self.order(slot));
+        self.survey.commit(self.decided, &choice);
+        self.decided += 1;
         self.next_decision();
     }
 
@@ -198,7 +210,8 @@ impl Menu<Tactical> for TacticalMenu {
     }
 
     fn order(&self, slot: usize) -> Option<Order> {
-        Some(Order { unit: self.unit().unit.id, task: self.choices[self.mask.row_of(slot)].task })
+        let task = self.choices[self.mask.row_of(slot)].task;
+        (!self.is_waiting()).then(|| Order { unit: self.unit().unit.id, task })
     }
 
     fn subject(&self) -> String {
@@ -206,7 +219,10 @@ impl Menu<Tactical> for TacticalMenu {
     }
 
     fn label(&self, slot: usize) -> String {
-        match self.choices[self.mask.row_of(slot)].task {
+        let choice = &self.choices[self.mask.row_of(slot)];
+        match choice.task {
+            _ if self.is_waiting() => "wait to arrive".into(),
+            Task::Move { to } if choice.leaves.is_some() => format!("leave by the exit at {to}"),
             Task::Move { to } => format!("move to {to}"),
             Task::Demolish { at } => format!("demolish the bridge at {at}"),
             Task::Attack { target } => {

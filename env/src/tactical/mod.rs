@@ -13,7 +13,9 @@ mod offer;
 mod oversight;
 mod reach;
 mod slot;
+mod stakes;
 mod survey;
+mod timetable;
 
 use sandtable_rules::tactical::{Objective, Tactical};
 use sandtable_rules::{BySide, Side};
@@ -26,7 +28,7 @@ pub use menu::TacticalMenu;
 pub use slot::Slot;
 pub use survey::Survey;
 
-pub(crate) use front::lead;
+use stakes::Stakes;
 
 use crate::{Oversight, Playable, Schema};
 
@@ -37,11 +39,13 @@ impl Playable for Tactical {
 
     type Menu = TacticalMenu;
 
-    /// Blue's lead in points and in the firepower that is left.
+    /// Blue's lead in points and in the firepower that is left, whether that is on the map, still
+    /// to come, or gone by an exit.
     fn potential(&self) -> f32 {
-        let mut worth = BySide::<f32>::default();
-        self.units().for_each(|unit| worth[unit.id.side()] += unit.worth().to_f32());
-        standing(self.objectives(), worth)
+        let mut worth = BySide::new(|side| self.withdrawn()[side].to_f32());
+        let units = self.units().chain(self.arrivals().iter().map(|arrival| &arrival.unit));
+        units.for_each(|unit| worth[unit.id.side()] += unit.worth().to_f32());
+        blend(Stakes::of_game(self).lead(Side::Blue), worth)
     }
 
     fn appraisal(&self) -> f32 {
@@ -49,8 +53,17 @@ impl Playable for Tactical {
     }
 }
 
-/// Blue's lead in the points of `objectives` and in what each side's forces are `worth`.
+/// The points of `side` less its enemy's, as a share of all points of ordinary `objectives`.
+pub(crate) fn lead(side: Side, objectives: &[Objective]) -> f32 {
+    Stakes::ordinary(objectives).lead(side)
+}
+
+/// Blue's lead in the points of ordinary `objectives` and in what each side's forces are `worth`.
 pub(crate) fn standing(objectives: &[Objective], worth: BySide<f32>) -> f32 {
+    blend(lead(Side::Blue, objectives), worth)
+}
+
+fn blend(blues_lead: f32, worth: BySide<f32>) -> f32 {
     let in_worth = (worth.blue - worth.red) / (worth.blue + worth.red).max(f32::EPSILON);
-    0.3 * lead(Side::Blue, objectives) + 0.7 * in_worth
+    0.3 * blues_lead + 0.7 * in_worth
 }

@@ -23,6 +23,9 @@ impl Offer<'_> {
     pub(super) fn make(mut self) {
         self.choices.clear();
         self.add(Slot::Defend, Task::Defend, self.reach.stops()[0]);
+        if self.around.survey.view.units.is_empty() {
+            return self.expose();
+        }
         self.steps();
         self.marches();
         self.attacks();
@@ -52,16 +55,33 @@ impl Offer<'_> {
             self.around.expose(ends, exposures);
         }
         for (choice, which) in self.choices.iter_mut().zip(which) {
-            choice.exposure = exposures[which];
+            choice.exposure = match choice.leaves {
+                None => exposures[which],
+                Some(_) => Exposure { cover: 1.0, supplied: true, ..Exposure::default() },
+            };
         }
     }
 
     #[inline]
     fn add(&mut self, slot: Slot, task: Task, (end, travel): Stop) {
         let Surroundings { survey, me, .. } = self.around;
-        let holds = survey.cells[end].objective.filter(|_| me.unit.domain().is_surface());
-        let (holds, exposure) = (holds.map(usize::from), Exposure::default());
-        self.choices.push(Choice { slot, task, end, travel, holds, exposure, strike: None });
+        let (holds, leaves) = match survey.cells[end].objective.map(usize::from) {
+            Some(exit) if survey.fronts[exit].is_exit() => {
+                (None, (task == Task::Move { to: self.place(end) }).then_some(exit))
+            }
+            objective => (objective.filter(|_| me.unit.domain().is_surface()), None),
+        };
+        let exposure = Exposure::default();
+        self.choices.push(Choice {
+            slot,
+            task,
+            end,
+            travel,
+            holds,
+            leaves,
+            exposure,
+            strike: None,
+        });
     }
 
     /// Offers an attack on the enemy with this position in the survey.
@@ -150,7 +170,9 @@ impl Offer<'_> {
             let taken =
                 me.unit.at.distance(to) == 1 && survey.room(to, me.unit.domain()) == Room::Claimed;
             let stuck = end.0 == me.unit.at && journeys[end.0].gap() > 0;
-            if me.unit.at != to && !taken && !stuck {
+            // A unit that stands on its exit still needs a move to leave by it.
+            let is_there = me.unit.at == to && !survey.fronts[objective].is_exit();
+            if !is_there && !taken && !stuck {
                 self.add_move(Slot::Objective(nth), to, end);
             }
         }

@@ -1,9 +1,12 @@
 //! What a side makes of its view, worked out once a turn and kept up to date as it orders.
 
+use sandtable_rules::BySide;
 use sandtable_rules::tactical::{Domain, Grid, Hex, Place, Task, View};
 
 use super::fighter::Gunnery;
-use super::front::{hand_out_errands, lead};
+use super::front::hand_out_errands;
+use super::stakes::Stakes;
+use super::timetable::Timetable;
 use super::{Choice, Fighter, Front};
 
 /// One side's picture of the game.
@@ -12,6 +15,7 @@ pub struct Survey {
     /// The view that it rests on.
     pub view: View,
     /// The side's units, in the order in which they are decided: nearest to the enemy first.
+    /// While none is on the map, the first that is due stands in, and can only wait.
     pub friends: Vec<Fighter>,
     /// The enemies that it sees or remembers.
     pub enemies: Vec<Fighter>,
@@ -19,10 +23,23 @@ pub struct Survey {
     pub fronts: Vec<Front>,
     /// The objective not yet held that is most worth the army's while.
     pub main_effort: Option<usize>,
-    /// The side's points less the enemy's, as a share of all points.
+    /// The side's points less the enemy's, as a share of all points, if nothing more changes
+    /// hands or leaves the map.
     pub lead: f32,
     /// The turns left, this one included.
     pub turns_left: f32,
+    /// The points by which the side would lead if each objective were an even bet, over those of
+    /// the average one. It is 0 if all are ordinary.
+    head_start: f32,
+    /// The objectives' weights, over all the points. It is 1 if all are ordinary.
+    unsettled: f32,
+    pub(super) timetables: BySide<Timetable>,
+    /// Of the friends ordered so far to leave the map in this turn: how many are fighting units,
+    /// and the lead that all of them add.
+    leaving: usize,
+    leaving_lead: f32,
+    /// What one point adds to the lead.
+    point: f32,
     /// The friend that stands nearest to the middle of the army.
     pub(super) middle: Hex,
     pub(super) cells: Grid<Cell>,
@@ -54,7 +71,8 @@ pub(super) enum Room {
 
 impl Survey {
     pub(super) fn new(view: View) -> Survey {
-        let scale = Fighter::average_firepower(view.units.iter());
+        let scale = Fighter::average_firepower(view.units.iter().chain(view.to_come(view.side)));
+        let timetables = BySide::new(|side| Timetable::of(&view, side, scale));
         let enemies = view.contacts.iter().map(|contact| {
             let unseen = view.turn.saturating_sub(contact.turn) as f32;
             let certainty = if contact.in_sight { 1.0 } else { 2.0 / (2.5 + unseen) };
@@ -63,6 +81,9 @@ impl Survey {
         let enemies: Vec<Fighter> = enemies.collect();
         let mut friends =
             Vec::from_iter(view.units.iter().map(|&u| Fighter::new(&view, u, scale, 1.0)));
+        if friends.is_empty() {
+            friends.extend(timetables[view.side].first().map(|first| first.fighter));
+        }
         let landmarks = || {
             let objectives = view.objectives.iter().filter(|o| o.held_by != Some(view.side));
             enemies.iter().map(|enemy| enemy.unit.at).chain(objectives.map(|o| o.at))
@@ -71,10 +92,17 @@ impl Survey {
             .sort_by_cached_key(|friend| landmarks().map(|at| at.distance(friend.unit.at)).min());
         hand_out_errands(&view, &mut friends);
 
-        let fronts = Front::all(&view, &friends, &enemies);
+        let stakes = Stakes::of_view(&view);
+        let fronts = Front::all(&view, &stakes, &friends, &enemies, &timetables);
         let mut survey = Survey {
             main_effort: Front::main_effort(&fronts),
-            lead: lead(view.side, &view.objectives),
+            lead: stakes.lead(view.side),
+            head_start: stakes.head_start(view.side) * fronts.len() as f32 / stakes.weight(),
+            unsettled: stakes.weight() / stakes.total(),
+            timetables,
+            leaving: 0,
+            leaving_lead: 0.0,
+            point: 1.0 / stakes.total(),
             turns_left: (view.turns + 1).saturating_sub(view.turn) as f32,
             middle: middle(&view),
             cells: view.map.frame().grid(Cell::default()),
@@ -152,6 +180,10 @@ impl Survey {
     /// Takes note of the order that a friend has been given.
     pub(super) fn commit(&mut self, friend: usize, choice: &Choice) {
         self.count_sent(friend, choice.task, 1.0);
+        if let Some(exit) = choice.leaves {
+            self.leaving += usize::from(!self.friends[friend].supplier);
+            self.leaving_lead += self.exit_lead(exit, &self.friends[friend]);
+        }
         let friend = &mut self.friends[friend];
         (friend.ordered, friend.post) = (true, choice.end);
         let layer = layer(friend.unit.domain());
@@ -159,7 +191,9 @@ impl Survey {
         if *left == Room::Undecided {
             *left = Room::Free;
         }
-        self.cells[choice.end].room[layer] = Room::Claimed;
+        if choice.leaves.is_none() {
+            self.cells[choice.end].room[layer] = Room::Claimed;
+        }
         if let Some(strike) = choice.strike {
             self.enemies[strike.target].attackers += strike.share;
             self.enemies[strike.target].incoming += strike.dealt;
@@ -175,22 +209,63 @@ impl Survey {
 
     /// Whether the lead would change hands with an objective.
     pub(super) fn turns_on(&self, front: &Front) -> bool {
-        let share = front.value / self.fronts.len() as f32;
+        let share = front.value / self.fronts.len() as f32 * self.unsettled;
         let swing = share
             * if front.ours {
                 -2.0
             } else if front.theirs {
                 2.0
             } else {
-                1.0
+                1.0 + front.bias
             };
         (self.lead > 1e-4) != (self.lead + swing > 1e-4)
     }
 
-    /// Whether `fighter` could ever take an objective.
+    /// The lead, from −2 to 2, that the objectives `promise`: the sum of their values, each times
+    /// the side's prospects there from −2 to 2.
+    pub(super) fn lead_by(&self, promise: f32) -> f32 {
+        (promise + 2.0 * self.head_start) / self.fronts.len().max(1) as f32 * self.unsettled
+    }
+
+    /// Whether the side would win on points even if it lost every objective that it does not hold.
+    #[doc(hidden)]
+    pub fn holds_enough(&self) -> bool {
+        let held: f32 =
+            self.fronts.iter().filter(|front| front.ours).map(|front| front.value).sum();
+        2.0 * held + self.head_start > self.fronts.len() as f32
+    }
+
+    /// Whether the side's exits are worth more than all the other objectives.
+    #[doc(hidden)]
+    pub fn is_escape(&self) -> bool {
+        Front::is_escape(&self.fronts)
+    }
+
+    /// What `fighter` would add to the lead by leaving through the objective `exit`.
+    pub(super) fn exit_lead(&self, exit: usize, fighter: &Fighter) -> f32 {
+        let health = 1.0 - fighter.unit.damage.to_f32();
+        self.view.objectives[exit].points as f32 * health * self.point
+    }
+
+    /// If `fighter` would end the game by leaving through the objective `exit`, after the friends
+    /// already ordered to leave, the lead with which the side would be scored.
+    #[doc(hidden)]
+    pub fn final_lead(&self, exit: usize, fighter: &Fighter) -> Option<f32> {
+        let view = &self.view;
+        let army = view.units.iter().chain(view.to_come(view.side));
+        let mut fighters = army.filter(|unit| !view.map.rules()[unit.kind].supplier);
+        if fighter.supplier || fighters.nth(self.leaving + 1).is_some() {
+            return None;
+        }
+        // The objectives that pay by the turn pay once more, and not until the turn limit.
+        let lead = Stakes::of_view(view).lead_if_scored_now(view.side);
+        Some(lead + self.leaving_lead + self.exit_lead(exit, fighter))
+    }
+
+    /// Whether `fighter` could ever take an objective, or leave by it.
     pub fn can_hold(&self, objective: usize, fighter: &Fighter) -> bool {
         let unit = &fighter.unit;
-        unit.domain().is_surface()
+        (unit.domain().is_surface() || self.fronts[objective].is_exit())
             && self.view.map.journeys(objective, unit.mobility)[unit.at].gap() == 0
     }
 

@@ -4,6 +4,7 @@ use sandtable_rules::Ratio;
 use sandtable_rules::tactical::{Domain, Mobility};
 
 use super::{Aims, balance, squash};
+use crate::tactical::stakes::Stakes;
 use crate::tactical::{Fighter, Front, Survey, TacticalMenu};
 use crate::{Menu, features};
 
@@ -42,6 +43,16 @@ features! {
         /// Whether taking the main effort would give the side the lead.
         effort_decides,
         unheld_turns, own_turns, own_enemies, own_friends,
+
+        opportunity_fire,
+        /// The strength that each side has still to come, against the army's, and how soon it is due.
+        coming, enemy_coming, coming_soon, enemy_coming_soon,
+        /// The lead in points already paid, as a share of all points.
+        scored_lead,
+        /// The shares of all points that are still to be paid by the turn, and for each side's exits.
+        per_turn_share, exit_share, enemy_exit_share,
+        /// Whether the errand and the main effort pay only the side, or at −1 only the enemy.
+        errand_bias, effort_bias,
     }
 }
 
@@ -56,6 +67,7 @@ pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
     let Outlook(mut row) = *menu.outlook.get_or_init(|| {
         let mut row = Row::default();
         row.game(survey);
+        row.schedule(survey);
         Outlook(row)
     });
     row.ordered = menu.orders().len() as f32 / survey.friends.len() as f32;
@@ -103,10 +115,25 @@ impl Row {
             let theirs = front.enemies + front.garrison + 0.5 * f32::from(front.theirs);
             front.value * balance((ours + 0.1) / (theirs + 0.1))
         };
-        self.promised_lead = fronts.iter().map(promise).sum::<f32>() / fronts.len().max(1) as f32;
+        self.promised_lead = survey.lead_by(fronts.iter().map(promise).sum());
         if survey.lead == 0.0 {
             self.losing_less = squash(self.enemy_losses - self.losses, 0.1) / 2.0;
         }
+    }
+
+    /// What is due when: late units, and points.
+    fn schedule(&mut self, survey: &Survey) {
+        let (view, stakes) = (&survey.view, Stakes::of_view(&survey.view));
+        let (own, enemy) = (&survey.timetables[view.side], &survey.timetables[view.side.enemy()]);
+        let army = survey.friends.iter().map(|friend| friend.strength).sum::<f32>() + 0.1;
+        self.opportunity_fire = view.map.rules().opportunity_fire().into();
+        self.coming = squash(own.strength(survey.turns_left), army);
+        self.enemy_coming = squash(enemy.strength(survey.turns_left), army);
+        (self.coming_soon, self.enemy_coming_soon) = (own.imminence(), enemy.imminence());
+        self.scored_lead = stakes.scored_lead(view.side) / stakes.total();
+        self.per_turn_share = stakes.share(|objective| objective.per_turn);
+        self.exit_share = stakes.share(|objective| objective.exit == Some(view.side));
+        self.enemy_exit_share = stakes.share(|objective| objective.exit == Some(view.side.enemy()));
     }
 
     fn unit(&mut self, me: &Fighter) {
@@ -137,6 +164,7 @@ impl Row {
         self.on_objective = survey.cells[me.unit.at].objective.is_some().into();
         if let Some((front, turns)) = look(aims.errand) {
             self.has_errand = 1.0;
+            self.errand_bias = front.bias;
             (self.errand_ours, self.errand_theirs) = (front.ours.into(), front.theirs.into());
             self.errand_value = squash(front.value, 1.0);
             (self.errand_turns, self.errand_slack) = (squash(turns, 3.0), slack(turns));
@@ -147,6 +175,7 @@ impl Row {
         }
         if let Some((front, turns)) = look(aims.main_effort) {
             self.has_effort = 1.0;
+            self.effort_bias = front.bias;
             self.effort_is_errand = (aims.main_effort == aims.errand).into();
             self.effort_value = squash(front.value, 1.0);
             (self.effort_turns, self.effort_slack) = (squash(turns, 3.0), slack(turns));

@@ -39,8 +39,10 @@ struct Aims {
 impl Aims {
     fn of(menu: &TacticalMenu) -> Aims {
         let survey = menu.survey();
-        let nearest =
-            |ours| menu.objectives().iter().copied().find(|&i| survey.fronts[i].ours == ours);
+        // An exit is no place to take, unless the side is making for it.
+        let is_aim = |&i: &usize| !survey.fronts[i].is_exit() || survey.main_effort == Some(i);
+        let aims = || menu.objectives().iter().copied().filter(is_aim);
+        let nearest = |ours| aims().find(|&i| survey.fronts[i].ours == ours);
         Aims {
             errand: menu.unit().errand,
             main_effort: survey.main_effort,

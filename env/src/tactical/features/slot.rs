@@ -4,7 +4,7 @@ use sandtable_rules::tactical::{Domain, Journey};
 
 use super::{Aims, balance, squash};
 use crate::features;
-use crate::tactical::{Choice, Slot, Strike, Survey, TacticalMenu};
+use crate::tactical::{Choice, Front, Slot, Strike, Survey, TacticalMenu};
 
 features! {
     struct Row {
@@ -37,6 +37,14 @@ features! {
         goal_friends, goal_enemies, goal_garrison, goal_menace, goal_sent, goal_cover, goal_decides,
         /// By how much the unit would get there before the enemy.
         goal_race,
+
+        /// Of the objective that the slot marches on, or else ends on: whether it is the side's exit
+        /// or at −1 the enemy's, whether it pays only the side or at −1 only the enemy, whether it
+        /// pays by the turn, and the friends due near it less the enemies.
+        site_exit, site_bias, site_per_turn, site_relief,
+        /// What the unit adds to the lead by leaving the map, and if that ends the game, the sign
+        /// of the final lead.
+        leaves, ends_game,
     }
 }
 
@@ -70,6 +78,11 @@ pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
         }
         if let Some(strike) = &choice.strike {
             row.strike(survey, strike, me.firepower);
+        }
+        if let Some(exit) = choice.leaves {
+            row.leaves = squash(survey.exit_lead(exit, me), 0.05);
+            row.ends_game =
+                survey.final_lead(exit, me).map_or(0.0, |lead| squash(lead, 0.001) / 2.0);
         }
         if let Slot::Objective(nth) = choice.slot {
             row.goal(menu, menu.objectives()[nth]);
@@ -108,7 +121,8 @@ impl Row {
             crowded: exposure.crowded.into(),
             ..Row::default()
         };
-        if let Some(front) = choice.holds.map(|objective| &survey.fronts[objective]) {
+        if let Some(front) = choice.holds.or(choice.leaves).map(|nth| &survey.fronts[nth]) {
+            row.site(front);
             *(if front.ours { &mut row.guards } else { &mut row.takes }) = squash(front.value, 1.0);
             row.post_menace = 2.0 / (1.0 + front.enemy_turns);
         }
@@ -127,6 +141,13 @@ impl Row {
             Slot::Regroup => &mut row.regroup,
         } = 1.0;
         row
+    }
+
+    fn site(&mut self, front: &Front) {
+        self.site_exit = front.exit;
+        self.site_bias = front.bias;
+        self.site_per_turn = front.per_turn.into();
+        self.site_relief = squash(front.relief, 2.0);
     }
 
     fn strike(&mut self, survey: &Survey, strike: &Strike, firepower: f32) {
@@ -150,6 +171,7 @@ impl Row {
         let (survey, me) = (menu.survey(), menu.unit());
         let (front, turns) =
             (&survey.fronts[objective], survey.turns_to(objective, me, me.unit.at));
+        self.site(front);
         (self.goal_ours, self.goal_theirs) = (front.ours.into(), front.theirs.into());
         self.goal_value = squash(front.value, 1.0);
         self.goal_turns = squash(turns, 3.0);

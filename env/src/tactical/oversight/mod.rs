@@ -14,7 +14,9 @@ use sandtable_rules::{BySide, Game, Ratio, Side};
 pub(super) use appraisal::appraise;
 
 use super::fighter::Gunnery;
-use super::{Fighter, Front, front, lead};
+use super::stakes::Stakes;
+use super::timetable::Timetable;
+use super::{Fighter, Front, front};
 use crate::scale::{balance, squash};
 use crate::{Observation, Oversight, features};
 
@@ -28,6 +30,11 @@ features! {
         punch_balance,
         /// The lead in points that the forces around the objectives promise, and about its sign.
         promised_lead, promised_win,
+        opportunity_fire,
+        /// The strength that each side has still to come, and how soon it is due.
+        coming, enemy_coming, coming_soon, enemy_coming_soon,
+        /// As shares of all points: the lead in those already paid, and those that exits could pay.
+        scored_lead, exit_share, enemy_exit_share,
     }
 }
 
@@ -40,22 +47,32 @@ fn columns() -> [Vec<String>; 3] {
 }
 
 /// Both sides' views, which together hold the whole game.
-struct Overview {
+struct Overview<'a> {
     side: Side,
     views: BySide<View>,
     armies: BySide<Vec<Fighter>>,
     /// The objective that is nearest to each unit of those.
     nearest: BySide<Vec<Option<usize>>>,
+    timetables: BySide<Timetable>,
+    stakes: Stakes<'a>,
+    /// Blue's, in points.
+    lead: f32,
+    /// The firepower that has left by an exit, measured as a [`Fighter`]'s is.
+    withdrawn: BySide<f32>,
     gunnery: Gunnery,
     turns_left: f32,
     /// Both armies' starting firepower, measured as a [`Fighter`]'s is.
     size: f32,
 }
 
-impl Overview {
-    fn of(game: &Tactical, side: Side) -> Overview {
+impl<'a> Overview<'a> {
+    fn of(game: &'a Tactical, side: Side) -> Self {
         let views = BySide::new(|side| game.view(side));
-        let scale = Fighter::average_firepower(views.blue.units.iter().chain(&views.red.units));
+        let to_come = game.arrivals().iter().map(|arrival| &arrival.unit);
+        let scale = Fighter::average_firepower(
+            views.blue.units.iter().chain(&views.red.units).chain(to_come),
+        );
+        let stakes = Stakes::of_game(game);
         let fighters = |view: &View| {
             view.units.iter().map(|unit| Fighter::new(view, *unit, scale, 1.0)).collect()
         };
@@ -67,11 +84,20 @@ impl Overview {
             side,
             armies: BySide::new(|side| fighters(&views[side])),
             nearest: BySide::new(|side| views[side].units.iter().map(nearest).collect()),
+            timetables: BySide::new(|side| Timetable::of(&views.blue, side, scale)),
+            stakes,
+            lead: stakes.lead(Side::Blue),
+            withdrawn: BySide::new(|side| game.withdrawn()[side].to_f32() / scale),
             gunnery: Gunnery::new(views.blue.map.rules()),
             turns_left: (views.blue.turns + 1 - views.blue.turn) as f32,
             size: (views.blue.starting_firepower + views.red.starting_firepower).to_f32() / scale,
             views,
         }
+    }
+
+    /// The points of `side` less its enemy's, as a share of all points.
+    fn lead(&self, side: Side) -> f32 {
+        self.lead * side.sign()
     }
 
     /// The turns that `fighter` needs to stand on an objective, less those that it has already
@@ -97,7 +123,10 @@ fn observe(game: &Tactical, side: Side, observation: &mut Observation) {
         view.losses[side].to_f32() / overview.views[side].starting_firepower.to_f32()
     });
     let worth = |side: Side| view_worth(&overview.views[side]);
-    let lead = lead(side, &view.objectives);
+    let Overview { stakes, timetables, .. } = &overview;
+    let coming =
+        |side: Side| squash(timetables[side].strength(overview.turns_left), overview.size / 4.0);
+    let lead = overview.lead(side);
     let row = Row {
         turns_left: squash(overview.turns_left, 10.0) - 0.5,
         last_turns: 2.0 / overview.turns_left,
@@ -115,10 +144,24 @@ fn observe(game: &Tactical, side: Side, observation: &mut Observation) {
         punch_balance: balance(punch[side] / punch[enemy]),
         promised_lead,
         promised_win: squash(promised_lead, 0.15) / 2.0,
+        opportunity_fire: view.map.rules().opportunity_fire().into(),
+        coming: coming(side),
+        enemy_coming: coming(enemy),
+        coming_soon: timetables[side].imminence(),
+        enemy_coming_soon: timetables[enemy].imminence(),
+        scored_lead: stakes.scored_lead(side) / stakes.total(),
+        exit_share: stakes.share(|objective| objective.exit == Some(side)),
+        enemy_exit_share: stakes.share(|objective| objective.exit == Some(enemy)),
     };
     observation.global.extend(row.values());
 }
 
 fn view_worth(view: &View) -> f32 {
-    view.units.iter().map(|unit| unit.worth()).sum::<Ratio>().to_f32().max(f32::EPSILON)
+    view.units
+        .iter()
+        .chain(view.to_come(view.side))
+        .map(Unit::worth)
+        .sum::<Ratio>()
+        .to_f32()
+        .max(f32::EPSILON)
 }

@@ -1,11 +1,12 @@
 //! A critic's row about an objective.
 
 use sandtable_rules::Side;
-use sandtable_rules::tactical::{Domain, Objective, Task};
+use sandtable_rules::tactical::{Domain, Task};
 
 use super::Overview;
 use crate::features;
 use crate::scale::{balance, squash};
+use crate::tactical::timetable::Latecomer;
 use crate::tactical::{Fighter, Front};
 
 features! {
@@ -16,6 +17,8 @@ features! {
         enemy_garrison, enemy_garrison_health, enemy_nearness, enemy_in_time, enemy_close,
         enemy_near, enemy_in_play, enemy_siege,
         sent, enemy_sent, nearest_ones, enemy_nearest_ones, race, near_balance, promise,
+        /// Whether it is an exit, pays by the turn, and pays only the side or at −1 only the enemy.
+        exit, per_turn, bias,
     }
 }
 
@@ -45,7 +48,8 @@ struct Claim {
 pub(super) fn describe(overview: &Overview, out: &mut Vec<f32>) -> f32 {
     let Overview { side, turns_left, .. } = *overview;
     let view = &overview.views[side];
-    let (total, mut promised) = (Objective::total_points(&view.objectives) as f32, 0.0);
+    let total = overview.stakes.total();
+    let mut promised = overview.stakes.head_start(side) / total;
     for (index, objective) in view.objectives.iter().enumerate() {
         let [own, enemy] = [side, side.enemy()].map(|side| Claim::of(overview, side, index));
         let in_time = |claim: &Claim| (turns_left - claim.turns + 0.5).clamp(0.0, 1.0);
@@ -54,6 +58,7 @@ pub(super) fn describe(overview: &Overview, out: &mut Vec<f32>) -> f32 {
         let pull = |claim: &Claim, holds: f32| {
             (claim.in_play + claim.near + claim.garrison + 0.3 * holds + 0.01).powi(2)
         };
+        let stake = overview.stakes.of(objective, side);
         let row = Row {
             present: 1.0,
             ours,
@@ -84,8 +89,11 @@ pub(super) fn describe(overview: &Overview, out: &mut Vec<f32>) -> f32 {
             race: squash(enemy.turns - own.turns, 1.0) / 2.0,
             near_balance: balance((own.near + 0.3) / (enemy.near + 0.3)),
             promise: balance(pull(&own, ours) / pull(&enemy, theirs)) / 2.0,
+            exit: objective.exit.is_some().into(),
+            per_turn: objective.per_turn.into(),
+            bias: stake.bias as f32,
         };
-        let share = objective.points as f32 / total;
+        let share = stake.weight as f32 / total;
         promised += share * row.promise;
         out.extend(row.values().map(|value| value * 5.0 * share));
     }
@@ -126,6 +134,13 @@ impl Claim {
                 let turns = (overview.turns_left.min(4.0) - to_fire).max(0.0);
                 claim.siege += overview.gunnery.damage(odds) * turns / target.health();
             }
+        }
+        for Latecomer { fighter, wait } in &overview.timetables[side].0 {
+            let turns = wait + overview.turns_to_hold(index, fighter);
+            let within = |limit: f32| fighter.strength * (1.0 - turns / limit).max(0.0);
+            claim.turns = claim.turns.min(turns);
+            claim.near += within(3.0);
+            claim.in_play += within(overview.turns_left.min(8.0));
         }
         claim
     }

@@ -6,7 +6,7 @@ use sandtable_rules::{BySide, Side};
 use super::Overview;
 use crate::features;
 use crate::scale::{balance, squash};
-use crate::tactical::{Fighter, Front, lead};
+use crate::tactical::{Fighter, Front};
 
 features! {
     struct Row {
@@ -149,7 +149,7 @@ impl Row {
             marching: matches!(unit.task, Task::Move { .. }).into(),
             movement_saved: squash(unit.movement_saved(), 1.0),
             turns_left: squash(overview.turns_left, 6.0) - 1.0,
-            leading: squash(lead(side, &view.objectives), 0.1) / 2.0,
+            leading: squash(overview.lead(side), 0.1) / 2.0,
             ..Row::default()
         };
         for friend in overview.armies[side].iter().filter(|friend| friend.unit.id != unit.id) {
