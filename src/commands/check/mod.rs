@@ -2,6 +2,7 @@
 
 mod battle;
 mod campaign;
+mod tactical;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,8 @@ use sandtable_protocol::Server;
 use sandtable_rules::battle::{Battle, Force, Situation};
 use sandtable_rules::campaign::{self as campaigns, Campaign};
 use sandtable_rules::file::{Document, Source};
-use sandtable_rules::{Game, Scenario, name, tactical};
+use sandtable_rules::tactical::{self as tactics, Tactical};
+use sandtable_rules::{Game, Scenario, name};
 use sandtable_training::{Metrics, Recipe, Settings, Trainer, game_of_checkpoint};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -70,7 +72,7 @@ impl Check {
             Some('{') => verdict.json(source.text()),
             Some('<') => {
                 let summary = super::import::check(&source)?;
-                verdict.valid("Tiled map", Some(tactical::Tactical::NAME), &summary)
+                verdict.valid("Tiled map", Some(Tactical::NAME), &summary)
             }
             Some(_) => verdict.toml(&source),
         }
@@ -85,7 +87,6 @@ struct Verdict<'a> {
 
 /// A file that only its own game can check.
 enum Contents<'a> {
-    Scenario(&'a Source),
     Model(&'a Model),
     Checkpoint(&'a [u8]),
 }
@@ -99,7 +100,7 @@ impl Verdict<'_> {
         self.valid_with(kind, game, summary, None)
     }
 
-    /// `forces` are those of a battle, as JSON and as text.
+    /// `forces` are those of a scenario or a roster, as JSON and as text.
     fn valid_with(
         self,
         kind: &str,
@@ -192,7 +193,7 @@ impl Verdict<'_> {
             };
             table.keys().take(TELLING_KEYS).map(of).max().unwrap_or(0)
         };
-        let (tactical, battle) = (tactical::Rules::keys(), sandtable_rules::battle::Rules::keys());
+        let (tactical, battle) = (tactics::Rules::keys(), sandtable_rules::battle::Rules::keys());
         let likenesses =
             [&SCENARIO_KEYS[..], Settings::KEYS, &tactical, &battle, &campaigns::Rules::keys()]
                 .map(likeness);
@@ -204,11 +205,11 @@ impl Verdict<'_> {
                 self.valid("config", None, "settings for `train --config`")
             }
             Some(2) => {
-                let rules = tactical::Rules::built_in().amended_by(source)?;
+                let rules = tactics::Rules::built_in().amended_by(source)?;
                 let (kinds, terrains) =
                     (rules.unit_type_names().count(), rules.terrain_names().count());
                 let summary = format!("{kinds} unit types and {terrains} terrains");
-                self.valid("rules", Some(tactical::Tactical::NAME), &summary)
+                self.valid("rules", Some(Tactical::NAME), &summary)
             }
             Some(3) => {
                 let rules = sandtable_rules::battle::Rules::built_in().amended_by(source)?;
@@ -246,7 +247,15 @@ impl Verdict<'_> {
                     Some(campaign::forces(&scenario)),
                 )
             }
-            game => game.run((self, Contents::Scenario(source))),
+            GameName::Tactical => {
+                let scenario: tactics::Scenario = files::scenario(source)?;
+                self.valid_with(
+                    "scenario",
+                    Some(Tactical::NAME),
+                    &scenario.summary(),
+                    Some(tactical::forces(&scenario)),
+                )
+            }
         }
     }
 }
@@ -264,9 +273,6 @@ impl ForGame for (Verdict<'_>, Contents<'_>) {
             )
         };
         let (kind, summary) = match contents {
-            Contents::Scenario(source) => {
-                ("scenario", files::scenario::<G::Scenario>(source)?.summary())
-            }
             Contents::Model(model) => {
                 Neural::<G>::new(model).map_err(|error| verdict.invalid(error))?;
                 ("model", trained(model))

@@ -3,7 +3,7 @@
 use sandtable_rules::file::{FileError, Source};
 use sandtable_rules::tactical::{Domain, Rules, Scenario, Terrain};
 use sandtable_rules::{BySide, Scenario as _, Side, name};
-use toml_edit::Value;
+use toml_edit::{DocumentMut, Value};
 
 use super::grid::Grid;
 use super::terrain::Ground;
@@ -11,8 +11,9 @@ use super::xml::Element;
 use crate::failure::Result;
 
 const DEFAULT_TURNS: &str = "20";
+const OPPORTUNITY_FIRE: &str = "opportunity_fire";
 /// The keys whose values are text even if they look like numbers.
-const TEXT_KEYS: [&str; 3] = ["name", "type", "held_by"];
+const TEXT_KEYS: [&str; 4] = ["name", "briefing", "type", "held_by"];
 
 pub(super) struct Draft<'a> {
     map: Element<'a>,
@@ -51,6 +52,7 @@ impl<'a> Draft<'a> {
         draft.line(pair("turns", turns.as_deref().unwrap_or(DEFAULT_TURNS)));
         draft.line(pair("fog", map.property("fog").as_deref().unwrap_or("true")));
         draft.line(pair("layout", layout));
+        map.property("briefing").iter().for_each(|text| draft.line(pair("briefing", text)));
         let row = |(nth, row): (usize, &Vec<&Terrain>)| {
             let is_shifted = layout == ["even-r", "odd-r"][nth % 2];
             let symbols = row.iter().map(|terrain| terrain.symbol().to_string());
@@ -82,22 +84,37 @@ impl<'a> Draft<'a> {
                 ));
             }
         }
-        own_rules.iter().for_each(|_| self.line(pair("rules", "own")));
+        let opportunity_fire = self.opportunity_fire()?;
+        if own_rules.is_some() {
+            self.line(pair("rules", "own"));
+        } else if let Some(flag) = opportunity_fire {
+            self.line(format!("rules.{OPPORTUNITY_FIRE} = {flag}"));
+        }
+        let own_rules = own_rules.map(|source| overruled(source, opportunity_fire));
         let objectives = std::mem::take(&mut self.objectives);
         self.list("\nobjectives", objectives);
         for side in Side::BOTH {
             self.line(format!("\n[{side}]"));
-            let needs = self.map.property(&format!("{side}_needs_percent"));
-            needs.iter().for_each(|needs| self.line(pair("needs_percent", needs)));
+            for key in ["name", "briefing", "needs_percent"] {
+                let value = self.map.property(&format!("{side}_{key}"));
+                value.iter().for_each(|value| self.line(pair(key, value)));
+            }
             let units = std::mem::take(&mut self.units[side]);
             self.list("units", units);
         }
         let text: String = self.lines.iter().map(|(line, _)| line.as_str()).collect();
-        let include = &mut |_: &str| own_rules.cloned().ok_or_else(String::new);
+        let include = &mut |_: &str| own_rules.clone().ok_or_else(String::new);
         let scenario = Scenario::read_with(&Source::new("scenario", &text), include);
         let scenario = scenario.map_err(|error| self.trace(error))?;
         let text = if own_rules.is_some() { scenario.write() } else { text };
         Ok((scenario, text))
+    }
+
+    /// What the map's property says, if it has one.
+    fn opportunity_fire(&self) -> Result<Option<bool>> {
+        let cause = format!("expected true or false for \"{OPPORTUNITY_FIRE}\"");
+        let flag = self.map.property(OPPORTUNITY_FIRE).map(|text| text.to_lowercase().parse());
+        flag.transpose().map_err(|_| self.map.error(cause).into())
     }
 
     /// A unit on the first free land from the west for blue, and from the east for red. A scenario
@@ -141,6 +158,16 @@ impl<'a> Draft<'a> {
         traced.help = error.help;
         traced
     }
+}
+
+/// A valid rules file, with what the map says of `opportunity_fire` in place of its own word.
+fn overruled(rules: &Source, opportunity_fire: Option<bool>) -> Source {
+    let (Some(flag), Ok(mut file)) = (opportunity_fire, rules.text().parse::<DocumentMut>()) else {
+        return rules.clone();
+    };
+    file.retain(|key, _| !name::same(key, OPPORTUNITY_FIRE));
+    file[OPPORTUNITY_FIRE] = toml_edit::value(flag);
+    Source::new(rules.name(), &file.to_string())
 }
 
 /// `key = value`. Tiled's properties are often all text, so a value's type is told from its looks.

@@ -10,9 +10,10 @@ use super::tileset::{Tile, Tilesets};
 use super::xml::{Element, Properties, Xml};
 use crate::failure::Result;
 
-const OBJECTIVE_KEYS: [&str; 2] = ["points", "held_by"];
-const UNIT_KEYS: [&str; 10] = [
+const OBJECTIVE_KEYS: [&str; 6] = ["name", "points", "held_by", "per_turn", "only", "exit"];
+const UNIT_KEYS: [&str; 11] = [
     "name",
+    "arrives",
     "firepower",
     "speed",
     "range",
@@ -59,9 +60,13 @@ pub(super) fn read<'a>(
         let known = if is_objective { &OBJECTIVE_KEYS[..] } else { &UNIT_KEYS };
         let keys = known.iter().filter_map(|&key| Some((key, object.get(key)?.to_owned())));
         let mut entry = Entry { origin: element, at, keys: keys.collect() };
+        if !is_objective && object.get("arrives").is_none() {
+            entry.keys.extend(layer.property("arrives").map(|turn| ("arrives", turn)));
+        }
         notes.extend(object.slips(known));
         if is_objective {
-            let holder = side.filter(|_| object.get("held_by").is_none());
+            // An exit is never held, whichever side's layer it is in.
+            let holder = side.filter(|_| object.get("held_by").or(object.get("exit")).is_none());
             entry.keys.extend(holder.map(|side| ("held_by", side)));
             draft.objectives.push(entry);
         } else if let Some(side) = side {
