@@ -6,9 +6,9 @@ import { unwrap } from "./chronicle.js";
 import { fill } from "./dom.js";
 import { isSame } from "./hexes.js";
 import { battleResult, nameOf, roundResult } from "./ledger.js";
-import { explosion, tracer } from "./marks.js";
+import { explosion, tag, tracer } from "./marks.js";
 import { glimpse } from "./position.js";
-import { enemyOf, sideOf, strategyName } from "./words.js";
+import { enemyOf, score, sideOf, strategyName } from "./words.js";
 
 /** In milliseconds. */
 const STEP = 110;
@@ -133,6 +133,7 @@ export class Animation {
       const at = (/** @type {number} */ id) => land.pieces.get(id)?.at;
       const [from, to] = ["unit" in event && at(event.unit), "target" in event && at(event.target)];
       apply(land, event, next);
+      if (event.event === "exited") return tag(board, event.at, `+${score(event.points)}`, "paid");
       if (event.event === "bridged" || event.event === "demolished") board.repaint();
       if (event.event === "fired") return from && to && !isStill() && tracer(board, from, to);
       if (event.event === "met") board.goTo(event.at);
@@ -142,7 +143,9 @@ export class Animation {
     board.update();
     fill(board.over, marks);
     this.viewer.tick(stepOf(events[0]) ? `Step ${stepOf(events[0])}` : "");
-    const isEventful = events.some(({ event }) => ["destroyed", "met", "captured"].includes(event));
+    const isEventful = events.some(({ event }) =>
+      ["destroyed", "met", "captured", "exited", "arrived"].includes(event),
+    );
     await this.#wait(
       isEventful ? BEAT : events.some(({ event }) => event === "moved") ? 2 * STEP : STEP,
     );
@@ -175,18 +178,22 @@ function apply(land, event, next) {
       if (piece) piece.damage += 100 * event.returned;
       return;
     }
+    case "arrived": {
+      const arrival = land.arrivals.find(({ id }) => id === event.unit);
+      return arrival && land.pieces.set(event.unit, { ...arrival, at: event.at });
+    }
+    case "exited":
     case "destroyed":
     case "merged":
-      return land.pieces.delete(event.unit);
+      return "unit" in event && land.pieces.delete(event.unit);
     case "detached": {
       const [detached, source] = [next.land?.pieces.get(event.unit), land.pieces.get(event.from)];
       return detached && source && land.pieces.set(event.unit, { ...detached, at: source.at });
     }
     case "captured": {
       const objective = land.objectives.find(({ at }) => isSame(at, event.at));
-      // A captor that is unseen is the enemy of the side whose units have orders.
-      const own = [...land.pieces.values()].find(({ task }) => task)?.side ?? "blue";
-      if (objective) objective.held_by = "unit" in event ? sideOf(event.unit) : enemyOf(own);
+      if (objective)
+        objective.held_by = "unit" in event ? sideOf(event.unit) : enemyOf(land.viewer);
       return;
     }
     case "bridged":

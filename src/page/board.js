@@ -3,15 +3,18 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Land, Piece, Place } from "./types.js" */
 import { Camera } from "./camera.js";
-import { counter, flag } from "./counters.js";
+import { counter, entrance, flag } from "./counters.js";
 import { button, fill, html, svg } from "./dom.js";
 import { Hexes, isSame } from "./hexes.js";
+import { objectiveAt, terms } from "./objectives.js";
 import { paint } from "./terrain.js";
-import { capital, counted, percent, placeName } from "./words.js";
+import { capital, dueIn, percent, placeName } from "./words.js";
 
 /** @type {Record<string, Place>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOM = 1.4;
+/** How many of the units that are due on a hex its caption names. */
+const MOST_DUE = 3;
 
 export class Board {
   /** @type {Land | undefined} */
@@ -27,9 +30,19 @@ export class Board {
   over = svg("g");
   #canvas = html("canvas");
   #flags = svg("g");
+  #entrances = svg("g");
   #pieces = svg("g");
   #ring = svg("path", { class: "cursor" });
-  #world = svg("g", {}, this.under, this.#ring, this.#pieces, this.#flags, this.over);
+  #world = svg(
+    "g",
+    {},
+    this.under,
+    this.#ring,
+    this.#entrances,
+    this.#pieces,
+    this.#flags,
+    this.over,
+  );
   #caption = html("p", { class: "caption", "aria-live": "polite" });
   /** Each counter, and what it was drawn from. @type {Map<number, { node: SVGElement, look: string }>} */
   #counters = new Map();
@@ -69,6 +82,11 @@ export class Board {
       const own = [...land.pieces.values()].find(({ task }) => task);
       if (own) this.camera.closeIn(hexes.middle(own.at));
     }
+    const due = Map.groupBy(land.arrivals, ({ side, at }) => `${side} ${at}`).values();
+    fill(
+      this.#entrances,
+      [...due].map((units) => this.on(units[0].at, entrance(units))),
+    );
     this.repaint();
     this.update();
     this.describe();
@@ -148,7 +166,11 @@ export class Board {
     if (!this.cursor || !this.land) return fill(this.#caption);
     const [column, row] = this.cursor;
     const { name, cover, speed, conceals } = this.land.terrain[row][column];
-    const objective = this.land.objectives.find(({ at }) => isSame(at, this.cursor));
+    const objective = objectiveAt(this.land, this.cursor);
+    const { turn, arrivals } = this.land;
+    const due = arrivals
+      .filter(({ at }) => isSame(at, this.cursor))
+      .map(({ name, side, arrives }) => `${name} (${side}, ${dueIn(arrives, turn)})`);
     const pieces = this.piecesAt(this.cursor).map(({ name, side, damage, lastSeen }) => {
       const state = lastSeen
         ? `, last seen in turn ${lastSeen}`
@@ -163,8 +185,10 @@ export class Board {
       speed !== 1 && `speed ×${speed}`,
       conceals && "conceals",
       !this.land.isSeen[row][column] && "unseen",
-      objective && `${counted(objective.points, "point")}, held by ${objective.held_by}`,
+      objective && `${objective.name ? `${objective.name}: ` : ""}${terms(objective)}`,
       ...pieces,
+      ...due.slice(0, MOST_DUE),
+      due.length > MOST_DUE && `${due.length - MOST_DUE} more due`,
     ];
     fill(this.#caption, parts.filter(Boolean).join(" · "), more && html("b", {}, ` · ${more}`));
   }

@@ -3,7 +3,8 @@
 /** @import { Land, Order, Piece, Task } from "./types.js" */
 import { icon } from "./counters.js";
 import { facts, html } from "./dom.js";
-import { placeName, troops } from "./words.js";
+import { objectiveAt, siteName } from "./objectives.js";
+import { placeName, sideOf, troops } from "./words.js";
 
 /** @param {Piece} piece */
 export const pieceCard = ({ name, type, side, symbol, lastSeen, elements, facts: rows }) =>
@@ -27,8 +28,10 @@ export function orderName(order, land) {
   const name = (/** @type {number} */ id) => land.pieces.get(id)?.name ?? "an enemy";
   if (!("order" in order)) return "";
   switch (order.order) {
-    case "move":
-      return `Move to ${placeName(order.to)}`;
+    case "move": {
+      const leaves = "unit" in order && objectiveAt(land, order.to)?.exit === sideOf(order.unit);
+      return `${leaves ? "Leave by" : "Move to"} ${siteName(land, order.to)}`;
+    }
     case "attack":
       return `Attack ${name(order.target)}`;
     case "demolish":

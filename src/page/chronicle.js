@@ -1,10 +1,24 @@
 // What happened in a phase, as entries for the log.
 
+/** @import { Setback } from "#protocol" */
 /** @import { Event, Position, Side } from "./types.js" */
+import { orderName } from "./cards.js";
 import { html } from "./dom.js";
 import { battleReport, battleResult, nameOf, roundReport, roundResult } from "./ledger.js";
+import { objectiveAt, siteName } from "./objectives.js";
 import { glimpse } from "./position.js";
-import { capital, money, percent, placeName, sideOf, strategyName, sum, troops } from "./words.js";
+import {
+  SIDES,
+  capital,
+  enemyOf,
+  money,
+  percent,
+  score,
+  sideOf,
+  strategyName,
+  sum,
+  troops,
+} from "./words.js";
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
@@ -14,13 +28,39 @@ const ENDINGS = {
   losses: "the points are equal, and it lost less",
 };
 
+/** @type {Record<string, string>} */
+const FATES = { withdrawn: "has left the map", destroyed: "is destroyed" };
+
+/** @type {Record<Setback, string>} */
+const SETBACKS = {
+  replaced: "a later order took its place",
+  unreachable: "it can get no nearer",
+  occupied: "a friend stands there",
+  target_lost: "the target is out of sight, so it goes to where that was last seen",
+  immobile: "it cannot move",
+  blocked: "another unit is in the way",
+  bridge_in_use: "a unit stands on the bridge",
+};
+
 /** Why the game on the map ended, if these events say. @param {Event[]} events */
 export function verdict(events) {
   const end = events.find((event) => "by" in event);
   if (!end) return undefined;
+  if ("fates" in end && (end.by === "points" || end.by === "losses")) return scoring(end);
   return end.winner
     ? `${capital(end.winner)} wins: ${ENDINGS[end.by]}.`
     : "Points and losses are equal.";
+}
+
+/** Why a tactical game was scored, and with what result. @param {Extract<Event, { fates: object }>} end */
+function scoring({ winner, by, points, fates }) {
+  const gone = SIDES.filter((side) => fates[side] in FATES).map(
+    (side) => `${capital(side)}'s last fighting unit ${FATES[fates[side]]}. `,
+  );
+  const cause = gone.length ? `${gone.join("")}The game is scored at once. ` : "";
+  if (!winner) return `${cause}Points and losses are equal.`;
+  const tally = `${score(points[winner])} to ${score(points[enemyOf(winner)])}`;
+  return `${cause}${capital(winner)} wins: ${by === "points" ? `it has more points, ${tally}` : ENDINGS[by]}.`;
 }
 
 /** A campaign's battle has the events of any other. @param {Event} event */
@@ -72,6 +112,9 @@ function mapLines(before, events, after) {
     const entry = before.camps[side]?.recruits[nth];
     return entry ? troops(entry) : "recruits";
   };
+  const arrivals = new Set(
+    events.flatMap((event) => (event.event === "arrived" ? event.unit : [])),
+  );
   /** The damage that each unit did and took, for each of its targets. */
   const shots = events.filter((event) => event.event === "fired");
   const duels = Map.groupBy(shots, ({ unit, target }) => `${unit} ${target}`);
@@ -79,10 +122,24 @@ function mapLines(before, events, after) {
   /** @param {Event} event */
   const tell = (event) => {
     const who = "unit" in event ? name(event.unit) : "An unseen enemy";
-    const where = "at" in event ? placeName(event.at) : "";
+    const where = "at" in event ? siteName(after.land, event.at) : "";
     switch (event.event) {
       case "sighted":
-        return `${who} is sighted at ${where}.`;
+        return !arrivals.has(event.unit) && `${who} is sighted at ${where}.`;
+      case "arrived":
+        return `${who} arrives at ${where}.`;
+      case "exited": {
+        const side = objectiveAt(after.land, event.at)?.exit;
+        return `${who} leaves by ${where}, and scores ${score(event.points)} for ${side}.`;
+      }
+      case "scored":
+        return `${capital(event.side)} scores ${score(event.points)} for what it holds.`;
+      case "abandoned":
+      case "stalled": {
+        const order = before.land && orderName({ ...event.order, unit: event.unit }, before.land);
+        const outcome = event.event === "stalled" ? "makes no headway with" : "gives up";
+        return `${who} ${outcome} “${order}”: ${SETBACKS[event.setback]}.`;
+      }
       case "fired": {
         const all = duels.get(`${event.unit} ${event.target}`) ?? [];
         const overall = (/** @type {"damage" | "returned"} */ key) =>

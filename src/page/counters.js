@@ -1,6 +1,6 @@
 // Counters and flags. Blue's are square and red's are diamonds, so colour is never the only sign.
 
-/** @import { ElementType, Entry, Land, Piece, Side, UnitType } from "./types.js" */
+/** @import { Arrival, ElementType, Entry, Objective, Piece, Side, UnitType } from "./types.js" */
 import { svg } from "./dom.js";
 
 /** The usual military symbols, in a box of 36 by 24. The first part is lines, and the second solid. */
@@ -103,17 +103,42 @@ const PENNANTS = {
   red: "M0-16L34-2L0 12z",
   nobody: "M0-14H30L23-2L30 10H0z",
 };
+const SIGNPOST = "M-4-13H26V-22L46-2L26 18V9H-4z";
+/** At the foot of a flag that pays only one side. */
+const TOKENS = { blue: "M-7 17H7V31H-7z", red: "M0 14L10 24L0 34L-10 24z" };
 
-/** An objective: its holder, and its points. @param {Land["objectives"][0]} objective */
-export const flag = ({ held_by, points }) =>
-  svg(
+/** The most characters of an objective's name that the map shows. */
+const LABEL = 20;
+
+/** An objective: its holder, its points, whom it pays and how often, and its name. @param {Objective} objective */
+export function flag({ held_by, points, per_turn, only, exit, name }) {
+  const figure = `${per_turn ? "+" : ""}${points}`;
+  const letters = [...(name ?? "")];
+  const label = letters.length > LABEL ? `${letters.slice(0, LABEL - 1).join("")}…` : name;
+  return svg(
     "g",
-    { class: `flag ${held_by}`, transform: "translate(-36 -36)" },
+    { class: `flag ${exit ?? held_by} ${exit ? "exit" : ""}`, transform: "translate(-36 -36)" },
     svg("path", { class: "pole", d: "M0-16V30" }),
-    svg("path", { class: "cloth", d: PENNANTS[held_by] }),
+    svg("path", { class: "cloth", d: exit ? SIGNPOST : PENNANTS[held_by] }),
     svg(
       "text",
-      { x: 13, y: 4, textLength: points > 99 && 24, lengthAdjust: "spacingAndGlyphs" },
-      points,
+      { x: 13, y: 4, textLength: figure.length > 2 && 24, lengthAdjust: "spacingAndGlyphs" },
+      figure,
     ),
+    only && !exit && svg("path", { class: `only ${only}`, d: TOKENS[only] }),
+    label && svg("text", { class: "name", x: 36, y: 88 }, label),
   );
+}
+
+/** Where units are due: how many, and the turn of the first. @param {Arrival[]} due From the soonest, all of one side. */
+export function entrance(due) {
+  const [{ side, arrives }] = due;
+  const text = `${due.length > 1 ? `${due.length}× ` : ""}T${arrives}`;
+  const width = 14 + 9.5 * text.length;
+  return svg(
+    "g",
+    { class: `entrance ${side}`, transform: `translate(0 ${side === "blue" ? -12 : 14})` },
+    svg("rect", { x: -width / 2, y: -12, width, height: 24, rx: side === "blue" ? 2 : 12 }),
+    svg("text", { y: 6 }, text),
+  );
+}

@@ -119,6 +119,13 @@ export function helpDialog() {
     html(
       "p",
       {},
+      "A flag marked + pays its holder every turn, and one with a token at its foot pays only that side. " +
+        "A signpost is an exit: a unit of its colour whose move ends there leaves the map, and scores the points times its health. " +
+        "A dashed plate such as T3 is where units are due in that turn.",
+    ),
+    html(
+      "p",
+      {},
       "In a battle, pick a strategy for each of your forces. Win the field, or leave it while you still have an army.",
     ),
     html(

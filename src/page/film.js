@@ -55,11 +55,18 @@ export function allEvents(frame) {
     let time = 0;
     return frame[side].events.flatMap((event) => {
       // Dusk follows the last step.
-      time = event.event === "paid" || "by" in event ? Infinity : Math.max(time, stepOf(event));
+      time = event.event === "paid" || "by" in event ? Infinity : Math.max(time, timeOf(event));
       return witnessOf(event) === side ? [{ event, time }] : [];
     });
   });
   return timed.sort((a, b) => a.time - b.time || 0).map(({ event }) => event);
+}
+
+/** What is told between two turns comes after every step. @param {Event} event */
+function timeOf(event) {
+  const isLate =
+    "setback" in event ? event.setback !== "replaced" : ["scored", "arrived"].includes(event.event);
+  return isLate ? Number.MAX_VALUE : stepOf(event);
 }
 
 /** @param {Event} event @returns {Side | undefined} */

@@ -10,6 +10,7 @@ import { isMarch } from "./draft.js";
 import { isSame } from "./hexes.js";
 import { mapPanel } from "./map-panel.js";
 import { arrow, crosshair, ends, highlight, reachable, tag } from "./marks.js";
+import { objectiveAt } from "./objectives.js";
 import { Routes } from "./routes.js";
 import { counted, odds } from "./words.js";
 
@@ -225,7 +226,10 @@ export class MapOrders {
     const turns = route?.path.map((leg) => Math.max(1, Math.ceil(leg.turns))) ?? [];
     const period = this.position.game === "campaign" ? "day" : "turn";
     const time = turns.length ? `${counted(turns.at(-1) ?? 1, period)} to get there.` : "In range.";
-    board.describe(route && (route.arrives ? time : "It cannot get there."));
+    const end = "to" in order && (route?.path.at(-1)?.at ?? this.commanded?.at);
+    const leaves = end && objectiveAt(board.land, end)?.exit === this.game.side;
+    const sequel = leaves ? " It leaves the map there." : "";
+    board.describe(route && (route.arrives ? time : "It cannot get there.") + sequel);
     const isStop = (/** @type {unknown} */ _, /** @type {number} */ nth) =>
       turns[nth] !== turns[nth + 1];
     const legs = route?.path.map(({ at }, nth) => ({ at, turn: turns[nth] })) ?? [];

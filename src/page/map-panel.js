@@ -13,13 +13,13 @@ export function mapPanel(orders) {
   if (selected) return [pieceCard(selected), ...(commanded ? commands(orders, commanded) : [])];
   const camp = position.camps[game.side];
   const noun = camp ? "an army" : "a unit";
+  const name = position.sides?.[game.side].name;
+  const hint = orders.own.length
+    ? `Click ${noun}, then a hex or an enemy. Orders stand until you change them.`
+    : "None of your units is on the map yet. End the turn to wait for them.";
   return [
-    html("h2", {}, `You command ${game.side}`),
-    html(
-      "p",
-      { class: "hint" },
-      `Click ${noun}, then a hex or an enemy. Orders stand until you change them.`,
-    ),
+    html("h2", {}, `You command ${game.side}`, name && `: ${name}`),
+    html("p", { class: "hint" }, hint),
     html(
       "ul",
       { class: "roster" },
@@ -80,6 +80,7 @@ function commands(orders, piece) {
     );
     return html("li", {}, line);
   });
+  const exits = land.objectives.filter(({ exit }) => exit === piece.side).map(({ at }) => at);
   const prompt = orders.aims.length
     ? "Click one of the marked hexes."
     : "It can reach the dotted hexes in this turn.";
@@ -91,6 +92,7 @@ function commands(orders, piece) {
       { class: "buttons" },
       button("Defend", () => orders.give({ unit, order: "defend" }), { key: "D" }),
       aimed("Demolish", options?.demolish ?? [], (at) => ({ unit, order: "demolish", at })),
+      aimed("Leave the map", exits, (to) => ({ unit, order: "move", to })),
       merge.map(joining),
       detaching("fast", "Detach the fastest"),
       detaching("ships", "Land"),

@@ -1,7 +1,7 @@
 // What is drawn of a game, from the view of one side or of both.
 
 /** @import * as protocol from "#protocol" */
-/** @import { Battle, Camp, CampaignView, ElementType, Entry, Land, Piece, Position, Seen, TacticalView, Written } from "./types.js" */
+/** @import { Arrival, Battle, Camp, CampaignView, ElementType, Entry, Land, Piece, Position, Seen, Side, TacticalView, Written } from "./types.js" */
 import { symbolOfElement, symbolOfUnit } from "./counters.js";
 import { capital, enemyOf, percent, short, sideOf } from "./words.js";
 
@@ -29,12 +29,24 @@ export function positionOf(seens) {
     battle: structuredClone(battle) ?? undefined,
     camps: view.game === "campaign" ? Object.fromEntries(camps) : {},
     needs: { blue: blue.needs_percent, red: red.needs_percent },
+    ...(view.game === "tactical" && storyOf(seens)),
+    hasOpportunityFire: rules.opportunity_fire,
   };
+}
+
+/** What a tactical scenario tells in words, and the points paid so far. @param {Seen[]} seens */
+function storyOf(seens) {
+  const views = seens.map(({ view }) => /** @type {TacticalView} */ (view));
+  const about = (/** @type {Side} */ side) => {
+    const { name, briefing, scored } = (views.find((view) => view.side === side) ?? views[0])[side];
+    return { name, briefing, scored };
+  };
+  return { briefing: views[0].briefing, sides: { blue: about("blue"), red: about("red") } };
 }
 
 /** @param {Seen[]} seens @param {Record<string, any>} rules @param {ElementType[]} elementTypes @returns {Land} */
 function landOf(seens, rules, elementTypes) {
-  const { layout, map, objectives } = /** @type {TacticalView} */ (seens[0].view);
+  const { game, side, turn, layout, map, objectives } = /** @type {TacticalView} */ (seens[0].view);
   /** @type {Pick<Land, "terrainTypes" | "unitTypes">} */
   const types = { terrainTypes: rules.terrain_type, unitTypes: rules.unit_type };
   const bySymbol = Object.fromEntries(
@@ -49,11 +61,14 @@ function landOf(seens, rules, elementTypes) {
   });
   return {
     ...types,
+    viewer: side,
+    turn,
     layout,
     terrain: [...map].map((row) => [...row].map((symbol) => bySymbol[symbol])),
     isSeen: seens[0].display.sight.map(isSeen),
     objectives: structuredClone(objectives),
     pieces: new Map(pieces.map((piece) => [piece.id, piece])),
+    arrivals: game === "tactical" ? arrivals(seens[0], types.unitTypes) : [],
   };
 }
 
@@ -82,33 +97,46 @@ export function glimpse({ id, at, type, size }, types = []) {
 const compact = (number) => (number < 1000 ? short(number) : `${short(number / 1000)}k`);
 
 /** @param {Seen} seen @param {Land["unitTypes"]} types @returns {Piece[]} */
-function units({ view, display }, types) {
-  const { blue, red, uses_supply } = /** @type {TacticalView} */ (view);
-  return [...blue.units, ...red.units].map((unit) => {
-    const piece = glimpse(unit, types);
-    /** @type {Piece["facts"]} */
-    const facts = [
-      ["Firepower", short(unit.firepower)],
-      ["Speed", short(unit.speed)],
-      ["Range", String(unit.range)],
-      ["Damage", percent(unit.damage)],
-      ["Fatigue", percent(unit.fatigue)],
-      ["Dug in", percent(unit.fortification)],
-      ["Sight", String(unit.sight)],
-      ["Supply", uses_supply ? percent(unit.supply) : "always"],
-    ];
-    return {
-      ...piece,
-      name: display.names[unit.id] ?? piece.name,
-      type: unit.type,
-      figure: compact(unit.firepower * (1 - unit.damage / 100)),
-      damage: unit.damage,
-      isDugIn: unit.fortification >= DUG_IN,
-      lastSeen: unit.in_sight === false ? unit.last_seen : undefined,
-      task: unit.order,
-      facts,
-    };
-  });
+function units(seen, types) {
+  const { blue, red } = /** @type {TacticalView} */ (seen.view);
+  return [...blue.units, ...red.units].map((unit) => pieceOf(unit, seen, types));
+}
+
+/** @param {Seen} seen @param {Land["unitTypes"]} types @returns {Arrival[]} */
+function arrivals(seen, types) {
+  const { blue, red } = /** @type {TacticalView} */ (seen.view);
+  return [blue, red]
+    .flatMap((force) => force.arrivals ?? [])
+    .map((unit) => ({ ...pieceOf(unit, seen, types), arrives: unit.arrives ?? 1 }))
+    .sort((a, b) => a.arrives - b.arrives);
+}
+
+/** @param {Written<protocol.Unit>} unit @param {Seen} seen @param {Land["unitTypes"]} types @returns {Piece} */
+function pieceOf(unit, { view, display }, types) {
+  const { uses_supply } = /** @type {TacticalView} */ (view);
+  const piece = glimpse(unit, types);
+  /** @type {Piece["facts"]} */
+  const facts = [
+    ["Firepower", short(unit.firepower)],
+    ["Speed", short(unit.speed)],
+    ["Range", String(unit.range)],
+    ["Damage", percent(unit.damage)],
+    ["Fatigue", percent(unit.fatigue)],
+    ["Dug in", percent(unit.fortification)],
+    ["Sight", String(unit.sight)],
+    ["Supply", uses_supply ? percent(unit.supply) : "always"],
+  ];
+  return {
+    ...piece,
+    name: display.names[unit.id] ?? piece.name,
+    type: unit.type,
+    figure: compact(unit.firepower * (1 - unit.damage / 100)),
+    damage: unit.damage,
+    isDugIn: unit.fortification >= DUG_IN,
+    lastSeen: unit.in_sight === false ? unit.last_seen : undefined,
+    task: unit.order,
+    facts,
+  };
 }
 
 /** @param {Seen} seen @param {ElementType[]} types @returns {Piece[]} */

@@ -93,7 +93,17 @@ export interface Piece {
   elements?: Entry[];
 }
 
+/** A unit that is not on the map yet, on the hex where it is due. */
+export interface Arrival extends Piece {
+  arrives: number;
+}
+
+export type Objective = protocol.Objective & { points: number; held_by: string };
+
 export interface Land {
+  /** The side whose view it is drawn from, or the first of two. */
+  viewer: protocol.Side;
+  turn: number;
   layout: string;
   /** By row and column. */
   terrain: TerrainType[][];
@@ -101,8 +111,10 @@ export interface Land {
   isSeen: boolean[][];
   terrainTypes: TerrainType[];
   unitTypes: UnitType[];
-  objectives: Written<protocol.Objective>[];
+  objectives: Objective[];
   pieces: Map<number, Piece>;
+  /** From the soonest. */
+  arrivals: Arrival[];
 }
 
 /** All that is drawn of a game. */
@@ -116,6 +128,10 @@ export interface Position {
   elementTypes: ElementType[];
   camps: Partial<Record<protocol.Side, Camp>>;
   needs: Partial<Record<protocol.Side, number | null>>;
+  briefing?: string | null;
+  /** A side's briefing is there only if its own view is. */
+  sides?: Record<protocol.Side, Pick<protocol.TacticalSide, "name" | "briefing" | "scored">>;
+  hasOpportunityFire?: boolean;
 }
 
 /** Who plays the other side. With no `agent`, it is the server's own. */

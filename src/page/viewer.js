@@ -3,9 +3,11 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Position, Side } from "./types.js" */
 import { Board } from "./board.js";
+import { Briefing } from "./briefing.js";
 import { button, fill, html } from "./dom.js";
 import { Field } from "./field.js";
-import { SIDES, capital, sum } from "./words.js";
+import { isOrdinary, paying, worth } from "./objectives.js";
+import { SIDES, capital, score } from "./words.js";
 
 export class Viewer {
   board = new Board();
@@ -16,6 +18,7 @@ export class Viewer {
   panel = html("div", { class: "panel" });
   settings = html("div", { class: "panel" });
   actions = html("footer");
+  #briefing = new Briefing((place) => this.board.goTo(place));
   #title = html("h1");
   #standing = html("div", { class: "standing" });
   #step = html("p", { class: "step" });
@@ -38,7 +41,9 @@ export class Viewer {
     html(
       "aside",
       {},
+      this.#briefing.above,
       this.panel,
+      this.#briefing.below,
       html("section", { class: "reports" }, html("h2", {}, "Reports"), this.#log),
       this.settings,
     ),
@@ -60,8 +65,9 @@ export class Viewer {
           {},
           `${capital(battle.kind)}, ${battle.terrain}${land ? `, round ${battle.round}` : ""}`,
         ),
-      SIDES.map((side) => points(position, side)),
+      SIDES.map((side) => standing(position, side)),
     );
+    this.#briefing.show(position);
     this.root.dataset.shows = battle ? "battle" : "map";
     this.board.root.hidden = Boolean(battle);
     this.field.root.hidden = !battle;
@@ -101,15 +107,22 @@ export class Viewer {
   }
 }
 
-/** @param {Position} position @param {Side} side */
-function points({ land, needs }, side) {
-  if (!land?.objectives.length) return undefined;
-  const worth = (/** @type {{ points: number }[]} */ all) => sum(all.map(({ points }) => points));
-  const held = worth(land.objectives.filter(({ held_by }) => held_by === side));
-  const goal = needs[side] ? `, wins at ${needs[side]}%` : "";
-  return html(
-    "span",
-    { class: `of-${side}` },
-    `${capital(side)} ${held} of ${worth(land.objectives)}${goal}`,
-  );
+/** A side's name, and the points with which it would end the game now. @param {Position} position @param {Side} side */
+function standing({ land, needs, sides }, side) {
+  const { name, scored } = sides?.[side] ?? {};
+  const objectives = land?.objectives ?? [];
+  if (!objectives.length && !name) return undefined;
+  const held = paying(objectives, side);
+  const income = worth(held.filter(({ per_turn }) => per_turn));
+  const points = (scored ?? 0) + worth(held) - income;
+  const ordinary = objectives.filter(isOrdinary);
+  const share = `${worth(held.filter(isOrdinary))} of ${worth(ordinary)}`;
+  const isPlain = ordinary.length === objectives.length;
+  const facts = [
+    objectives.length > 0 && (isPlain ? share : `${score(points)} point${points === 1 ? "" : "s"}`),
+    income > 0 && `+${income} a turn`,
+    needs[side] && `${isPlain ? "" : `holds ${share} and `}wins at ${needs[side]}%`,
+  ];
+  const title = name ? `${name} (${side})` : capital(side);
+  return html("span", { class: `of-${side}` }, `${title} ${facts.filter(Boolean).join(", ")}`);
 }

@@ -3,7 +3,7 @@
 /** @import { Film, Side } from "./types.js" */
 import { Animation } from "./animation.js";
 import { pieceCard } from "./cards.js";
-import { chronicle } from "./chronicle.js";
+import { chronicle, verdict } from "./chronicle.js";
 import { button, dialog, facts, fill, html, onKeys } from "./dom.js";
 import { allEvents, restore } from "./film.js";
 import { arrow, ends } from "./marks.js";
@@ -134,9 +134,10 @@ class Projector {
     fill(viewer.panel);
     const winner = film.outcome?.winner;
     const result = winner ? `${capital(winner)} wins: ${film.agents[winner]}` : "A draw";
+    const isOver = nth === this.last && film.outcome && !film.departure;
     fill(
       viewer.banner,
-      nth === this.last && film.outcome && !film.departure && html("h2", {}, result),
+      isOver ? [html("h2", {}, result), html("p", {}, verdict(this.events(nth)))] : [],
     );
   }
 

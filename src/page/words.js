@@ -32,6 +32,13 @@ export const money = (thousands) => `$${Math.round(thousands).toLocaleString("en
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Points, to a hundredth. @param {number} points */
+export const score = (points) => String(Number(points.toFixed(2)));
+
+/** When a unit comes. @param {number} arrives @param {number} turn The present one. */
+export const dueIn = (arrives, turn) =>
+  arrives > turn ? `due in turn ${arrives}` : "waiting for room";
+
 /** @param {Place} place */
 export const placeName = ([column, row]) => `[${column}, ${row}]`;
 

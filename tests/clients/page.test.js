@@ -296,6 +296,79 @@ function replay(scenario) {
   return pathToFileURL(file("replay.html")).href;
 }
 
+/** Blue has nobody on the map in turn 1, and its one unit can leave in turn 2. */
+const raid = () =>
+  file(
+    "raid.toml",
+    `turns = 4
+    briefing = ${JSON.stringify(`At dawn. ${ATTACK}`)}
+    map = [". . . . . . . .", ". . . . . . . ."]
+    rules.opportunity_fire = true
+    objectives = [
+      { at = [1, 0], points = 5, exit = "blue", name = ${JSON.stringify(ATTACK)} },
+      { at = [7, 0], per_turn = true, only = "red", name = "Tower" },
+    ]
+    [blue]
+    name = "Raiders"
+    briefing = "Run for it."
+    units = [{ type = "cavalry", at = [0, 0], name = "Scouts", arrives = 2, damage = 10 }]
+    [red]
+    name = ${JSON.stringify(ATTACK)}
+    briefing = "Keep watch."
+    units = [{ type = "infantry", at = [7, 0] }, { type = "armor", at = [7, 1], arrives = 4 }]`,
+  );
+
+test("a historical scenario is briefed, and its units arrive, leave and score", async (t) => {
+  const page = await open(t, await play(t, "--scenario", raid(), "--against", "idle"));
+  for (const text of [`At dawn. ${ATTACK}`, "Run for it.", "Opportunity fire"])
+    await shows(page, text);
+  for (const text of ["None of your units", "due in turn 4 at [7, 1]"]) await shows(page, text);
+  assert.equal(await page.getByText("Keep watch.").count(), 0);
+  assert.deepEqual(await page.locator(".entrance").allTextContents(), ["T2", "T4"]);
+
+  await send(page);
+  await shows(page, "Scouts arrives at [0, 0].");
+  await shows(page, `${ATTACK} (red) 1 point, +1 a turn`);
+  assert.deepEqual(await page.locator(".entrance").allTextContents(), ["T4"]);
+  await clickOn(page, "[data-piece='0'] .body");
+  await button(page, "Leave the map…").click();
+  await clickOn(page, ".aim");
+  await shows(page, `✓ Leave by ${ATTACK} [1, 0]`);
+  await send(page);
+  await shows(page, `Scouts leaves by ${ATTACK} [1, 0], and scores 4.5 for blue.`);
+  await shows(page, "Raiders (blue) 4.5 points");
+  assert.equal(
+    await page.locator(".banner p").textContent(),
+    "Blue's last fighting unit has left the map. The game is scored at once. " +
+      "Blue wins: it has more points, 4.5 to 2.",
+  );
+  assert.equal(await page.locator(".piece.blue").count(), 0);
+});
+
+test("the reports say why an order came to nothing", async (t) => {
+  const moat = file(
+    "moat.toml",
+    `turns = 3
+    map = ". ~ . . . ."
+    blue.units = [{ type = "infantry", at = [0, 0] }]
+    red.units = [{ type = "infantry", at = [5, 0] }]`,
+  );
+  const page = await open(t, await play(t, "--scenario", moat, "--against", "idle"));
+  await shows(page, "You command blue");
+  for (const key of ["n", "ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await send(page);
+  await shows(page, "Infantry 1 gives up “Move to [2, 0]”: it can get no nearer.");
+});
+
+test("a historical replay shows both briefings, and why it ended", async (t) => {
+  const page = await open(t, replay(raid()));
+  for (const text of ["Run for it.", "Keep watch."]) await shows(page, text);
+  await page.keyboard.press("End");
+  await shows(page, "Scouts arrives at [0, 0].");
+  await shows(page, "Red scores 1 for what it holds.");
+  await shows(page, /^Blue's last fighting unit has left the map/);
+});
+
 test("a replay opens from a file, with a timeline and either side's view", async (t) => {
   const page = await open(t, replay(ford()));
   const pieces = () =>
