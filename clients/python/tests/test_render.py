@@ -97,6 +97,15 @@ def test_stacks_and_objectives_are_marked(tmp_path):
     assert "Red: points 3/4" in text
 
 
+def test_late_units_and_each_kind_of_objective_are_shown():
+    text = begin("omaha", "ansi").render()
+    assert "* [1, 5] WN 72 worth 1 a turn to red only, held by red" in text
+    assert "* [2, 9] Road to Isigny exit for blue, worth 6 a unit" in text
+    assert "Red: points 30," in text
+    assert text.count("arrives in turn 3") == 5
+    assert begin("omaha", "rgb_array").render().shape == (640, 960, 3)
+
+
 def test_a_scenarios_own_types_are_named_and_drawn(tmp_path):
     types = """
         unit_type = [{ name = "militia", like = "infantry", firepower = 7 }]

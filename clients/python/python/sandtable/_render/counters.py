@@ -5,6 +5,7 @@ from .scene import Objective, Piece, figure
 
 _OUTLINES = {"blue": (-30, -30, 30, -30, 30, 30, -30, 30), "red": (0, -41, 41, 0, 0, 41, -41, 0)}
 _FACES = {"blue": "#e4eeff", "red": "#ffe9df"}
+_SIGNPOST = (-4, -13, 26, -13, 26, -22, 46, -2, 26, 18, 26, 9, -4, 9)
 _PENNANTS = {
     "blue": (0, -14, 30, -14, 30, 12, 0, 12),
     "red": (0, -19, 40, -1, 0, 17),
@@ -62,7 +63,10 @@ def flag(pen: Pen, objective: Objective) -> None:
     """Stands at a hex's corner, clear of a counter, and stays visible on the largest map."""
     pen = pen.at(-34, 0, max(1, 0.4 / pen.scale)).at(0, -32)
     pen.line((0, -16, 0, 32), "#2b2418", 3.5)
-    pen.shape(_PENNANTS[objective.held_by], BODY[objective.held_by], "white")
+    cloth = _SIGNPOST if objective.exit else _PENNANTS[objective.held_by]
+    pen.shape(cloth, BODY[objective.exit or objective.held_by], "white")
+    if objective.only:
+        blot(pen.at(0, 24, 0.25), objective.only)
     if pen.scale >= 0.6:
-        worth = figure(objective.points)
+        worth = "+" * objective.per_turn + figure(objective.points)
         pen.at(15, -1).text(worth, min(20, 48 / len(worth)), "white", "mm")

@@ -95,7 +95,8 @@ def _panel(pen: Pen, scene: Scene, side: str) -> None:
     pen.line((width, 0, 0, 0, 0, height), RULE, 1)
     pen.at(14, 20).text(side.capitalize(), 17, BRIGHT[side])
     pen.at(14, 40).text(scene.standing[side], 13, FAINT, room=width - 28)
-    pieces = [p for p in (scene.battle.forces if scene.battle else scene.pieces) if p.side == side]
+    everyone = scene.battle.forces if scene.battle else scene.pieces + scene.arrivals
+    pieces = [piece for piece in everyone if piece.side == side]
     step = 46 if scene.battle else 23
     fitting = (height - 60) // step
     shown = pieces if len(pieces) <= fitting else pieces[: fitting - 1]

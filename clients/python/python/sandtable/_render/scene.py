@@ -26,6 +26,10 @@ class Objective(NamedTuple):
     at: Place
     points: int
     held_by: str
+    name: str = ""
+    per_turn: bool = False
+    only: str | None = None
+    exit: str | None = None
 
 
 class Piece(NamedTuple):
@@ -59,6 +63,7 @@ class Scene:
     objectives: list[Objective]
     land: Land | None
     battle: Battle | None
+    arrivals: list[Piece]
 
 
 def scene_of(views: Mapping[str, Json], winner: str | None, over: bool) -> Scene:
@@ -68,31 +73,32 @@ def scene_of(views: Mapping[str, Json], winner: str | None, over: bool) -> Scene
     if view["game"] == "battle":
         battle = _battle(view)
         standing = {side: f"position +{battle.position[side]}" for side in SIDES}
-        return Scene(battle.heading, result, standing, [], [], None, battle)
+        return Scene(battle.heading, result, standing, [], [], None, battle, [])
 
     rules = view["rules"].get("tactical", view["rules"])
     terrains = tuple(
         Terrain(each["symbol"][0], each["name"], tuple(each["enter"]), each["bridge"])
         for each in rules["terrain_type"]
     )
-    objectives = [Objective(tuple(o["at"]), o["points"], o["held_by"]) for o in view["objectives"]]
+    objectives = [_objective(each) for each in view["objectives"]]
     kinds = {each["name"]: _kind(each) for each in rules["unit_type"]}
-    pieces, standing = [], {}
+    pieces, arrivals, standing = [], [], {}
     for side in SIDES:
         own = views[side][side]
-        held = sum(each.points for each in objectives if each.held_by == side)
-        facts = [f"points {held}/{sum(each.points for each in objectives)}"] if objectives else []
+        facts = [_points(side, own.get("scored", 0), objectives)] if objectives else []
         if view["game"] == "campaign":
             facts.append(f"treasury {figure(own['treasury'])}")
             pieces += [_army(side, army) for army in own["armies"]]
         else:
             facts.append(f"losses {figure(own['losses'])}")
             pieces += [_unit(side, unit, kinds[unit["type"]]) for unit in own["units"]]
+            due = own.get("arrivals", [])
+            arrivals += [_arrival(side, unit, kinds[unit["type"]]) for unit in due]
         standing[side] = ", ".join(facts)
     heading = f"Turn {view['turn']} of {view['turns']}"
     land = Land(view["layout"], tuple(view["map"]), terrains)
     fought = _battle(view["battle"]) if view.get("battle") else None
-    return Scene(heading, result, standing, pieces, objectives, land, fought)
+    return Scene(heading, result, standing, pieces, objectives, land, fought, arrivals)
 
 
 def figure(number: float) -> str:
@@ -101,6 +107,20 @@ def figure(number: float) -> str:
         if number >= unit:
             return figure(number / unit) + suffix
     return f"{number:.1f}".removesuffix(".0") if number < 10 else f"{number:.0f}"
+
+
+def _objective(objective: Json) -> Objective:
+    known = {key: objective[key] for key in Objective._fields if key in objective}
+    return Objective(**{**known, "at": tuple(objective["at"])})
+
+
+def _points(side: str, scored: float, objectives: list[Objective]) -> str:
+    """Those with which `side` would end the game now, and the total if there is a fixed one."""
+    paying = (each for each in objectives if each.held_by == side and each.only in (None, side))
+    held = sum(each.points for each in paying if not each.per_turn)
+    if any(each.per_turn or each.only or each.exit for each in objectives):
+        return f"points {held + scored:.2f}".rstrip("0").removesuffix(".")
+    return f"points {held}/{sum(each.points for each in objectives)}"
 
 
 def _kind(unit_type: Json) -> str:
@@ -117,6 +137,11 @@ def _unit(side: str, unit: Json, kind: str) -> Piece:
     strength = unit["firepower"] * (1 - damage / 100)
     note = f"{int(damage)}% damage" if damage >= 1 else ""
     return Piece(unit["id"], side, unit["type"], kind, strength, damage, tuple(unit["at"]), note)
+
+
+def _arrival(side: str, unit: Json, kind: str) -> Piece:
+    note = f"arrives in turn {unit['arrives']}"
+    return _unit(side, unit, kind)._replace(note=note, is_present=False)
 
 
 def _army(side: str, army: Json) -> Piece:

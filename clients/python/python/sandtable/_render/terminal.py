@@ -1,20 +1,19 @@
 """A scene as plain text."""
 
-from .scene import SIDES, Land, Piece, Place, Scene, figure
+from .scene import SIDES, Land, Objective, Piece, Place, Scene, figure
 
 
 def write(scene: Scene) -> str:
     lines = [f"{scene.heading}. {scene.result}." if scene.result else scene.heading]
     if scene.land:
         lines += ["", *_map(scene, scene.land), "", _key(scene.land)]
-    for objective in scene.objectives:
-        at, points, holder = objective
-        lines.append(f"* {list(at)} worth {points}, held by {holder}")
+    lines += map(_terms, scene.objectives)
     battle = scene.battle
     for side in SIDES:
         lines += ["", f"{side.capitalize()}: {scene.standing[side]}"]
         if scene.land:
-            lines += _table([_on_map(piece) for piece in scene.pieces if piece.side == side])
+            pieces = scene.pieces + scene.arrivals
+            lines += _table([_on_map(piece) for piece in pieces if piece.side == side])
         elif battle:
             lines += _table([_in_battle(force) for force in battle.forces if force.side == side])
     if battle and battle.at:
@@ -23,6 +22,15 @@ def write(scene: Scene) -> str:
         lines += _table([[force.side, *_in_battle(force)] for force in battle.forces])
     # A scenario's names may hold control characters, which a terminal would obey.
     return "\n".join("".join(filter(str.isprintable, line)).rstrip() for line in lines)
+
+
+def _terms(objective: Objective) -> str:
+    site = f"* {list(objective.at)} {objective.name}".rstrip()
+    if objective.exit:
+        return f"{site} exit for {objective.exit}, worth {objective.points} a unit"
+    often = " a turn" if objective.per_turn else ""
+    whom = f" to {objective.only} only" if objective.only else ""
+    return f"{site} worth {objective.points}{often}{whom}, held by {objective.held_by}"
 
 
 def _label(piece: Piece) -> str:
@@ -53,7 +61,7 @@ def _map(scene: Scene, land: Land) -> list[str]:
     marks: dict[Place, str] = {}
     for piece in scene.pieces:
         marks[piece.at] = marks[piece.at] + "+" if piece.at in marks else _label(piece)
-    for (column, row), _, _ in scene.objectives:
+    for column, row in (objective.at for objective in scene.objectives):
         marks[column, row] = marks.get((column, row), land.rows[row][column]) + "*"
     half = max([3, *map(len, marks.values())]) // 2 + 1
     shifted = land.layout.startswith("odd")
