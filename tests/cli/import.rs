@@ -221,3 +221,48 @@ fn a_bad_map_is_refused_at_its_line() {
     refuses(&"<group>".repeat(100_000), "", &["nested"]);
     refuses("{\"type\": \"map\"}", "", &["save maps as .tmx"]);
 }
+
+#[test]
+fn properties_give_arrivals_kinds_of_objective_briefings_and_opportunity_fire() {
+    let body = format!(
+        r#"<properties><property name="briefing">At dawn.
+Two lines.</property><property name="Blue name" value="1944"/>
+          <property name="red_briefing" value="Hold."/>
+          <property name="opportunity_fire" type="bool" value="true"/></properties>{}
+        <objectgroup name="Blue reserve"><properties><property name="arrives" value="3"/></properties>
+          <object type="armor" x="14" y="16"/>
+          <object type="infantry" x="14" y="16"><properties><property name="arrives" type="int" value="5"/></properties></object>
+          <object type="objective" name="Road" x="14" y="16"><properties><property name="exit" value="blue"/></properties></object>
+          <object type="objective" x="42" y="16"><properties>
+            <property name="per_turn" type="bool" value="true"/><property name="only" value="red"/>
+          </properties></object>
+        </objectgroup>"#,
+        csv(TILES)
+    );
+    let (desk, drawn) = (Desk::new(), map(ROWS, &body));
+    let text = import(&desk, &drawn, "");
+    for expected in [
+        "At dawn.\nTwo lines.",
+        "rules.opportunity_fire = true",
+        r#"{ at = [0, 0], name = "Road", exit = "blue" }"#,
+        r#"{ at = [1, 0], per_turn = true, only = "red", held_by = "Blue" }"#,
+        "[blue]\nname = \"1944\"",
+        r#"type = "armor", arrives = 3 }"#,
+        r#"type = "infantry", arrives = 5 }"#,
+        "[red]\nbriefing = \"Hold.\"",
+    ] {
+        assert!(text.contains(expected), "{expected}\n{text}");
+    }
+    desk.write(
+        "rules.toml",
+        "Opportunity-Fire = false\nluck_percent = 5\n[[unit_type]]\nname = 'air'",
+    );
+    let text = import(&desk, &drawn, "--rules rules.toml");
+    assert!(
+        text.contains("opportunity_fire = true") && text.contains("luck_percent = 5"),
+        "{text}"
+    );
+    refuses(&drawn, "--turns 4", &["from 1 to 4 for \"arrives\"", "type=\"infantry\""]);
+    let unclear = drawn.replacen("value=\"true\"", "value=\"yes\"", 1);
+    refuses(&unclear, "", &["expected true or false for \"opportunity_fire\""]);
+}

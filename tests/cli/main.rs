@@ -7,6 +7,7 @@ mod bots;
 mod campaign;
 mod commands;
 mod format_1;
+mod historical;
 mod import;
 mod limits;
 mod matches;

@@ -82,13 +82,14 @@ impl Narrator<'_> {
         }
         writeln!(self.chronicle.text)?;
         for side in Side::BOTH {
-            let (tally, points) = (&self.tally, self.tally.points(side));
+            let tally = &self.tally;
+            let points = figure(tally.points(side));
             writeln!(
                 self.chronicle.text,
                 "Points for {side}: {points} ({} held at the end, {} by the turn, {} for exits).",
                 Objective::final_points(side, &tally.objectives),
                 tally.by_turn[side],
-                tally.for_exits[side],
+                figure(tally.for_exits[side]),
             )?;
         }
         match winner.filter(|_| by == Ending::Points) {

@@ -2,14 +2,18 @@
 
 use sandtable_rules::file::Source;
 use sandtable_rules::tactical::{
-    Contact, Event, Order, Place, Scenario, Tactical, Task, Unit, UnitId,
+    Contact, Ending, Event, Order, Place, Scenario, Tactical, Task, Unit, UnitId,
 };
-use sandtable_rules::{BySide, Game, Ratio, Scenario as _, Side};
+use sandtable_rules::{BySide, Game, Interactive, Outcome, Ratio, Scenario as _, Side};
+use serde_json::Value;
 
 /// Blue's units, in the order in which a case adds them.
 pub(crate) const BLUE: [UnitId; 3] = [UnitId(0), UnitId(2), UnitId(4)];
 /// Red's.
 pub(crate) const RED: [UnitId; 3] = [UnitId(1), UnitId(3), UnitId(5)];
+
+pub(crate) const BLUE_WINS: Option<Side> = Some(Side::Blue);
+pub(crate) const RED_WINS: Option<Side> = Some(Side::Red);
 
 /// A scenario without luck.
 #[derive(Clone, Default)]
@@ -67,7 +71,7 @@ impl Case {
     }
 
     /// A side without units gets an aircraft over `[0, 0]`, which hinders no surface unit.
-    pub(crate) fn scenario(&self) -> Scenario {
+    fn text(&self) -> String {
         let mut text = format!("turns = {}\nmap = '''{}'''\n{}", self.turns, self.map, self.keys);
         if !self.luck {
             text += "rules.luck_percent = 0\n";
@@ -81,7 +85,18 @@ impl Case {
             text += &format!("[{side}]\nunits = [{{ {} }}]\n", units.join(" }, { "));
             text.extend(self.needs[side].map(|percent| format!("needs_percent = {percent}\n")));
         }
-        read(&text)
+        text
+    }
+
+    pub(crate) fn scenario(&self) -> Scenario {
+        read(&self.text())
+    }
+
+    /// Asserts that its file is refused, for a cause that has `expected` in it.
+    #[track_caller]
+    pub(crate) fn assert_refused(&self, expected: &str) {
+        let error = Scenario::read(&Source::new("case.toml", &self.text())).unwrap_err();
+        assert!(error.to_string().contains(expected), "{error}");
     }
 
     pub(crate) fn start(&self) -> Play {
@@ -135,6 +150,25 @@ impl Play {
             self.game.submit(side, &own, &mut |event| self.events.push((before, event))).unwrap();
         }
         self
+    }
+
+    /// Plays a turn as a front end does, and returns what each side is told.
+    pub(crate) fn watch(&mut self, orders: &[Order]) -> BySide<Vec<Value>> {
+        let mut told = BySide::<Vec<Value>>::default();
+        for side in Side::BOTH {
+            let own: Vec<_> = orders.iter().filter(|o| o.unit.side() == side).copied().collect();
+            self.game.submit_watched(side, &own, &mut |side, seen| told[side].push(seen)).unwrap();
+        }
+        told
+    }
+
+    pub(crate) fn is_on_the_map(&self, id: UnitId) -> bool {
+        self.game.units().any(|unit| unit.id == id)
+    }
+
+    /// The points that blue and red have been paid so far.
+    pub(crate) fn scored(&self) -> [f64; 2] {
+        Side::BOTH.map(|side| self.game.scored()[side].to_f64())
     }
 
     /// Plays `turns` turns without new orders.
@@ -216,6 +250,15 @@ impl Play {
             _ => None,
         })
     }
+}
+
+pub(crate) fn ending(play: &Play) -> Option<(Option<Side>, Ending)> {
+    let ending = match play.events().last() {
+        Some(Event::Ended { winner, by }) => Some((winner, by)),
+        _ => None,
+    };
+    assert_eq!(play.game.outcome(), ending.map(|(winner, _)| Outcome::won_by(winner)));
+    ending
 }
 
 #[track_caller]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use sandtable_rules::tactical::{Domain, Hex, Map, Scenario, Tactical, Unit, View};
-use sandtable_rules::{BySide, Game, Scenario as _, Side, Size};
+use sandtable_rules::{BySide, Game, Scenario as _, Side, Size, derive_seed};
 
 use crate::case::read;
 
@@ -171,4 +171,34 @@ fn varied_maps_are_valid_files_whose_towns_and_land_units_are_connected() {
     }
     assert!(objectives.contains(&0) && objectives.last() > Some(&20), "{objectives:?}");
     assert!(hexes.first() < Some(&30) && hexes.last() > Some(&1200), "{hexes:?}");
+}
+
+#[test]
+fn a_fair_share_of_varied_maps_have_each_historical_key() {
+    let texts = Vec::from_iter((0..1000).map(|seed| Scenario::generate_varied(seed).write()));
+    let keys = ["arrives = ", "per_turn = true", "only = ", "exit = ", "opportunity_fire = "];
+    for key in keys {
+        let count = texts.iter().filter(|text| text.contains(key)).count();
+        assert!((150..450).contains(&count), "{key}: {count}");
+    }
+    let plain = texts.iter().filter(|text| !keys.iter().any(|key| text.contains(key))).count();
+    assert!((350..500).contains(&plain), "{plain}");
+}
+
+#[test]
+fn under_the_first_rules_a_varied_map_is_the_one_that_the_first_release_drew() {
+    // The FNV-1a hash of the scenarios that it saved for `match --scenario generated:varied
+    // --seed 1 --games 200`.
+    let seeds = (0..100).map(|pair| derive_seed(1, &[pair, 1]) % (1 << 52));
+    let text: String = seeds.map(|seed| Scenario::generate_varied(seed).under(1).write()).collect();
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    assert_eq!(text.bytes().fold(0xcbf2_9ce4_8422_2325, mix), 0x502b_7641_dbc3_57d9);
+}
+
+#[test]
+fn no_version_of_the_rules_takes_a_key_out_of_a_file() {
+    for (_, text) in Scenario::BUILT_IN {
+        assert_eq!(read(text).under(1), read(text));
+    }
+    assert!((0..20).map(Scenario::generate_varied).all(|drawn| drawn.clone().under(2) == drawn));
 }

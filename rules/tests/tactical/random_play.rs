@@ -67,12 +67,13 @@ fn play_out(scenario: &Scenario, seed: u64, reach: i32, check: impl Fn(&Tactical
     events
 }
 
-/// Generated maps of every size, and the built-in ones.
+/// Generated maps of every size, as many varied ones as small, and the built-in ones.
 fn scenarios(each_size: [u64; 3]) -> impl Iterator<Item = Scenario> {
     let sizes = [Size::Small, Size::Medium, Size::Large].into_iter().zip(each_size);
     let generated =
         sizes.flat_map(|(size, n)| (0..n).map(move |seed| Scenario::generate(size, seed)));
-    generated.chain(Scenario::BUILT_IN.iter().map(|(_, text)| read(text)))
+    let varied = (0..each_size[0]).map(Scenario::generate_varied);
+    generated.chain(varied).chain(Scenario::BUILT_IN.iter().map(|(_, text)| read(text)))
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn no_orders_stack_units_or_put_them_on_barred_ground() {
         events.extend(play_out(&scenario, seed, ANYWHERE, assert_sound));
     }
     let kinds: HashSet<_> = events.iter().map(std::mem::discriminant).collect();
-    assert_eq!(kinds.len(), 7, "the games show every kind of event");
+    assert_eq!(kinds.len(), 10, "the games show every kind of event");
 }
 
 #[test]

@@ -187,17 +187,18 @@ fn a_rules_file_replaces_the_numbers_that_it_names() {
 
 #[test]
 fn every_built_in_scenario_loads_and_plays() {
-    assert_eq!(Scenario::BUILT_IN.len(), 5);
+    assert_eq!(Scenario::BUILT_IN.len(), 7);
     for (_, text) in Scenario::BUILT_IN {
         assert_eq!(Play::new(&read(text), 0).wait(2).game.turn(), 3);
     }
 }
 
 #[test]
-fn the_example_of_the_docs_loads() {
+fn the_examples_of_the_docs_load() {
     let page = std::fs::read_to_string("../docs/scenarios.md").unwrap();
-    let example = page.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
-    assert!(read(example).summary().starts_with("The marsh road: 7×3 hexes"));
+    let example = |nth| read(page.split("```").nth(nth).unwrap().strip_prefix("toml").unwrap());
+    assert!(example(1).summary().starts_with("The marsh road: 7×3 hexes"));
+    assert!(example(3).summary().starts_with("Breakout: 8×2 hexes"));
 }
 
 #[test]

@@ -1,21 +1,9 @@
 //! Objectives, and the three ways of winning.
 
-use sandtable_rules::tactical::{Ending, Event};
-use sandtable_rules::{Game, Outcome, Side};
+use sandtable_rules::tactical::Ending;
+use sandtable_rules::{Game, Side};
 
 use crate::case::*;
-
-const BLUE_WINS: Option<Side> = Some(Side::Blue);
-const RED_WINS: Option<Side> = Some(Side::Red);
-
-fn ending(play: &Play) -> Option<(Option<Side>, Ending)> {
-    let ending = match play.events().last() {
-        Some(Event::Ended { winner, by }) => Some((winner, by)),
-        _ => None,
-    };
-    assert_eq!(play.game.outcome(), ending.map(|(winner, _)| Outcome::won_by(winner)));
-    ending
-}
 
 /// Two units far apart, with objectives between them as `(points, holder)`.
 fn holding(objectives: &[(u32, &str)]) -> Case {

@@ -64,7 +64,7 @@ fn force(
         match arrives(&entry, theater.turns)? {
             None | Some(1) => place(unit, &entry, map, placed)?,
             Some(turn) if has_ground[unit.domain() as usize] => {
-                drop(timetable.insert(unit.id, turn))
+                timetable.insert(unit.id, turn);
             }
             Some(_) => {
                 let kind = &map.rules()[unit.kind].name;
