@@ -38,8 +38,8 @@ export class Board {
     {},
     this.under,
     this.#ring,
-    this.#entrances,
     this.#pieces,
+    this.#entrances,
     this.#flags,
     this.over,
   );
@@ -82,14 +82,20 @@ export class Board {
       const own = [...land.pieces.values()].find(({ task }) => task);
       if (own) this.camera.closeIn(hexes.middle(own.at));
     }
-    const due = Map.groupBy(land.arrivals, ({ side, at }) => `${side} ${at}`).values();
-    fill(
-      this.#entrances,
-      [...due].map((units) => this.on(units[0].at, entrance(units))),
-    );
+    this.#markEntrances(land);
     this.repaint();
     this.update();
     this.describe();
+  }
+
+  /** @param {Land} land */
+  #markEntrances({ arrivals, pieces }) {
+    const taken = new Set([...pieces.values()].map(({ at }) => String(at)));
+    const waves = [...Map.groupBy(arrivals, ({ side, at }) => `${side} ${at}`).values()];
+    fill(
+      this.#entrances,
+      waves.map((due) => this.on(due[0].at, entrance(due, taken.has(String(due[0].at))))),
+    );
   }
 
   repaint() {

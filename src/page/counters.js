@@ -130,14 +130,19 @@ export function flag({ held_by, points, per_turn, only, exit, name }) {
   );
 }
 
-/** Where units are due: how many, and the turn of the first. @param {Arrival[]} due From the soonest, all of one side. */
-export function entrance(due) {
+/**
+ * Where units are due: how many, and the turn of the first.
+ * @param {Arrival[]} due From the soonest, all of one side.
+ * @param {boolean} isTaken Whether it has to keep clear of a counter on the hex.
+ */
+export function entrance(due, isTaken) {
   const [{ side, arrives }] = due;
   const text = `${due.length > 1 ? `${due.length}× ` : ""}T${arrives}`;
+  const [x, y] = isTaken ? [28, -36] : [0, -12];
   const width = 14 + 9.5 * text.length;
   return svg(
     "g",
-    { class: `entrance ${side}`, transform: `translate(0 ${side === "blue" ? -12 : 14})` },
+    { class: `entrance ${side}`, transform: `translate(${x} ${side === "blue" ? y : y + 26})` },
     svg("rect", { x: -width / 2, y: -12, width, height: 24, rx: side === "blue" ? 2 : 12 }),
     svg("text", { y: 6 }, text),
   );

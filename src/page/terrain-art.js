@@ -80,6 +80,12 @@ const LOOKS = {
     ],
   },
   marsh: { ground: "#b1c7a9", sketches: scattered("reed", "-14 -12 17 2 -6 24") },
+  surf: { ...WATER, ground: "#b4d6de" },
+  stream: { ground: "#b4d0c6", sketches: WATER.sketches },
+  shingle: { ground: "#e3d9b8", sketches: [[]] },
+  rye: { ground: "#dfcf83", sketches: scattered("reed", "-14 -12 17 2 -6 24") },
+  bocage: { ground: "#bccb90", sketches: scattered("tree", "-22 -14 22 16", "20 -16 -18 18") },
+  farm: { ground: "#d3c5a8", sketches: scattered("house", "-16 -8 16 -8 0 20") },
 };
 LOOKS.swamp = LOOKS.marsh;
 

@@ -363,9 +363,10 @@ test("the reports say why an order came to nothing", async (t) => {
 test("a historical replay shows both briefings, and why it ended", async (t) => {
   const page = await open(t, replay(raid()));
   for (const text of ["Run for it.", "Keep watch."]) await shows(page, text);
-  await page.keyboard.press("End");
+  await button(page, "Next").click();
   await shows(page, "Scouts arrives at [0, 0].");
   await shows(page, "Red scores 1 for what it holds.");
+  await page.keyboard.press("End");
   await shows(page, /^Blue's last fighting unit has left the map/);
 });
 

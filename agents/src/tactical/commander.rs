@@ -7,6 +7,8 @@ use sandtable_rules::tactical::Task;
 use super::doctrine::{Doctrine, Stance};
 use super::{best, exits};
 
+/// How loudly an unclaimed objective calls its nearest unit, if it can only be denied to the enemy.
+const DENIAL: f32 = 0.3;
 /// What a turn's march toward an exit is worth to a unit that is to leave.
 const ESCAPE: f32 = 4.0;
 
@@ -94,7 +96,13 @@ impl Commander<'_> {
                 + if is_errand { garrison * (1.0 + stance.walls * (walls - 1.0)) } else { 0.01 };
         }
         let effort = if survey.main_effort == Some(objective) { stance.mass } else { 0.02 };
-        let seize = if front.theirs { stance.seize_theirs } else { 1.0 };
+        let seize = if front.theirs {
+            stance.seize_theirs
+        } else if front.pays() {
+            1.0
+        } else {
+            DENIAL
+        };
         let opposition =
             stance.shun_garrison * front.garrison + stance.shun_enemies * front.enemies;
         let off_axis = f32::from(survey.main_effort != Some(objective));

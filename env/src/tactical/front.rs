@@ -54,6 +54,12 @@ impl Front {
         self.exit > 0.0
     }
 
+    /// Whether the viewer can score by it, and not only deny it.
+    #[inline]
+    pub fn pays(&self) -> bool {
+        self.bias >= 0.0
+    }
+
     pub(super) fn all(
         view: &View,
         stakes: &Stakes,
@@ -111,7 +117,7 @@ impl Front {
     /// than all else, since a unit that leaves fights no more.
     pub(super) fn main_effort(fronts: &[Front]) -> Option<usize> {
         let promise = |f: &Front| {
-            let worth = if f.theirs || f.is_exit() { f.value } else { 1.0 + f.bias.min(0.0) };
+            let worth = if f.theirs || f.is_exit() { f.value } else { f.pays().into() };
             worth / (2.0 + f.army_turns + 0.5 * f.garrison + 0.5 * f.enemies)
         };
         let mut open: Vec<_> = fronts.iter().enumerate().filter(|(_, front)| !front.ours).collect();
@@ -158,16 +164,20 @@ pub(super) fn turns_to_hold(view: &View, objective: usize, fighter: &Fighter) ->
 }
 
 /// Pairs objectives with friends, soonest first. Guns and supply units count as farther away,
-/// since they hold ground badly. The side's exits need nobody to hold them.
+/// since they hold ground badly, and so does an objective that neither side is scoring by and only
+/// the enemy could. The side's exits need nobody to hold them.
 pub(super) fn hand_out_errands(view: &View, friends: &mut [Fighter]) {
     let mut pairs = Vec::with_capacity(view.objectives.len() * friends.len());
     let is_post = |&objective: &usize| view.objectives[objective].exit != Some(view.side);
     for objective in (0..view.objectives.len()).filter(is_post) {
+        let site = &view.objectives[objective];
+        let is_idle = site.only == Some(view.side.enemy()) && site.held_by.is_none();
         for (index, friend) in friends.iter().enumerate() {
             let turns = turns_to_hold(view, objective, friend);
             let unfit = turns > 0.0 && (friend.supplier || friend.unit.stats.range > 1);
             if turns < Front::FAR {
-                let lateness = u64::from((turns + f32::from(unfit) * 1.5).to_bits());
+                let lateness =
+                    u64::from((turns + (f32::from(unfit) + f32::from(is_idle)) * 1.5).to_bits());
                 pairs.push(Reverse(lateness << 32 | (objective as u64) << 16 | index as u64));
             }
         }
