@@ -114,16 +114,18 @@ impl Front {
     /// The objective not yet held that promises the most for the march and the fight it takes.
     /// It passes over unclaimed ones that are quiet, up to half of the points: single units will
     /// take those, and the game turns on the next. Exits come last, unless they are worth more
-    /// than all else, since a unit that leaves fights no more.
+    /// than all else, since a unit that leaves fights no more. So does an unclaimed objective that
+    /// could pay only the enemy.
     pub(super) fn main_effort(fronts: &[Front]) -> Option<usize> {
         let promise = |f: &Front| {
-            let worth = if f.theirs || f.is_exit() { f.value } else { f.pays().into() };
+            let worth = if f.theirs || f.is_exit() { f.value } else { 1.0 };
             worth / (2.0 + f.army_turns + 0.5 * f.garrison + 0.5 * f.enemies)
         };
         let mut open: Vec<_> = fronts.iter().enumerate().filter(|(_, front)| !front.ours).collect();
         let is_escape = Front::is_escape(fronts);
-        if open.iter().any(|(_, front)| front.is_exit() == is_escape) {
-            open.retain(|(_, front)| front.is_exit() == is_escape);
+        let matters = |f: &Front| f.is_exit() == is_escape && (f.theirs || f.pays());
+        if open.iter().any(|(_, front)| matters(front)) {
+            open.retain(|(_, front)| matters(front));
         }
         open.sort_by(|a, b| promise(b.1).total_cmp(&promise(a.1)));
         let mut assured: f32 = fronts.iter().filter(|front| front.ours).map(|f| f.value).sum();
