@@ -184,6 +184,7 @@ function apply(land, event, next) {
     }
     case "exited":
     case "destroyed":
+    case "disbanded":
     case "merged":
       return "unit" in event && land.pieces.delete(event.unit);
     case "detached": {

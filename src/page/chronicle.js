@@ -1,6 +1,6 @@
 // What happened in a phase, as entries for the log.
 
-/** @import { Setback } from "#protocol" */
+/** @import { Lapse, Setback } from "#protocol" */
 /** @import { Event, Position, Side } from "./types.js" */
 import { orderName } from "./cards.js";
 import { html } from "./dom.js";
@@ -42,8 +42,22 @@ const SETBACKS = {
   bridge_in_use: "a unit stands on the bridge",
 };
 
-/** Why the game on the map ended, if these events say. @param {Event[]} events */
+/** @type {Record<Lapse, string>} */
+const LAPSES = {
+  replaced: SETBACKS.replaced,
+  merged: "the army has merged, and follows the order of the one that it joined",
+  hex_taken: "another army stands on the hex",
+  out_of_reach: SETBACKS.unreachable,
+  no_engineers: "the army has no engineers on land",
+  cannot_fight: "fleets fight only fleets",
+  barred: "an enemy bars the way for now, and fleets fight only fleets",
+  retreated: "the army has retreated",
+};
+
+/** Why the game ended, if these events say. @param {Event[]} events */
 export function verdict(events) {
+  const aftermath = events.find((event) => "payoff" in event);
+  if (aftermath) return `${battleResult(aftermath)}.`;
   const end = events.find((event) => "by" in event);
   if (!end) return undefined;
   if ("fates" in end && (end.by === "points" || end.by === "losses")) return scoring(end);
@@ -164,6 +178,10 @@ function mapLines(before, events, after) {
         );
       case "merged":
         return `${who} hands over to ${name(event.into)}.`;
+      case "lapsed":
+        return `The order of ${who} comes to nothing: ${LAPSES[event.why]}.`;
+      case "disbanded":
+        return `${who} disbands: less than half an element is left.`;
       case "detached":
         return `${who} takes a detachment from ${name(event.from)}.`;
       case "mustered":
@@ -175,7 +193,7 @@ function mapLines(before, events, after) {
         return `${capital(event.side)} takes in ${money(event.income)}, pays ${money(event.upkeep)}, and ${rest}.`;
       }
       default:
-        return verdict([event]);
+        return "by" in event && verdict([event]);
     }
   };
   return events.flatMap((event) => {

@@ -192,6 +192,41 @@ test("the victor of a battle chooses whether to pursue", async (t) => {
   await page.getByRole("button", { name: /^Pursue/ }).click();
   await send(page);
   await shows(page, "Victory");
+  assert.match(
+    await page.locator(".banner").textContent(),
+    /Blue holds the field.*: the enemy has retreated/,
+  );
+});
+
+test("a force that breaks is told of, and a secret one is shown only to its own side", async (t) => {
+  const force = (name, side, count, keys = "") =>
+    `{ name = "${name}", side = "${side}", ${keys} elements = [{ type = "bowmen", count = ${count} }] },`;
+  const late = "arrives = 3, secret = true,";
+  const forces = [
+    force("Picket", "blue", 1, "casualties = 60,"),
+    force("Relief", "blue", 9, late),
+    force("Host", "red", 9),
+    force("Ambush", "red", 9, late),
+  ];
+  const scenario = file("picket.toml", `force = [${forces.join("")}]`);
+  const page = await open(t, await play(t, "--scenario", scenario, "--against", "idle"));
+  await shows(page, "Arrives in round 3, unknown to the enemy");
+  await page.getByRole("button", { name: /^Reorganize/ }).click();
+  await send(page);
+  await shows(page, "Red holds the field: the enemy is destroyed.");
+  assert.match(await page.locator(".log").textContent(), /Picket: Reorganize.*and breaks/);
+  assert.doesNotMatch(await page.locator("body").innerText(), /Ambush/);
+});
+
+test("a campaign's order that comes to nothing is reported", async (t) => {
+  const page = await open(t, await play(t, "--scenario", "narrow-sea", "--against", "idle"));
+  await page.getByRole("button", { name: /^Admiral Maud/ }).click();
+  await clickOn(page, ".objective.red");
+  await send(page);
+  assert.match(
+    await page.locator(".log").textContent(),
+    /The order of Admiral Maud comes to nothing: it can get no nearer/,
+  );
 });
 
 for (const scenario of ["crossroads", "tech-gap", "forced-march"]) {
