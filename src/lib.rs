@@ -19,7 +19,6 @@ mod games;
 mod host;
 mod output;
 mod own_game;
-mod page;
 mod run_folder;
 mod scenario_spec;
 

@@ -27,7 +27,7 @@ const { version, description, license } = packages.find(
 
 rmSync(dist(), { recursive: true, force: true });
 mkdirSync(dist());
-cpSync("src/page", dist(), { recursive: true, filter: (path) => !/\.(rs|ts)$/.test(path) });
+cpSync("page/src", dist(), { recursive: true, filter: (path) => !/\.(rs|ts)$/.test(path) });
 for (const name of ["main.js", "sandtable.js", "worker.js"])
   cpSync(`clients/web/${name}`, dist(name));
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(name, dist(name));

@@ -1,4 +1,4 @@
-//! Replays: told, checked and filmed.
+//! Replays: told, checked and cut into frames.
 
 #![no_main]
 

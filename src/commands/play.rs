@@ -11,7 +11,6 @@ use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::Result;
 use crate::games::{ForGame, GameName, Games};
 use crate::output::{self, Output};
-use crate::page;
 use crate::scenario_spec::ScenarioArgs;
 
 #[derive(clap::Args)]
@@ -63,7 +62,7 @@ impl ForGame for (Play, Output) {
             "side": play.side,
             "against": { "label": against.label, "agent": against.name() },
         });
-        let page = page::with(&json!({ "launch": launch }));
+        let page = sandtable_page::html(&json!({ "launch": launch }));
         let (port, listening) =
             serve::listen(server, play.port.unwrap_or(0), Guests::default(), Some(page))?;
         let url = format!("http://127.0.0.1:{port}");

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::failure::{Failure, Result};
 use crate::games::{ForGame, GameName, Games};
 use crate::output::{self, Output};
-use crate::{files, page};
+use crate::files;
 
 #[derive(clap::Args)]
 pub(crate) struct ShowReplay {
@@ -61,14 +61,14 @@ impl Showing<'_> {
 fn draw<G: Interactive>(replay: &Replay<G>, out: &Path) -> Result<()> {
     let departure = replay.verify().err().map(|error| error.to_string());
     departure.iter().for_each(|cause| output::note(format!("warning: {cause}")));
-    let film = json!({
+    let recording = json!({
         "agents": replay.agents(),
         "frames": replay.frames(),
         "outcome": replay.outcome(),
         "departure": departure,
         "story": replay.narrate(),
     });
-    files::write(out, page::with(&json!({ "film": film })).as_bytes())
+    files::write(out, sandtable_page::html(&json!({ "recording": recording })).as_bytes())
 }
 
 impl ForGame for Showing<'_> {

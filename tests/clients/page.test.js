@@ -424,10 +424,10 @@ test("markup in a name shows as text in every page", async (t) => {
   await followAdvice(battle);
   await isText(battle);
 
-  const film = await open(t, replay(scenario));
-  await film.keyboard.press("End");
-  await button(film, "As text").click();
-  await isText(film);
+  const replayed = await open(t, replay(scenario));
+  await replayed.keyboard.press("End");
+  await button(replayed, "As text").click();
+  await isText(replayed);
 
   const model = file(`${ATTACK}.safetensors`, readFileSync(freshModel()));
   sandtable("tournament", model, "idle", "--scenario", scenario, "--games", "2", "--out", "league");

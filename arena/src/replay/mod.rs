@@ -1,6 +1,6 @@
 //! A saved game, which can always be shown and is checked by playing it again.
 
-mod film;
+mod frames;
 
 use sandtable_rules::file::{Source, check_format};
 use sandtable_rules::{BySide, Game, Outcome, Phase, RULES_VERSION, Scenario, Side, json};

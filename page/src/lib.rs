@@ -1,7 +1,8 @@
 //! The browser page, as one file that needs no other.
 //!
 //! Its modules stay modules: an import map gives each as a `data:` address, so nothing has to be
-//! built, and the page runs from a file as it does from a server.
+//! built, and the page runs from a file as it does from a server. The crate serves `sandtable play`
+//! and `sandtable replay --html`, and has no public items.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -24,13 +25,14 @@ macro_rules! modules {
 const MODULES: &[(&str, &str)] = modules! {
     "animation.js" "battle-orders.js" "board.js" "briefing.js" "camera.js" "cards.js"
     "chronicle.js" "counters.js" "dial.js" "dialogs.js" "dom.js" "draft.js" "field.js" "files.js"
-    "film.js" "game.js" "hexes.js" "ledger.js" "main.js" "map-orders.js" "map-panel.js" "marks.js"
+    "frames.js" "game.js" "hexes.js" "ledger.js" "main.js" "map-orders.js" "map-panel.js" "marks.js"
     "objectives.js" "play.js" "position.js" "routes.js" "rpc.js" "sitting.js" "terrain-art.js"
     "terrain.js" "viewer.js" "watch.js" "words.js"
 };
 
 /// The page, with the `data` that `main.js` reads.
-pub(crate) fn with(data: &Value) -> String {
+#[doc(hidden)]
+pub fn html(data: &Value) -> String {
     let address = |&(name, text): &(&str, &str)| {
         // A `data:` address has no folder for a path to be relative to.
         let text = STANDARD.encode(text.replace("from \"./", "from \"page/"));

@@ -62,7 +62,7 @@ export interface Frame extends Record<protocol.Side, Seen> {
 }
 
 /** A recorded game. */
-export interface Film {
+export interface Recording {
   agents: Record<protocol.Side, string>;
   frames: Frame[];
   outcome?: protocol.Outcome | null;

@@ -1,11 +1,11 @@
 // Watching a recorded game, with a timeline and either side's view.
 
-/** @import { Film, Side } from "./types.js" */
+/** @import { Recording, Side } from "./types.js" */
 import { Animation } from "./animation.js";
 import { pieceCard } from "./cards.js";
 import { chronicle, verdict } from "./chronicle.js";
 import { button, dialog, facts, fill, html, onKeys } from "./dom.js";
-import { allEvents, restore } from "./film.js";
+import { allEvents, restore } from "./frames.js";
 import { arrow, ends } from "./marks.js";
 import { positionOf } from "./position.js";
 import { Viewer } from "./viewer.js";
@@ -14,10 +14,10 @@ import { SIDES, capital } from "./words.js";
 /** How many phases the log reaches back. */
 const LOGGED = 12;
 
-/** @param {Film} film @param {() => void} [leave] What goes back to the page that was there. */
-export function watch(film, leave) {
-  restore(film.frames);
-  new Projector(film, leave).goTo(0);
+/** @param {Recording} recording @param {() => void} [leave] What goes back to the page that was there. */
+export function watch(recording, leave) {
+  restore(recording.frames);
+  new Projector(recording, leave).goTo(0);
 }
 
 class Projector {
@@ -37,11 +37,11 @@ class Projector {
     ),
   );
 
-  /** @param {Film} film @param {() => void} [leave] */
-  constructor(film, leave) {
+  /** @param {Recording} recording @param {() => void} [leave] */
+  constructor(recording, leave) {
     const { viewer } = this;
-    this.film = film;
-    this.last = film.frames.length - 1;
+    this.recording = recording;
+    this.last = recording.frames.length - 1;
     this.timeline = html("input", { type: "range", max: this.last, "aria-label": "Timeline" });
     this.timeline.addEventListener("input", () => this.goTo(this.timeline.valueAsNumber));
     this.toggle = button("Play", () => this.run(), { class: "primary" });
@@ -66,17 +66,17 @@ class Projector {
     fill(
       viewer.menu,
       eyes,
-      film.story && button("As text", () => this.read()),
+      recording.story && button("As text", () => this.read()),
       leave && button("Close", close),
     );
     fill(
       viewer.settings,
       html("h2", {}, "Players"),
-      facts(SIDES.map((side) => [capital(side), film.agents[side]])),
+      facts(SIDES.map((side) => [capital(side), recording.agents[side]])),
     );
     viewer.board.onChoose = (place) =>
       fill(viewer.panel, viewer.board.piecesAt(place).map(pieceCard));
-    if (film.departure) viewer.notify(`${capital(film.departure)}. “As text” tells the rest.`);
+    if (recording.departure) viewer.notify(`${capital(recording.departure)}. “As text” tells the rest.`);
 
     /** @type {Record<string, () => unknown>} */
     const keys = {
@@ -94,12 +94,12 @@ class Projector {
 
   /** @param {number} nth */
   position(nth) {
-    return positionOf(this.eyes.map((side) => this.film.frames[nth][side]));
+    return positionOf(this.eyes.map((side) => this.recording.frames[nth][side]));
   }
 
   /** Those that lead to a frame. @param {number} nth */
   events(nth) {
-    const frame = this.film.frames[nth];
+    const frame = this.recording.frames[nth];
     return this.eyes.length > 1 ? allEvents(frame) : frame[this.eyes[0]].events;
   }
 
@@ -114,7 +114,7 @@ class Projector {
 
   /** @param {number} nth */
   show(nth) {
-    const { viewer, film } = this;
+    const { viewer, recording } = this;
     this.nth = nth;
     this.timeline.value = String(nth);
     viewer.show(this.position(nth));
@@ -122,7 +122,7 @@ class Projector {
     for (let past = Math.max(1, nth - LOGGED); past <= nth; past++) {
       viewer.report(chronicle(this.position(past - 1), this.events(past), this.position(past)));
     }
-    const orders = this.eyes.flatMap((side) => film.frames[nth + 1]?.[side].orders ?? []);
+    const orders = this.eyes.flatMap((side) => recording.frames[nth + 1]?.[side].orders ?? []);
     fill(
       viewer.board.under,
       orders.map(
@@ -132,9 +132,9 @@ class Projector {
       ),
     );
     fill(viewer.panel);
-    const winner = film.outcome?.winner;
-    const result = winner ? `${capital(winner)} wins: ${film.agents[winner]}` : "A draw";
-    const isOver = nth === this.last && film.outcome && !film.departure;
+    const winner = recording.outcome?.winner;
+    const result = winner ? `${capital(winner)} wins: ${recording.agents[winner]}` : "A draw";
+    const isOver = nth === this.last && recording.outcome && !recording.departure;
     fill(
       viewer.banner,
       isOver ? [html("h2", {}, result), html("p", {}, verdict(this.events(nth)))] : [],
@@ -175,7 +175,7 @@ class Projector {
   read() {
     const box = dialog(
       "The record",
-      html("pre", { tabindex: 0 }, this.film.story),
+      html("pre", { tabindex: 0 }, this.recording.story),
       button("Close", () => box.close()),
     );
   }

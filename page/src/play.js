@@ -6,7 +6,7 @@ import { Dial } from "./dial.js";
 import { helpDialog, newGameDialog } from "./dialogs.js";
 import { button, fill, html, onKeys } from "./dom.js";
 import { download, keep, kept, readFile } from "./files.js";
-import { framesOf } from "./film.js";
+import { framesOf } from "./frames.js";
 import { Game, freshSeed } from "./game.js";
 import { Sitting } from "./sitting.js";
 import { Viewer } from "./viewer.js";

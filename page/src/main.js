@@ -1,6 +1,6 @@
 // The page as the command line makes it: a recorded game, or one against its server.
 
-/** @import { Film, Launch } from "./types.js" */
+/** @import { Recording, Launch } from "./types.js" */
 import { play } from "./play.js";
 import { caller } from "./rpc.js";
 import { watch } from "./watch.js";
@@ -15,7 +15,7 @@ async function post(body) {
   return response.text();
 }
 
-/** @type {{ film?: Film, launch?: Launch }} */
-const { film, launch } = JSON.parse(document.getElementById("data")?.textContent ?? "{}");
-if (film) watch(film);
+/** @type {{ recording?: Recording, launch?: Launch }} */
+const { recording, launch } = JSON.parse(document.getElementById("data")?.textContent ?? "{}");
+if (recording) watch(recording);
 else await play(caller(post), launch);

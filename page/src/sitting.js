@@ -10,7 +10,7 @@ import { BattleOrders } from "./battle-orders.js";
 import { chronicle, verdict } from "./chronicle.js";
 import { button, fill, html } from "./dom.js";
 import { Draft } from "./draft.js";
-import { framesOf } from "./film.js";
+import { framesOf } from "./frames.js";
 import { MapOrders } from "./map-orders.js";
 import { positionOf } from "./position.js";
 import { percent } from "./words.js";
