@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::agent_spec::AgentSpec;
 use crate::commands::{Globals, OwnCommand};
 use crate::failure::Failure;
-use crate::games::Only;
+use crate::game_set::Only;
 use crate::output::{self, Output};
 
 /// Runs the command in the program's arguments for `G`: `train`, `match`, `tournament`, `serve`,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::PROTOCOL;
+use crate::version::PROTOCOL;
 
 /// Asks who the bot is.
 pub fn hello(id: u64) -> String {

@@ -13,11 +13,12 @@ use schemars::{Schema, SchemaGenerator};
 use serde_json::Value;
 
 use crate::error::{Code, Error, Result};
+use crate::open_game::{AnyOpenGame, OpenGame, Question};
 use crate::params::{DecideParams, NewGameParams};
+use crate::registry::lock;
 use crate::results::{Catalog, DecideResult, Explanation};
 use crate::rpc::to_json;
-use crate::shelf::lock;
-use crate::table::{AnyTable, Question, Saved, Table};
+use crate::saved::Saved;
 
 /// How many built-in agents are kept. Making one can cost more than a decision.
 const KEPT_AGENTS: usize = 32;
@@ -59,8 +60,8 @@ pub(crate) trait AnyHost: Send + Sync {
         is_time_up: Option<&dyn Fn() -> bool>,
     ) -> Result<DecideResult>;
     fn preview(&self, view: &str, question: Question) -> Result<Value>;
-    fn start(&self, params: &NewGameParams) -> Result<Arc<dyn AnyTable>>;
-    fn load(&self, saved: &Saved) -> Result<Arc<dyn AnyTable>>;
+    fn start(&self, params: &NewGameParams) -> Result<Arc<dyn AnyOpenGame>>;
+    fn load(&self, saved: &Saved) -> Result<Arc<dyn AnyOpenGame>>;
 }
 
 type Named<G> = (String, Arc<dyn Agent<G>>);
@@ -167,7 +168,7 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
         question.about::<G>(&self.view(view)?)
     }
 
-    fn start(&self, params: &NewGameParams) -> Result<Arc<dyn AnyTable>> {
+    fn start(&self, params: &NewGameParams) -> Result<Arc<dyn AnyOpenGame>> {
         let read = |name, text| {
             let scenario = G::Scenario::read(&Source::new(name, text));
             scenario.map(Origin::Fixed).map_err(|error| Code::InvalidParams.because(error))
@@ -191,11 +192,11 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
         };
         let scenarios = Scenarios::<G>::new(vec![origin?]);
         let (scenario, dice) = scenarios.draw(Purpose::Judging, params.seed.unwrap_or(0), 0);
-        Ok(Arc::new(Table::<G>::new(&scenario, dice)))
+        Ok(Arc::new(OpenGame::<G>::new(&scenario, dice)))
     }
 
-    fn load(&self, saved: &Saved) -> Result<Arc<dyn AnyTable>> {
-        Ok(Arc::new(Table::<G>::load(saved)?))
+    fn load(&self, saved: &Saved) -> Result<Arc<dyn AnyOpenGame>> {
+        Ok(Arc::new(OpenGame::<G>::load(saved)?))
     }
 }
 

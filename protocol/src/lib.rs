@@ -21,18 +21,20 @@ mod error;
 mod host;
 mod limits;
 mod methods;
+mod open_game;
 mod orders;
 mod params;
+mod registry;
 mod results;
 mod rpc;
+mod saved;
 mod schema;
 mod server;
-mod shelf;
-mod table;
+mod shapes;
+mod state;
+mod version;
 
 pub use limits::MAX_REQUEST_BYTES;
 pub use rpc::refusal;
 pub use server::Server;
-
-/// The version of the protocol. It rises only if an old message could be misunderstood.
-pub const PROTOCOL: u32 = 1;
+pub use version::PROTOCOL;

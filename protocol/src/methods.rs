@@ -14,26 +14,28 @@ use serde_json::value::RawValue;
 
 use crate::error::{Error, Result};
 use crate::host::{AnyHost, Player};
+use crate::open_game::{AnyOpenGame, Question};
 use crate::params::*;
 use crate::results::*;
 use crate::rpc::{Json, to_json};
-use crate::schema::{AnyLegal, AnyRoute};
-use crate::table::{AnyTable, Question, Saved};
-use crate::{PROTOCOL, Server};
+use crate::saved::Saved;
+use crate::shapes::{AnyLegal, AnyRoute};
+use crate::state::State;
+use crate::version::PROTOCOL;
 
 /// What the name of a loaded model begins with.
 const MODEL: &str = "model:";
 
 pub(crate) struct Method {
     pub(crate) name: &'static str,
-    pub(crate) call: fn(&Server, Option<&RawValue>) -> Result<Json>,
+    pub(crate) call: fn(&State, Option<&RawValue>) -> Result<Json>,
 }
 
 macro_rules! methods {
     ($($name:ident($params:ty) -> $result:ty;)*) => {
         pub(crate) const METHODS: &[Method] = &[$(Method {
             name: stringify!($name),
-            call: |server, params| Ok(to_json(&$name(server, <$params>::read(params)?)?)),
+            call: |state, params| Ok(to_json(&$name(state, <$params>::read(params)?)?)),
         }),*];
 
         /// The schemas of each method's parameters and result. They stand apart from the methods, so
@@ -58,102 +60,94 @@ methods! {
     close(CloseParams) -> CloseResult;
 }
 
-fn hello(server: &Server, _: HelloParams) -> Result<HelloResult> {
-    let played = server.hosts.iter().filter(|host| host.seat(&server.player).is_ok());
+fn hello(state: &State, _: HelloParams) -> Result<HelloResult> {
+    let played = state.hosts.iter().filter(|host| host.seat(&state.player).is_ok());
     Ok(HelloResult {
         name: "sandtable",
         protocol: PROTOCOL,
         games: played.map(|host| host.name()).collect(),
         version: env!("CARGO_PKG_VERSION"),
         rules_version: RULES_VERSION,
-        catalog: server.hosts.iter().map(|host| (host.name(), host.catalog())).collect(),
+        catalog: state.hosts.iter().map(|host| (host.name(), host.catalog())).collect(),
     })
 }
 
-fn decide(server: &Server, params: DecideParams) -> Result<DecideResult> {
+fn decide(state: &State, params: DecideParams) -> Result<DecideResult> {
     if params.time_ms.is_some_and(|time| time < 0.0) {
         return Err(Error::at("time_ms", "expected 0 or more milliseconds"));
     }
     // The time runs from here, so that reading the view counts too.
-    let is_time_up = server.clock.as_ref().zip(params.time_ms).map(|(clock, allowed)| {
+    let is_time_up = state.clock.as_ref().zip(params.time_ms).map(|(clock, allowed)| {
         let start = clock();
         move || clock().saturating_sub(start).as_secs_f64() * 1e3 >= allowed
     });
     let player = match params.agent.as_deref() {
-        None => server.player.clone(),
+        None => state.player.clone(),
         Some(name) => match model_number(name) {
-            Some(number) => {
-                Player::Loaded(server.models.get(number).ok_or_else(|| no_model(name))?)
-            }
+            Some(number) => Player::Loaded(state.models.get(number).ok_or_else(|| no_model(name))?),
             None => Player::BuiltIn(name.into()),
         },
     };
-    let host = host_of_view(server, &params.view, params.game.as_deref())?;
+    let host = host_of_view(state, &params.view, params.game.as_deref())?;
     host.decide(&params, &player, is_time_up.as_ref().map(|check| check as &dyn Fn() -> bool))
 }
 
 fn load_model(
-    server: &Server,
+    state: &State,
     LoadModelParams { bytes }: LoadModelParams,
 ) -> Result<LoadModelResult> {
     let digits: String = bytes.split(|c: char| c == '=' || c.is_ascii_whitespace()).collect();
     let bytes = STANDARD_NO_PAD.decode(digits);
     let bytes = bytes.map_err(|error| Error::at("bytes", format!("not base64: {error}")))?;
     let model = Model::from_bytes(&bytes).map_err(|error| Error::at("bytes", error))?;
-    let loaded = server.adopt(&model).map_err(|cause| Error::at("bytes", cause))?;
+    let loaded = state.adopt(&model).map_err(|cause| Error::at("bytes", cause))?;
     let game = loaded.game;
-    Ok(LoadModelResult { agent: format!("{MODEL}{}", server.models.put(loaded)?), game })
+    Ok(LoadModelResult { agent: format!("{MODEL}{}", state.models.put(loaded)?), game })
 }
 
-fn new_game(server: &Server, params: NewGameParams) -> Result<Status> {
+fn new_game(state: &State, params: NewGameParams) -> Result<Status> {
     let stated = params.text.as_deref().and_then(stated_game);
     let implied = params.scenario.as_deref().and_then(|scenario| {
         let has = |name: &&str| name::same(name, scenario);
-        server.hosts.iter().find(|host| host.catalog().scenarios.iter().any(has))
+        state.hosts.iter().find(|host| host.catalog().scenarios.iter().any(has))
     });
     let game = params.game.as_deref().or(stated.as_deref()).or(implied.map(|host| host.name()));
-    open(server, server.host(game)?.start(&params)?)
+    open(state, state.host(game)?.start(&params)?)
 }
 
-fn view(server: &Server, ViewParams { id, side }: ViewParams) -> Result<ViewResult> {
-    table(server, id)?.view(id, side.0)
+fn view(state: &State, ViewParams { id, side }: ViewParams) -> Result<ViewResult> {
+    find_game(state, id)?.view(id, side.0)
 }
 
 fn legal(
-    server: &Server,
+    state: &State,
     LegalParams { id, side, view, game, orders }: LegalParams,
 ) -> Result<Value> {
-    preview(server, (id, side), (view, game), Question::Legal(&orders.unwrap_or_default()))
+    preview(state, Subject { id, side, view, game }, Question::Legal(&orders.unwrap_or_default()))
 }
 
-fn route(
-    server: &Server,
-    RouteParams { id, side, view, game, order }: RouteParams,
-) -> Result<Value> {
-    preview(server, (id, side), (view, game), Question::Route(&order))
+fn route(state: &State, RouteParams { id, side, view, game, order }: RouteParams) -> Result<Value> {
+    preview(state, Subject { id, side, view, game }, Question::Route(&order))
 }
 
-fn submit(
-    server: &Server,
-    SubmitParams { id, side, orders }: SubmitParams,
-) -> Result<SubmitResult> {
-    table(server, id)?.submit(id, side.0, &orders)
+fn submit(state: &State, SubmitParams { id, side, orders }: SubmitParams) -> Result<SubmitResult> {
+    find_game(state, id)?.submit(id, side.0, &orders)
 }
 
-fn save(server: &Server, SaveParams { id }: SaveParams) -> Result<SaveResult> {
-    Ok(SaveResult { saved: table(server, id)?.save() })
+fn save(state: &State, SaveParams { id }: SaveParams) -> Result<SaveResult> {
+    Ok(SaveResult { saved: find_game(state, id)?.save() })
 }
 
-fn load(server: &Server, LoadParams { saved }: LoadParams) -> Result<Status> {
+fn load(state: &State, LoadParams { saved }: LoadParams) -> Result<Status> {
     let saved = Saved::read(saved.get())?;
-    open(server, server.host(Some(&saved.game))?.load(&saved)?)
+    open(state, state.host(Some(&saved.game))?.load(&saved)?)
 }
 
-fn close(server: &Server, CloseParams { id, agent }: CloseParams) -> Result<CloseResult> {
+fn close(state: &State, CloseParams { id, agent }: CloseParams) -> Result<CloseResult> {
     match (id, agent) {
-        (Some(id), None) => server.tables.take(id).map(drop).ok_or_else(|| no_game(id)),
+        (Some(id), None) => state.games.take(id).map(drop).ok_or_else(|| no_game(id)),
         (None, Some(name)) => {
-            let taken = model_number(&name).and_then(|number| server.models.take(number));
+            let taken = model_number(&name).and_then(|number| state.models.take(number));
             taken.map(drop).ok_or_else(|| no_model(&name))
         }
         _ => Err(Error::at("params", "give a game's \"id\", or a model's name as \"agent\"")),
@@ -161,34 +155,34 @@ fn close(server: &Server, CloseParams { id, agent }: CloseParams) -> Result<Clos
     .map(|()| CloseResult {})
 }
 
-/// Answers a `question` about a seat at an open game, or else about a view.
-fn preview(
-    server: &Server,
-    seat: (Option<u64>, Option<Seat>),
-    (view, game): (Option<Json>, Option<String>),
-    question: Question,
-) -> Result<Value> {
-    match (seat, view) {
-        ((Some(id), Some(side)), None) => table(server, id)?.preview(side.0, question),
-        ((None, None), Some(view)) => {
-            host_of_view(server, &view, game.as_deref())?.preview(view.get(), question)
+/// What a question is about: a seat at an open game, or else a view.
+struct Subject {
+    id: Option<u64>,
+    side: Option<Seat>,
+    view: Option<Json>,
+    game: Option<String>,
+}
+
+fn preview(state: &State, subject: Subject, question: Question) -> Result<Value> {
+    match subject {
+        Subject { id: Some(id), side: Some(side), view: None, .. } => {
+            find_game(state, id)?.preview(side.0, question)
+        }
+        Subject { id: None, side: None, view: Some(view), game } => {
+            host_of_view(state, &view, game.as_deref())?.preview(view.get(), question)
         }
         _ => Err(Error::at("params", "give \"id\" and \"side\", or else \"view\"")),
     }
 }
 
-fn host_of_view<'a>(
-    server: &'a Server,
-    view: &Json,
-    game: Option<&str>,
-) -> Result<&'a dyn AnyHost> {
+fn host_of_view<'a>(state: &'a State, view: &Json, game: Option<&str>) -> Result<&'a dyn AnyHost> {
     #[derive(Deserialize)]
     struct Header {
         #[serde(alias = "Game")]
         game: String,
     }
     let stated = || serde_json::from_str::<Header>(view.get()).ok().map(|header| header.game);
-    server.host(game.map(String::from).or_else(stated).as_deref())
+    state.host(game.map(String::from).or_else(stated).as_deref())
 }
 
 /// The game that the `text` of a scenario says it is for.
@@ -198,12 +192,12 @@ fn stated_game(text: &str) -> Option<String> {
     Some(document.root().any_table().ok()?.get("game")?.text().ok()?.into())
 }
 
-fn open(server: &Server, table: Arc<dyn AnyTable>) -> Result<Status> {
-    Ok(table.status(server.tables.put(Arc::clone(&table))?))
+fn open(state: &State, game: Arc<dyn AnyOpenGame>) -> Result<Status> {
+    Ok(game.status(state.games.put(Arc::clone(&game))?))
 }
 
-fn table(server: &Server, id: u64) -> Result<Arc<dyn AnyTable>> {
-    server.tables.get(id).ok_or_else(|| no_game(id))
+fn find_game(state: &State, id: u64) -> Result<Arc<dyn AnyOpenGame>> {
+    state.games.get(id).ok_or_else(|| no_game(id))
 }
 
 fn model_number(name: &str) -> Option<u64> {

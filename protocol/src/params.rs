@@ -11,8 +11,8 @@ use serde_json::value::RawValue;
 
 use crate::error::{Error, Result};
 use crate::rpc::Json;
-use crate::schema::{AnyOrder, AnyView};
-use crate::table::Saved;
+use crate::saved::Saved;
+use crate::shapes::{AnyOrder, AnyView};
 
 /// What a method takes.
 pub(crate) trait Params: JsonSchema + Sized {

@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::rpc::Json;
-use crate::schema::{AnyDisplay, AnyEvent, AnyOrder, AnyView};
-use crate::table::Saved;
+use crate::saved::Saved;
+use crate::shapes::{AnyDisplay, AnyEvent, AnyOrder, AnyView};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(extend("required" = ["name", "protocol", "games"]))]

@@ -1,43 +1,13 @@
 //! The JSON Schema of the messages, put together from their types.
 
-use std::borrow::Cow;
-
-use sandtable_rules::Shape;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::SchemaGenerator;
 use serde_json::{Value, json};
 
-use crate::PROTOCOL;
 use crate::error::Error;
 use crate::host::AnyHost;
 use crate::methods::{self, METHODS};
-
-/// Declares a type for each kind of value whose shape is up to the game, and so up to the server.
-macro_rules! any_game {
-    ($($name:ident = $shape:ident,)*) => {
-        const SHAPES: &[(&str, Shape)] = &[$((stringify!($shape), Shape::$shape)),*];
-
-        $(pub(crate) enum $name {}
-
-        impl JsonSchema for $name {
-            fn schema_name() -> Cow<'static, str> {
-                stringify!($shape).into()
-            }
-
-            fn json_schema(_: &mut SchemaGenerator) -> Schema {
-                json_schema!({})
-            }
-        })*
-    };
-}
-
-any_game! {
-    AnyView = View,
-    AnyOrder = Order,
-    AnyEvent = Event,
-    AnyLegal = Legal,
-    AnyRoute = Route,
-    AnyDisplay = Display,
-}
+use crate::shapes::SHAPES;
+use crate::version::PROTOCOL;
 
 pub(crate) fn of(hosts: &[Box<dyn AnyHost>]) -> Value {
     let mut generator = SchemaGenerator::default();

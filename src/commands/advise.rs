@@ -10,6 +10,7 @@ use crate::agent_spec::AgentSpec;
 use crate::battle_file::{BattleFile, file_among, force_and_value};
 use crate::failure::{Failure, Result};
 use crate::games::{ForGame, GameName};
+use crate::options;
 use crate::output::{self, Output};
 use crate::{files, scenario_spec};
 
@@ -34,7 +35,7 @@ pub(crate) struct Advise {
     #[arg(long, value_parser = GameName::parse)]
     game: Option<GameName>,
     /// Decides what the agent draws from its probabilities
-    #[arg(long, default_value_t = 0, value_parser = super::seed_parser())]
+    #[arg(long, default_value_t = 0, value_parser = options::seed_parser())]
     seed: u64,
 }
 
@@ -44,7 +45,7 @@ impl Advise {
         let game = scenario_spec::game_of(std::slice::from_ref(&file), self.game)?;
         if game != GameName::Battle {
             return match self.shown.is_empty() {
-                true => game.run((self, file, output)),
+                true => game.run(Advising { args: self, file, output }),
                 false => Err(Failure::input("--shown is for battles, and this is no battle")),
             };
         }
@@ -52,7 +53,7 @@ impl Advise {
         let situation = view.situation.clone();
         for argument in &self.shown {
             let (force, pick) =
-                force_and_value(&situation, argument, ("--shown", "FORCE=STRATEGY"))?;
+                force_and_value(&situation, argument, "--shown", "FORCE=STRATEGY")?;
             if situation[force].side == self.side {
                 let name = &situation[force].name;
                 return Err(Failure::input(format!(
@@ -116,7 +117,9 @@ impl Advise {
     }
 }
 
-impl ForGame for (Advise, String, Output) {
+struct Advising { args: Advise, file: String, output: Output }
+
+impl ForGame for Advising {
     type Output = ();
 
     fn run<G: Wargame>(self) -> Result<()> {

@@ -9,6 +9,7 @@ use serde_json::{Map, json};
 use crate::battle_file::BattleFile;
 use crate::failure::{Failure, Result};
 use crate::files;
+use crate::options;
 use crate::output::{self, Output};
 
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ pub(crate) struct Aftermath {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=6))]
     roll: Option<i32>,
     /// Decides the rolls that are not given [default: a fresh one]
-    #[arg(long, value_parser = super::seed_parser())]
+    #[arg(long, value_parser = options::seed_parser())]
     seed: Option<u64>,
     /// Write what is left of every force here, as a roster
     #[arg(long, value_name = "OUT.csv")]
@@ -52,7 +53,7 @@ impl Aftermath {
                 "note: no loser retreated out of a fight, so there is no pursuit to make or to forgo",
             );
         }
-        let seed = self.seed.unwrap_or_else(super::fresh_seed);
+        let seed = self.seed.unwrap_or_else(options::fresh_seed);
         let mut dice = Dice::new(seed);
         let (leadership, logistics) = (dice.roll(3), dice.roll(1));
         let (leadership, logistics) =

@@ -1,10 +1,8 @@
 //! `sandtable completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use serde_json::json;
 
-use super::Cli;
 use crate::failure::Result;
 use crate::output::Output;
 
@@ -15,9 +13,9 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self, output: Output) -> Result<()> {
+    pub(super) fn run(self, mut program: clap::Command, output: Output) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "sandtable", &mut script);
+        clap_complete::generate(self.shell, &mut program, "sandtable", &mut script);
         let script = String::from_utf8_lossy(&script);
         output.give(json!({ "script": script }), &script)
     }

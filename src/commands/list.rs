@@ -9,7 +9,8 @@ use sandtable_rules::tactical::Rules;
 use serde_json::{Value, json};
 
 use crate::failure::Result;
-use crate::games::{ForGame, GameName, Games};
+use crate::game_set::Games;
+use crate::games::{ForGame, GameName};
 use crate::output::{self, Output};
 use crate::scenario_spec::ScenarioArgs;
 

@@ -24,7 +24,8 @@ use std::ops::RangeInclusive;
 use clap::builder::TypedValueParser;
 
 use crate::failure::{Failure, Result};
-use crate::games::{GameName, Games};
+use crate::game_set::Games;
+use crate::games::{GameName};
 use crate::host::Host;
 use crate::output::{Answer, Output};
 

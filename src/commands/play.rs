@@ -6,10 +6,11 @@ use sandtable_rules::{Scenario, Side, derive_seed};
 use serde_json::json;
 
 use super::serve::{self, Guests};
-use super::{MAX_JSON_INTEGER, fresh_seed, seed_parser};
+use crate::options::{Dialect, MAX_JSON_INTEGER, fresh_seed, seed_parser};
 use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::Result;
-use crate::games::{ForGame, GameName, Games};
+use crate::game_set::Games;
+use crate::games::{ForGame, GameName};
 use crate::output::{self, Output};
 use crate::scenario_spec::ScenarioArgs;
 
@@ -38,15 +39,18 @@ pub(crate) struct Play {
 
 impl Play {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        GameName::of(&self.scenarios)?.run((self, output))
+self.bots.check(Dialect::CommandLine)?;
+GameName::of(&self.scenarios)?.run(Playing { play: self, output })
     }
 }
 
-impl ForGame for (Play, Output) {
+struct Playing { play: Play, output: Output }
+
+impl ForGame for Playing {
     type Output = ();
 
     fn run<G: Wargame>(self) -> Result<()> {
-        let (play, output) = self;
+        let Playing { play, output } = self;
         let seed = play.seed.unwrap_or_else(fresh_seed);
         let scenarios = play.scenarios.load::<G>()?;
         let (scenario, _) = scenarios.draw(Purpose::Judging, seed, 0);

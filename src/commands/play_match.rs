@@ -12,7 +12,8 @@ use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::{Failure, Result};
 use crate::faults::{self, Progress};
 use crate::files;
-use crate::games::{ForGame, Games};
+use crate::game_set::Games;
+use crate::games::{ForGame};
 use crate::host::Host;
 use crate::output::{self, Answer};
 use crate::scenario_spec::ScenarioArgs;
@@ -40,7 +41,7 @@ pub(crate) struct PlayMatch {
     #[arg(long, value_name = "K", value_parser = super::whole(0..=MAX_GAMES - 1))]
     only_game: Option<u64>,
     /// Decides the maps, the dice and the agents' choices
-    #[arg(long, default_value_t = 0, value_parser = super::seed_parser())]
+    #[arg(long, default_value_t = 0, value_parser = options::seed_parser())]
     seed: u64,
     /// Save each game in this folder, as game-NUMBER.json
     #[arg(long, value_name = "DIR")]

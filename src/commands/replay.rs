@@ -8,7 +8,8 @@ use sandtable_rules::{Interactive, Scenario};
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
-use crate::games::{ForGame, GameName, Games};
+use crate::game_set::Games;
+use crate::games::{ForGame, GameName};
 use crate::output::{self, Output};
 use crate::files;
 

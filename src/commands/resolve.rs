@@ -11,6 +11,7 @@ use serde_json::{Map, Value, json};
 use crate::agent_spec::AgentSpec;
 use crate::battle_file::{BattleFile, file_among, force_and_value};
 use crate::failure::{Failure, Result};
+use crate::options;
 use crate::output::{self, Output};
 
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ pub(crate) struct Resolve {
     #[arg(long, value_name = "FORCE=N", num_args = 1..)]
     modifier: Vec<String>,
     /// Decides the rolls that are not given, and the agents' choices [default: a fresh one]
-    #[arg(long, value_parser = super::seed_parser())]
+    #[arg(long, value_parser = options::seed_parser())]
     seed: Option<u64>,
     /// Write the next round's file here; it may be FILE itself
     #[arg(long, value_name = "OUT")]
@@ -50,7 +51,7 @@ impl Resolve {
                 help,
             ));
         }
-        let seed = self.seed.unwrap_or_else(super::fresh_seed);
+        let seed = self.seed.unwrap_or_else(options::fresh_seed);
         let commands = self.commands(&file.situation, seed)?;
         if commands.iter().all(|command| command.strategy.strategy != Strategy::Rally)
             && self.roll.iter().any(|roll| leadership(roll).is_some())

@@ -9,7 +9,7 @@ use sandtable_env::Scenarios;
 use sandtable_training::{self as training, Cluster, Recipe};
 use serde::{Deserialize, Serialize};
 
-use super::Kit;
+use super::Bundle;
 use crate::failure::{Failure, Result};
 use crate::games::ForGame;
 
@@ -22,13 +22,13 @@ const DEALT: usize = 2048;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Job {
-    pub(crate) kit: Kit,
+    pub(crate) bundle: Bundle,
     pub(crate) task: Task,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Task {
-    /// Against the kit's agent, if it has one, which the metrics call by this name.
+    /// Against the bundle's agent, if it has one, which the metrics call by this name.
     Train {
         opponent: Option<String>,
     },
@@ -109,7 +109,7 @@ impl Worker {
             Some(post) => post,
             None => {
                 let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-                let duty = job.kit.game()?.run(&job)?;
+                let duty = job.bundle.game()?.run(&job)?;
                 Post { job, duty, thread: thread.map_err(Failure::other)? }
             }
         };
@@ -127,7 +127,7 @@ impl ForGame for &Job {
     type Output = Box<dyn Duty>;
 
     fn run<G: Wargame>(self) -> Result<Box<dyn Duty>> {
-        let (scenarios, mut agents) = (self.kit.scenarios::<G>()?, self.kit.agents()?);
+        let (scenarios, mut agents) = (self.bundle.scenarios::<G>()?, self.bundle.agents()?);
         Ok(match self.task.clone() {
             Task::Tournament { seed } => Box::new(Referee { scenarios, agents, seed }),
             Task::Train { opponent } => {

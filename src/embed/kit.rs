@@ -12,12 +12,13 @@ use serde::{Deserialize, Serialize};
 use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::{Failure, Result};
 use crate::files;
-use crate::games::{ForGame, GameName, Games};
+use crate::game_set::Games;
+use crate::games::{ForGame, GameName};
 use crate::scenario_spec::{self, ScenarioArgs};
 
 /// A game, where its scenarios come from, and some agents.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Kit {
+pub struct Bundle {
     game: String,
     /// Each generator's name, or a scenario's whole text.
     scenarios: Vec<String>,
@@ -27,14 +28,14 @@ pub struct Kit {
     timeout: Option<f64>,
 }
 
-impl Kit {
+impl Bundle {
     /// Reads a game, scenarios and agents as the command line spells them.
-    pub fn read(game: Option<&str>, scenarios: Vec<String>, agents: &[String]) -> Result<Kit> {
+    pub fn read(game: Option<&str>, scenarios: Vec<String>, agents: &[String]) -> Result<Bundle> {
         struct Reading<'a>(ScenarioArgs, &'a [String]);
         impl ForGame for Reading<'_> {
-            type Output = Kit;
-            fn run<G: Wargame>(self) -> Result<Kit> {
-                Kit::pack(&self.0.load::<G>()?, self.1, None, |_, path| files::bytes(path))
+            type Output = Bundle;
+            fn run<G: Wargame>(self) -> Result<Bundle> {
+                Bundle::pack(&self.0.load::<G>()?, self.1, None, |_, path| files::bytes(path))
             }
         }
         let scenarios = ScenarioArgs { spellings: scenarios, game: game.map(String::from) };
@@ -47,12 +48,12 @@ impl Kit {
         agents: &[String],
         timeout: Option<f64>,
         model: impl Fn(usize, &Path) -> Result<Vec<u8>>,
-    ) -> Result<Kit> {
+    ) -> Result<Bundle> {
         let agents = agents.iter().enumerate().map(|(place, spelling)| {
             let file = AgentSpec::new(spelling).path().map(|path| model(place, path));
             Ok((spelling.clone(), file.transpose()?))
         });
-        Ok(Kit {
+        Ok(Bundle {
             game: G::NAME.into(),
             scenarios: scenario_spec::describe(scenarios, Scenario::write),
             rules_version: scenarios.rules_version(),

@@ -2,14 +2,14 @@
 //! which are built from the same commit, and may change in any release.
 
 pub(crate) mod cluster;
-mod kit;
+mod bundle;
 
 use std::ffi::OsString;
 
 use clap::Parser;
 
 pub use self::cluster::Worker;
-pub use self::kit::Kit;
+pub use self::bundle::Bundle;
 use crate::commands::Cli;
 pub use crate::commands::import::check as check_tiled_map;
 pub use crate::failure::Failure;

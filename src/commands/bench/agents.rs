@@ -5,7 +5,7 @@ use sandtable_rules::tactical::{Scenario, Tactical};
 use sandtable_rules::{Game, Scenario as _, Size};
 
 use super::rules::scripted_game;
-use super::{Figure, rate};
+use super::figure::{Figure, rate};
 use crate::failure::Result;
 
 const GAMES: u64 = 10;

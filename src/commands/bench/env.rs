@@ -7,7 +7,7 @@ use sandtable_rules::file::Source;
 use sandtable_rules::tactical::{Scenario, Tactical};
 use sandtable_rules::{Dice, Scenario as _, Size};
 
-use super::{Figure, rate};
+use super::figure::{Figure, rate};
 use crate::failure::Result;
 
 /// The decisions of one timing.

@@ -2,15 +2,15 @@
 
 mod agents;
 mod env;
+mod figure;
 mod protocol;
 mod rules;
 mod training;
 
-use std::time::Instant;
-
 use sandtable_rules::name;
-use serde_json::{Map, Value};
+use serde_json::Map;
 
+use self::figure::Figure;
 use crate::failure::Result;
 use crate::output::{self, Output};
 
@@ -24,37 +24,6 @@ const SECTIONS: [(&str, Section); 5] = [
     ("training", training::measure),
     ("protocol", protocol::measure),
 ];
-
-/// How many things a second `work` does, which says how many it did: the median of nine timings.
-fn rate(mut work: impl FnMut() -> usize) -> f64 {
-    let mut rates = [(); 9].map(|()| {
-        let start = Instant::now();
-        work() as f64 / start.elapsed().as_secs_f64()
-    });
-    rates.sort_by(f64::total_cmp);
-    rates[rates.len() / 2]
-}
-
-/// One measured number.
-struct Figure {
-    /// Its name in JSON.
-    key: &'static str,
-    /// What it is, with its unit.
-    about: String,
-    value: f64,
-}
-
-impl Figure {
-    fn new(key: &'static str, about: impl Into<String>, value: f64) -> Figure {
-        Figure { key, about: about.into(), value: (value * 100.0).round() / 100.0 }
-    }
-
-    /// A whole number is written as one.
-    fn to_json(&self) -> (String, Value) {
-        let is_whole = self.value.fract() == 0.0;
-        (self.key.into(), if is_whole { (self.value as i64).into() } else { self.value.into() })
-    }
-}
 
 #[derive(clap::Args)]
 pub(crate) struct Bench {

@@ -9,7 +9,7 @@ use sandtable_protocol::{Server, client};
 use sandtable_rules::tactical::{Scenario, Tactical, View};
 use sandtable_rules::{Game, Scenario as _, Size};
 
-use super::Figure;
+use super::figure::Figure;
 use super::rules::scripted_game;
 use crate::commands::serve::{Guests, listen};
 use crate::failure::{Failure, Result};

@@ -4,7 +4,7 @@ use sandtable_agents::{Agent, Wargame};
 use sandtable_rules::tactical::{Order, Scenario, Tactical};
 use sandtable_rules::{Game, Scenario as _, Side, Size, derive_seed};
 
-use super::{Figure, rate};
+use super::figure::{Figure, rate};
 use crate::failure::Result;
 
 const GAMES: u64 = 100;

@@ -3,7 +3,7 @@
 use sandtable_rules::tactical::Tactical;
 use sandtable_training::{Recipe, Stage, Trainer};
 
-use super::Figure;
+use super::figure::Figure;
 use crate::failure::{Failure, Result};
 
 /// The updates of self-play that are timed.

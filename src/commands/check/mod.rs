@@ -21,12 +21,13 @@ use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
 use crate::games::{ForGame, GameName};
+use crate::jobs::tournament;
 use crate::output::Output;
 use crate::run_folder::Request;
-use crate::{files, scenario_spec};
+use crate::{files, scenario_spec, tiled};
 
 /// A JSON object whose values have not been read.
-pub(super) type Keys<'a> = BTreeMap<String, &'a RawValue>;
+type Keys<'a> = BTreeMap<String, &'a RawValue>;
 
 /// Keys that only a scenario has.
 const SCENARIO_KEYS: [&str; 7] = ["game", "force", "map", "turns", "objectives", "blue", "red"];
@@ -49,38 +50,38 @@ pub(crate) struct Check {
 impl Check {
     pub(super) fn run(self, output: Output) -> Result<()> {
         let (path, spelling) = (self.file.as_path(), self.file.to_string_lossy());
-        let verdict = Verdict { path, output };
+        let checker = Checker { path, output };
         let is_roster = path.extension().is_some_and(|ending| {
             ["csv", "tsv", "xlsx", "ods"].iter().any(|e| ending.eq_ignore_ascii_case(e))
         });
         if is_roster {
-            return verdict.roster(&files::text(path)?, self.tl);
+            return checker.roster(&files::text(path)?, self.tl);
         } else if self.tl.is_some() {
             return Err(Failure::input("--tl is for a roster, and this is no CSV file"));
         }
         if !path.exists() && !scenario_spec::is_path(&spelling) {
             let game = scenario_spec::game_of(&[spelling.to_string()], self.game)?;
-            return verdict.toml(&scenario_spec::built_in(game.built_in(), &spelling)?);
+            return checker.toml(&scenario_spec::built_in(game.built_in(), &spelling)?);
         }
         let bytes = files::bytes(path)?;
         if files::is_named_as_tensors(path) || files::holds_tensors(&bytes) {
-            return verdict.tensors(&bytes);
+            return checker.tensors(&bytes);
         }
         let source = files::decode(path, &bytes);
         match source.text().trim_start().chars().next() {
             None => Err(Failure::in_file(path, "the file is empty")),
-            Some('{') => verdict.json(source.text()),
+            Some('{') => checker.json(source.text()),
             Some('<') => {
-                let summary = super::import::check(&source)?;
-                verdict.valid("Tiled map", Some(Tactical::NAME), &summary)
+                let summary = tiled::summary(&source, super::import::LEGEND)?;
+                checker.valid("Tiled map", Some(Tactical::NAME), &summary)
             }
-            Some(_) => verdict.toml(&source),
+            Some(_) => checker.toml(&source),
         }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Verdict<'a> {
+struct Checker<'a> {
     path: &'a Path,
     output: Output,
 }
@@ -91,7 +92,7 @@ enum Contents<'a> {
     Checkpoint(&'a [u8]),
 }
 
-impl Verdict<'_> {
+impl Checker<'_> {
     fn invalid(self, cause: impl std::fmt::Display) -> Failure {
         Failure::in_file(self.path, cause)
     }
@@ -136,10 +137,10 @@ impl Verdict<'_> {
     fn tensors(self, bytes: &[u8]) -> Result<()> {
         let game = |name: &str| GameName::parse(name).map_err(|error| self.invalid(error));
         if let Some(name) = game_of_checkpoint(bytes) {
-            return game(&name)?.run((self, Contents::Checkpoint(bytes)));
+            return game(&name)?.run(Tensors { checker: self, contents: Contents::Checkpoint(bytes) });
         }
         let model = Model::from_bytes(bytes).map_err(|error| self.invalid(error))?;
-        game(&model.card().game)?.run((self, Contents::Model(&model)))
+        game(&model.card().game)?.run(Tensors { checker: self, contents: Contents::Model(&model) })
     }
 
     fn json(self, text: &str) -> Result<()> {
@@ -155,10 +156,12 @@ impl Verdict<'_> {
             self.valid("metrics", None, &format!("{} updates", updates.len()))
         } else if first.contains_key("submissions") {
             self.saved_game(text)
-        } else if let Some(checked) = super::tournament::check(self.path, &first, text) {
-            let (kind, summary) = checked?;
+        } else if first.contains_key("gauntlet") {
             let game = first.get("game").and_then(|game| serde_json::from_str(game.get()).ok());
-            self.valid(kind, game, &summary)
+            self.valid("tournament", game, &tournament::check_request(self.path, text)?)
+        } else if first.contains_key("pairing") {
+            let count = tournament::count_games(self.path, text)?;
+            self.valid("results", None, &format!("{count} games of a tournament"))
         } else {
             super::replay::check(self.path, text, self.output)
         }
@@ -260,11 +263,13 @@ impl Verdict<'_> {
     }
 }
 
-impl ForGame for (Verdict<'_>, Contents<'_>) {
+struct Tensors<'a> { checker: Checker<'a>, contents: Contents<'a> }
+
+impl ForGame for Tensors<'_> {
     type Output = ();
 
     fn run<G: Wargame>(self) -> Result<()> {
-        let (verdict, contents) = self;
+        let Tensors { checker, contents } = self;
         let trained = |model: &Model| {
             let (weights, card) = (model.network().weights().len(), model.card());
             let (architecture, critic) =
@@ -276,15 +281,15 @@ impl ForGame for (Verdict<'_>, Contents<'_>) {
         };
         let (kind, summary) = match contents {
             Contents::Model(model) => {
-                Neural::<G>::new(model).map_err(|error| verdict.invalid(error))?;
+                Neural::<G>::new(model).map_err(|error| checker.invalid(error))?;
                 ("model", trained(model))
             }
             Contents::Checkpoint(bytes) => {
                 let trainer = Trainer::<G>::resume(Recipe::default(), bytes)
-                    .map_err(|error| verdict.invalid(error))?;
+                    .map_err(|error| checker.invalid(error))?;
                 ("checkpoint", trained(&trainer.model()))
             }
         };
-        verdict.valid(kind, Some(G::NAME), &summary)
+        checker.valid(kind, Some(G::NAME), &summary)
     }
 }

@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::agent_spec::AgentSpec;
 use crate::failure::{Failure, Result};
 use crate::files;
-use crate::games::Games;
+use crate::game_set::Games;
 use crate::output::Output;
 pub(super) use http::{Guests, listen, wait};
 

@@ -17,12 +17,13 @@ use self::folder::Request;
 use self::setup::Setup;
 use super::play_match::MAX_GAMES;
 use crate::agent_spec::BotArgs;
-use crate::embed::Kit;
+use crate::embed::Bundle;
 use crate::embed::cluster::{Hired, Job, Task};
 use crate::failure::{Failure, Result};
 use crate::faults::Progress;
 use crate::files;
-use crate::games::{ForGame, Games};
+use crate::game_set::Games;
+use crate::games::{ForGame};
 use crate::host::Host;
 use crate::output::{self, Answer};
 use crate::scenario_spec::{self, ScenarioArgs};
@@ -44,7 +45,7 @@ pub(crate) struct PlayTournament {
     #[arg(long, value_name = "AGENT")]
     anchor: Option<String>,
     /// Decides the maps, the dice and the agents' choices [default: 0]
-    #[arg(long, value_parser = super::seed_parser())]
+    #[arg(long, value_parser = options::seed_parser())]
     seed: Option<u64>,
     /// Keep each game's result in this folder as it ends, and write a page of the standings
     #[arg(long, value_name = "DIR")]
@@ -113,13 +114,13 @@ impl ForGame for (PlayTournament, Option<Request>, &Host) {
         };
         let standings = match host.cluster.clone() {
             Some(cluster) => {
-                let kit =
-                    Kit::pack(&scenarios, &request.agents, request.timeout, |place, path| {
+                let bundle =
+                    Bundle::pack(&scenarios, &request.agents, request.timeout, |place, path| {
                         files::bytes(
                             &folder.as_ref().map_or(path.into(), |folder| folder.model(place)),
                         )
                     })?;
-                let job = Job { kit, task: Task::Tournament { seed: request.seed } };
+                let job = Job { bundle, task: Task::Tournament { seed: request.seed } };
                 Hired { cluster, job }.play(tournament, keep)
             }
             None => {

@@ -10,7 +10,8 @@ use sandtable_rules::name;
 use sandtable_training::Backend;
 
 use crate::failure::{Failure, Result};
-use crate::games::{ForGame, Games};
+use crate::game_set::Games;
+use crate::games::{ForGame};
 use crate::host::Host;
 use crate::output::Answer;
 use crate::run_folder::{Request, RunFolder};
@@ -39,7 +40,7 @@ pub(crate) struct Train {
     #[arg(long, value_name = "AGENT")]
     opponent: Option<String>,
     /// Decides the weights, the maps, the dice and the choices [default: 0]
-    #[arg(long, value_parser = super::seed_parser())]
+    #[arg(long, value_parser = options::seed_parser())]
     seed: Option<u64>,
     /// What runs the networks: native, burn or, in a build with that feature, gpu
     #[arg(long, default_value = "native", value_parser = backend)]

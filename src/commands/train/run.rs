@@ -9,7 +9,7 @@ use sandtable_training::{Score, Stage, Trainer, report};
 use serde_json::json;
 
 use crate::commands::play_match;
-use crate::embed::Kit;
+use crate::embed::Bundle;
 use crate::embed::cluster::{Hired, Job, Task};
 use crate::failure::{Failure, Result};
 use crate::host::Host;
@@ -79,9 +79,9 @@ impl<G: Wargame> Run<G> {
     fn job(&self) -> Result<Job> {
         let (recipe, copy) = (self.trainer.recipe(), self.folder.file(OPPONENT));
         let agents = self.request.opponent.as_slice();
-        let kit = Kit::pack(&recipe.scenarios, agents, None, |_, _| files::bytes(&copy))?;
+        let bundle = Bundle::pack(&recipe.scenarios, agents, None, |_, _| files::bytes(&copy))?;
         let opponent = recipe.opponent.as_ref().map(|(name, _)| name.clone());
-        Ok(Job { kit, task: Task::Train { opponent } })
+        Ok(Job { bundle, task: Task::Train { opponent } })
     }
 
     fn train(&mut self, host: &Host) -> Result<()> {

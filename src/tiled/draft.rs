@@ -35,8 +35,8 @@ impl<'a> Draft<'a> {
     /// Begins with all but the objects. The map's own name comes before that of its `file`.
     pub(super) fn new(
         map: Element<'a>,
-        (file, turns, rules): (&str, Option<u32>, &'a Rules),
-        (grid, ground): (&Grid, &Ground),
+        file: &str, turns: Option<u32>, rules: &'a Rules,
+        grid: &Grid, ground: &Ground,
     ) -> Self {
         let mut draft = Draft {
             map,

@@ -2,61 +2,19 @@
 
 use std::sync::Mutex;
 
-use sandtable_rules::file::{Source, check_format};
+use sandtable_rules::file::Source;
 use sandtable_rules::{BySide, Interactive, RULES_VERSION, Scenario, Side, json};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::error::{Code, Error, Result};
 use crate::orders;
+use crate::registry::lock;
 use crate::results::{Status, SubmitResult, ViewResult};
-use crate::schema::AnyOrder;
-use crate::shelf::lock;
-
-const FORMAT: u32 = 1;
-
-/// A game, complete in itself. It holds both sides' secrets.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Saved {
-    /// 1 by default.
-    format: Option<u32>,
-    pub(crate) game: String,
-    /// The version of the rules that it is played by, now and after it is loaded.
-    rules_version: u32,
-    /// The scenario's file, with every number of its rules.
-    scenario: String,
-    /// The dice.
-    seed: u64,
-    /// The turn that the submissions lead to. Left out, it is not checked.
-    turn: Option<u32>,
-    submissions: Vec<Submission>,
-}
-
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
-struct Submission {
-    side: Side,
-    #[schemars(with = "Vec<AnyOrder>")]
-    orders: Vec<Value>,
-}
-
-impl Saved {
-    pub(crate) fn read(text: &str) -> Result<Saved> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: Option<u32>,
-        }
-        let invalid = |error| Error::within("saved", error);
-        let Header { format } = json::read(text).map_err(invalid)?;
-        check_format(format.unwrap_or(FORMAT), FORMAT)
-            .map_err(|cause| Error::at("saved", cause))?;
-        json::read(text).map_err(invalid)
-    }
-}
+use crate::saved::{FORMAT, Saved, Submission};
 
 /// An open game of any kind.
-pub(crate) trait AnyTable: Send + Sync {
+pub(crate) trait AnyOpenGame: Send + Sync {
     fn status(&self, id: u64) -> Status;
     fn view(&self, id: u64, side: Side) -> Result<ViewResult>;
     fn preview(&self, side: Side, question: Question) -> Result<Value>;
@@ -64,7 +22,7 @@ pub(crate) trait AnyTable: Send + Sync {
     fn save(&self) -> Saved;
 }
 
-pub(crate) struct Table<G: Interactive> {
+pub(crate) struct OpenGame<G: Interactive> {
     scenario: G::Scenario,
     /// The version and the scenario's text of a game that was saved under earlier rules, with
     /// which it is saved again.
@@ -80,19 +38,19 @@ struct Play<G: Interactive> {
     events: BySide<Vec<Value>>,
 }
 
-impl<G: Interactive> Table<G> {
+impl<G: Interactive> OpenGame<G> {
     pub(crate) fn new(scenario: &G::Scenario, seed: u64) -> Self {
         let game = G::start(scenario, seed);
         let play = Mutex::new(Play { game, submissions: Vec::new(), events: BySide::default() });
-        Table { scenario: scenario.clone(), earlier: None, seed, play }
+        OpenGame { scenario: scenario.clone(), earlier: None, seed, play }
     }
 
     /// Plays a saved game again, and so checks it.
     pub(crate) fn load(saved: &Saved) -> Result<Self> {
         let scenario = G::Scenario::read(&Source::new("saved.scenario", &saved.scenario));
         let scenario = scenario.map_err(|e| Code::InvalidParams.because(e))?;
-        let mut table = Table::new(&scenario.under(saved.rules_version), saved.seed);
-        table.earlier = (saved.rules_version < RULES_VERSION)
+        let mut loaded = OpenGame::new(&scenario.under(saved.rules_version), saved.seed);
+        loaded.earlier = (saved.rules_version < RULES_VERSION)
             .then(|| (saved.rules_version, saved.scenario.clone()));
         let departure = |key: &str, cause: String| match saved.rules_version {
             ..=RULES_VERSION => Error::at(key, cause),
@@ -103,7 +61,7 @@ impl<G: Interactive> Table<G> {
                 ),
             ),
         };
-        let mut play = lock(&table.play);
+        let mut play = lock(&loaded.play);
         for (nth, Submission { side, orders }) in saved.submissions.iter().enumerate() {
             play.submit(*side, orders)
                 .map_err(|error| departure(&format!("saved.submissions[{nth}]"), error.message))?;
@@ -113,7 +71,7 @@ impl<G: Interactive> Table<G> {
         if saved.turn.is_some_and(|stated| stated != turn) {
             return Err(departure("saved.turn", format!("its submissions lead to turn {turn}")));
         }
-        Ok(table)
+        Ok(loaded)
     }
 }
 
@@ -173,7 +131,7 @@ impl Question<'_> {
     }
 }
 
-impl<G: Interactive> AnyTable for Table<G> {
+impl<G: Interactive> AnyOpenGame for OpenGame<G> {
     fn status(&self, id: u64) -> Status {
         lock(&self.play).status(id)
     }

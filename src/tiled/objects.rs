@@ -2,7 +2,7 @@
 
 use sandtable_rules::{Side, name};
 
-use super::Layer;
+use super::layer::Layer;
 use super::draft::{Draft, Entry};
 use super::grid::Grid;
 use super::terrain::Ground;
@@ -36,7 +36,7 @@ struct Object {
 
 pub(super) fn read<'a>(
     layer: &Layer<'a>,
-    (grid, ground): (&Grid, &Ground),
+    grid: &Grid, ground: &Ground,
     tilesets: &Tilesets,
     draft: &mut Draft<'a>,
     notes: &mut Vec<String>,

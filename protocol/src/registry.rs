@@ -10,8 +10,8 @@ pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// It is locked only while a thing is put on it, found or taken off.
-pub(crate) struct Shelf<T: ?Sized> {
+/// It is locked only while a thing is put in, found or taken out.
+pub(crate) struct Registry<T: ?Sized> {
     /// What it holds, in the plural.
     what: &'static str,
     most: usize,
@@ -19,13 +19,13 @@ pub(crate) struct Shelf<T: ?Sized> {
     things: Mutex<(u64, BTreeMap<u64, Arc<T>>)>,
 }
 
-impl<T: ?Sized> Shelf<T> {
+impl<T: ?Sized> Registry<T> {
     pub(crate) fn new(what: &'static str, most: usize) -> Self {
-        Shelf { what, most, things: Mutex::new((0, BTreeMap::new())) }
+        Registry { what, most, things: Mutex::new((0, BTreeMap::new())) }
     }
 
     pub(crate) fn put(&self, thing: Arc<T>) -> Result<u64> {
-        let (Shelf { what, most, .. }, (last, things)) = (self, &mut *lock(&self.things));
+        let (Registry { what, most, .. }, (last, things)) = (self, &mut *lock(&self.things));
         if things.len() >= *most {
             return Err(Code::OverLimit.because(format!("there are {most} {what}; close one")));
         }

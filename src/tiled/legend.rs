@@ -14,6 +14,8 @@ const NONE: &str = "none";
 const EMPTY: &str = "empty";
 
 pub(super) struct Legend<'a> {
+    /// What the user knows it as.
+    pub(super) name: &'a str,
     pub(super) rules: &'a Rules,
     entries: Vec<(Key<'a>, Option<&'a Terrain>)>,
 }
@@ -37,17 +39,17 @@ pub(super) enum Meaning<'a> {
 }
 
 impl<'a> Legend<'a> {
-    pub(super) fn parse(entries: &'a [String], rules: &'a Rules) -> Result<Self> {
+    pub(super) fn parse(name: &'a str, entries: &'a [String], rules: &'a Rules) -> Result<Self> {
         let parse = |entry: &'a String| {
             let (key, terrain) = entry.rsplit_once('=').ok_or_else(|| {
-                let cause = format!("\"{entry}\" in --legend is not TILE=TERRAIN");
+                let cause = format!("\"{entry}\" in {name} is not TILE=TERRAIN");
                 Failure::advising(cause, "write it as grass=open, 3=forest or 4-7=water")
             })?;
             let terrain = (!name::same(terrain, NONE)).then(|| rules.terrain_named(terrain));
             Ok((Key::parse(key.trim()), terrain.transpose()?))
         };
         let entries = entries.iter().filter(|entry| !entry.trim().is_empty());
-        Ok(Legend { rules, entries: entries.map(parse).collect::<Result<_>>()? })
+        Ok(Legend { name, rules, entries: entries.map(parse).collect::<Result<_>>()? })
     }
 
     /// Whether it has an ID with no tileset.
