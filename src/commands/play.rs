@@ -6,12 +6,12 @@ use sandtable_rules::{Scenario, Side, derive_seed};
 use serde_json::json;
 
 use super::serve::{self, Guests};
-use super::{MAX_JSON_INTEGER, fresh_seed, seed_parser};
+use crate::options::{Dialect, MAX_JSON_INTEGER, fresh_seed, seed_parser};
 use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::Result;
-use crate::games::{ForGame, GameName, Games};
+use crate::game_set::Games;
+use crate::games::{ForGame, GameName};
 use crate::output::{self, Output};
-use crate::page;
 use crate::scenario_spec::ScenarioArgs;
 
 #[derive(clap::Args)]
@@ -39,15 +39,18 @@ pub(crate) struct Play {
 
 impl Play {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        GameName::of(&self.scenarios)?.run((self, output))
+self.bots.check(Dialect::CommandLine)?;
+GameName::of(&self.scenarios)?.run(Playing { play: self, output })
     }
 }
 
-impl ForGame for (Play, Output) {
+struct Playing { play: Play, output: Output }
+
+impl ForGame for Playing {
     type Output = ();
 
     fn run<G: Wargame>(self) -> Result<()> {
-        let (play, output) = self;
+        let Playing { play, output } = self;
         let seed = play.seed.unwrap_or_else(fresh_seed);
         let scenarios = play.scenarios.load::<G>()?;
         let (scenario, _) = scenarios.draw(Purpose::Judging, seed, 0);
@@ -63,7 +66,7 @@ impl ForGame for (Play, Output) {
             "side": play.side,
             "against": { "label": against.label, "agent": against.name() },
         });
-        let page = page::with(&json!({ "launch": launch }));
+        let page = sandtable_page::html(&json!({ "launch": launch }));
         let (port, listening) =
             serve::listen(server, play.port.unwrap_or(0), Guests::default(), Some(page))?;
         let url = format!("http://127.0.0.1:{port}");
