@@ -18,6 +18,7 @@
 //! # Ok::<(), sandtable_env::StepError>(())
 //! ```
 
+mod batch;
 #[doc(hidden)]
 pub mod battle;
 #[doc(hidden)]
@@ -33,9 +34,11 @@ mod scenarios;
 pub mod tactical;
 mod vec_env;
 
+pub use batch::{Batch, BatchEntry};
 pub use env::{Env, GameEnv, StepError};
 pub use mask::Mask;
 pub use menu::{Menu, Oversight, Playable};
+pub use ndarray;
 pub use observation::{DecisionKind, Observation, Schema, joined};
 pub use scenarios::{Generator, Origin, Purpose, Scenarios};
 pub use vec_env::VecEnv;

@@ -2,7 +2,7 @@
 
 use sandtable_rules::{Outcome, derive_seed};
 
-use crate::{Env, Observation, StepError};
+use crate::{Batch, Env, Observation, StepError};
 
 /// Environments that take one decision each in a step, and restart when their games end.
 #[derive(Clone)]
@@ -31,6 +31,35 @@ impl<E: Env> VecEnv<E> {
     /// Each game's decision, with its mask.
     pub fn observations(&self) -> &[Observation] {
         &self.observations
+    }
+
+    /// Writes the [observations](VecEnv::observations) into `batch` as arrays. A batch that is
+    /// kept from step to step keeps its memory.
+    ///
+    /// ```
+    /// use sandtable_env::{Batch, GameEnv, Playable, Scenarios, VecEnv};
+    /// use sandtable_rules::tactical::Tactical;
+    ///
+    /// let mut envs = VecEnv::new(vec![GameEnv::<Tactical>::new(Scenarios::default()); 4]);
+    /// let mut batch = Batch::new(Tactical::SCHEMA);
+    /// envs.reset(7);
+    /// envs.observe(&mut batch);
+    /// assert_eq!(batch.slots.dim(), (4, 32, Tactical::SCHEMA.slot.len()));
+    ///
+    /// let masks = batch.action_mask.outer_iter();
+    /// let actions = masks.filter_map(|mask| mask.iter().position(|&legal| legal == 1));
+    /// envs.step(&Vec::from_iter(actions))?;
+    /// # Ok::<(), sandtable_env::StepError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// It may if the batch was made for another game's schema.
+    pub fn observe(&self, batch: &mut Batch) {
+        batch.clear(self.envs.len());
+        for (i, mut entry) in batch.entries().enumerate() {
+            entry.fill(&self.observations[i], self.envs[i].seat());
+        }
     }
 
     /// The environments, which say whose [seat](Env::seat) each decision is for.

@@ -1,12 +1,25 @@
 //! The one source of chance.
 
+use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
+use rand_pcg::rand_core::{Rng, TryRng};
 
 /// Seeded dice: PCG32 (XSH RR 64/32), with draws defined here so that no upgrade of a library can
 /// change a game.
+///
+/// Dice are also a generator for the `rand` crate. What `rand` makes of their bits may change with
+/// its version, so a game whose replays must last keeps to the draws here.
+///
+/// ```
+/// use rand::RngExt;
+/// use rand::seq::SliceRandom;
+///
+/// let mut dice = sandtable_rules::Dice::new(7);
+/// assert!((0.5..2.0).contains(&dice.random_range(0.5..2.0)));
+/// ["north", "south", "east"].shuffle(&mut dice);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Dice(Pcg32);
 
@@ -63,6 +76,24 @@ impl Dice {
     }
 }
 
+impl TryRng for Dice {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
 /// A seed of its own for each `path` below `seed`, such as `[update, shard]`.
 pub fn derive_seed(seed: u64, path: &[u64]) -> u64 {
     path.iter().fold(scramble(seed), |seed, &step| scramble(seed ^ scramble(!step)))
@@ -88,6 +119,16 @@ mod tests {
             counts[dice.pick(0..3).unwrap()] += 1;
         }
         assert!(counts.iter().all(|count| (9_700..10_300).contains(count)), "{counts:?}");
+    }
+
+    #[test]
+    fn rand_draws_from_the_same_stream_as_the_dice() {
+        use rand::RngExt;
+
+        let mut own = Dice::new(1);
+        let mut mixed = own.clone();
+        assert_eq!(mixed.random::<u32>() >> 16, own.below(1 << 16) as u32);
+        assert_eq!(mixed.roll(100), own.roll(100));
     }
 
     #[test]
