@@ -10,6 +10,7 @@ use crate::{Agent, AgentError, Chances, Decision, Plan, Wargame};
 
 /// Draws each choice from a network's probabilities: where both sides choose in secret, an agent
 /// that always took the likeliest could be read.
+#[doc(alias("policy"))]
 pub struct Neural<G> {
     policy: Policy,
     /// For each kind of decision, the slots that the model was trained with.

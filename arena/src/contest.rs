@@ -64,7 +64,7 @@ impl<'a, G: Game> Match<'a, G> {
         numbers.par_bridge().try_for_each(|number| play(number).map(|game| lock().add(game)))?;
         let Tally { games, pairs, .. } = &*lock();
         Ok(Report {
-            sprt: self.sprt.map(|test| test.judge(pairs)),
+            sprt: self.sprt.map(|test| test.report(pairs)),
             ..Report::of(games, self.names())
         })
     }
@@ -72,14 +72,14 @@ impl<'a, G: Game> Match<'a, G> {
     /// Plays the game with this number, from 0.
     pub fn game(&self, number: u64) -> PlayedGame {
         let (scenario, dice) = self.scenarios.draw(Purpose::Judging, self.seed, number / 2);
-        self.referee((number, G::start(&scenario, dice)), None)
+        self.referee(number, G::start(&scenario, dice), None)
     }
 
     /// Plays the game with this number, and keeps its replay.
     pub fn recorded_game(&self, number: u64) -> (PlayedGame, Replay<G>) {
         let (scenario, dice) = self.scenarios.draw(Purpose::Judging, self.seed, number / 2);
         let mut phases = Vec::new();
-        let played = self.referee((number, G::start(&scenario, dice)), Some(&mut phases));
+        let played = self.referee(number, G::start(&scenario, dice), Some(&mut phases));
         let seats = self.seats(number);
         let replay = Replay::new(
             &*scenario,
@@ -95,10 +95,11 @@ impl<'a, G: Game> Match<'a, G> {
         BySide::new(|side| self.agents[usize::from(side != PlayedGame::first_seat(number))])
     }
 
-    fn referee(&self, game: (u64, G), record: Option<&mut Vec<Phase<G>>>) -> PlayedGame {
+    fn referee(&self, number: u64, game: G, record: Option<&mut Vec<Phase<G>>>) -> PlayedGame {
         const AGENTS: u64 = u64::MAX;
-        let (seats, seed) = (self.seats(game.0), derive_seed(self.seed, &[AGENTS, game.0 / 2]));
-        referee::play(game, BySide::new(|side| seats[side].1), seed, record)
+        let seats = self.seats(number);
+        let seed = derive_seed(self.seed, &[AGENTS, number / 2]);
+        referee::play(number, game, BySide::new(|side| seats[side].1), seed, record)
     }
 }
 
@@ -124,7 +125,7 @@ impl Tally {
             self.games.push(game);
             if let (Some(test), ([.., pair], [])) = (self.sprt, self.games.as_chunks::<2>()) {
                 self.pairs.add(PlayedGame::mean_score(pair));
-                self.is_decided = test.judge(&self.pairs).verdict != Verdict::Undecided;
+                self.is_decided = test.report(&self.pairs).verdict != Verdict::Undecided;
             }
         }
     }

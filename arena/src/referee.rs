@@ -72,7 +72,8 @@ pub(crate) struct Forfeit {
 
 /// Plays `game` to its end. `seed` is the agents', and has nothing to do with the game's dice.
 pub(crate) fn play<G: Game>(
-    (number, mut game): (u64, G),
+    number: u64,
+    mut game: G,
     agents: BySide<&dyn Agent<G>>,
     seed: u64,
     mut record: Option<&mut Vec<Phase<G>>>,
@@ -91,8 +92,8 @@ pub(crate) fn play<G: Game>(
             let plan =
                 agents[side].decide(game.view(side), seed).map_err(|error| forfeit(error.0))?;
             let witness = &mut |event| phase.events.extend(record.is_some().then_some(event));
-            let verdict = game.submit(side, &plan.orders, witness);
-            verdict.map_err(|error| forfeit(format!("illegal order: {error}")))?;
+            let result = game.submit(side, &plan.orders, witness);
+            result.map_err(|error| forfeit(format!("illegal order: {error}")))?;
             decisions += plan.orders.len() as u64;
             phase.orders[side] = Some(plan.orders);
             Ok::<(), Forfeit>(())

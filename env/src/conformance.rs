@@ -80,8 +80,8 @@ fn submit<G: Playable>(
     orders: &[G::Order],
 ) -> Result<Vec<G::Event>, String> {
     let mut events = Vec::new();
-    let verdict = game.submit(side, orders, &mut |event| events.push(event));
-    verdict.map(|()| events).map_err(|error| format!("open slots make an illegal order: {error}"))
+    let result = game.submit(side, orders, &mut |event| events.push(event));
+    result.map(|()| events).map_err(|error| format!("open slots make an illegal order: {error}"))
 }
 
 /// Takes `side`'s decisions at random, beside a state whose hidden parts are made up.

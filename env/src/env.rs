@@ -10,6 +10,7 @@ use crate::{Mask, Menu, Observation, Playable, Purpose, Scenarios};
 ///
 /// The only reward is the zero-sum payoff at the end. A turn limit is a rule, so it ends a game
 /// and does not truncate it.
+#[doc(alias("environment", "gym"))]
 pub trait Env {
     /// Starts the game that `seed` stands for.
     fn reset(&mut self, seed: u64);
@@ -18,17 +19,20 @@ pub trait Env {
     fn seed(&self) -> u64;
 
     /// Whose decision it is.
+    #[doc(alias("current_player"))]
     fn seat(&self) -> Side;
 
-    /// The open slots: at least one, until the game is over.
+    /// The legal actions, or open slots: at least one, until the game is over.
+    #[doc(alias("action_mask", "legal_actions"))]
     fn mask(&self) -> Mask;
 
     /// Describes the decision as its seat sees it. Once the game is over there is none, and the
     /// observation is left empty.
     fn observe(&self, observation: &mut Observation);
 
-    /// Takes an open slot, and returns the outcome if that ended the game. A slot that is not open
-    /// changes nothing.
+    /// Takes the action `slot`, and returns the outcome if that ended the game. A slot that is not
+    /// open changes nothing.
+    #[doc(alias("action"))]
     fn step(&mut self, slot: usize) -> Result<Option<Outcome>, StepError>;
 }
 

@@ -1,4 +1,5 @@
 //! Games as a learner meets them: one decision at a time, each a menu with a mask and features.
+//! A *slot* of the menu is an action, and an *open* slot is a legal one.
 //!
 //! Play a game through the gym-style [`Env`], always taking the first open slot:
 //!

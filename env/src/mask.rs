@@ -1,11 +1,13 @@
-//! Which slots of a menu are open.
+//! Which slots of a menu are open: the legal actions.
 
-/// A set of slots, each a number below [`Mask::SLOTS`].
+/// An action mask: a set of slots, each a number below [`Mask::SLOTS`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias("action_mask"))]
 pub struct Mask(u32);
 
 impl Mask {
     /// The most slots that a menu has.
+    #[doc(alias("num_actions"))]
     pub const SLOTS: usize = 32;
 
     /// Whether `slot` is open.
@@ -24,6 +26,7 @@ impl Mask {
     }
 
     /// The open slots, from the lowest.
+    #[doc(alias("legal_actions"))]
     pub fn slots(self) -> impl Iterator<Item = usize> {
         (0..Mask::SLOTS).filter(move |&slot| self.contains(slot))
     }

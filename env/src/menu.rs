@@ -12,23 +12,27 @@ pub trait Playable: Game {
     /// One side's decisions in one phase.
     type Menu: Menu<Self>;
 
-    /// How a critic sees the game, if it can have one. Training then weighs each decision by what
-    /// another [order](Menu::order) would have led to, which is far less noisy than the result.
+    /// How a critic sees the game, if it can have one. Training then measures an action's
+    /// advantage against what another [order](Menu::order) would have led to, which is far less
+    /// noisy than the result.
     const OVERSIGHT: Option<Oversight<Self>> = None;
 
     /// How well blue stands, from about −1 to 1. Training rewards its changes beside the payoff,
     /// up to the end of the game, so a side also gains by winning well and by losing narrowly.
+    #[doc(alias("reward_shaping"))]
     fn potential(&self) -> f32 {
         0.0
     }
 
-    /// The payoff that blue can expect, as a rule of thumb. `search` judges positions by it.
+    /// The payoff that blue can expect, as a rule of thumb. `search` evaluates positions by it.
+    #[doc(alias("heuristic", "evaluation", "value"))]
     fn appraisal(&self) -> f32 {
         self.potential()
     }
 }
 
 /// The true state as rows of numbers, hidden parts included. Only training may see it.
+#[doc(alias("critic", "privileged_observation"))]
 pub struct Oversight<G> {
     /// The names of the columns of the global row, of the units' rows and of the slots' rows. Here
     /// the last two are just any two kinds of row, of which there may be any number.
@@ -37,10 +41,11 @@ pub struct Oversight<G> {
     pub observe: fn(&G, Side, &mut Observation),
 }
 
-/// One side's decisions in one phase, taken one after another.
+/// One side's decisions in one phase, taken one after another. Its slots are the actions.
 ///
 /// A menu is made from a view alone, so it cannot show what the side does not know. It promises
 /// that an awaited side has at least one decision, and that any open slots make legal orders.
+#[doc(alias("action_space", "actions"))]
 pub trait Menu<G: Game>: Clone + Send + Sync {
     /// Opens the first decision.
     fn open(view: G::View) -> Self;
@@ -52,6 +57,7 @@ pub trait Menu<G: Game>: Clone + Send + Sync {
     fn observe(&self, observation: &mut Observation);
 
     /// Takes `slot`, which must be open, and moves on to the next decision.
+    #[doc(alias("act", "apply_action"))]
     fn choose(&mut self, slot: usize);
 
     /// The orders that the decisions so far amount to.

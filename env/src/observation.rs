@@ -8,13 +8,14 @@ use crate::Mask;
 pub struct Observation {
     /// The position of the decision's kind in [`Schema::kinds`].
     pub kind: usize,
-    /// The open slots.
+    /// The legal actions, or open slots.
     pub mask: Mask,
     /// One row about the game and whoever is choosing.
     pub global: Vec<f32>,
     /// A row for each nearby unit, end to end.
     pub units: Vec<f32>,
     /// A row for each open slot, end to end, from the lowest.
+    #[doc(alias("action_features"))]
     pub slots: Vec<f32>,
 }
 
@@ -33,6 +34,7 @@ impl Observation {
 /// A model finds its features by name. So a name keeps its meaning for good, and new ones may be
 /// added anywhere. Slots are only added at the end.
 #[derive(Clone, Copy, Debug)]
+#[doc(alias("observation_space"))]
 pub struct Schema {
     /// The columns of [`Observation::global`].
     pub global: &'static [&'static str],

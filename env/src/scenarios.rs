@@ -45,6 +45,7 @@ pub enum Purpose {
     /// It may be learnt from.
     Training,
     /// It measures an agent.
+    #[doc(alias("evaluation"))]
     Judging,
 }
 

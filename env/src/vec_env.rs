@@ -6,6 +6,7 @@ use crate::{Batch, Env, Observation, StepError};
 
 /// Environments that take one decision each in a step, and restart when their games end.
 #[derive(Clone)]
+#[doc(alias("VectorEnv", "vectorized"))]
 pub struct VecEnv<E> {
     envs: Vec<E>,
     observations: Vec<Observation>,
@@ -67,8 +68,8 @@ impl<E: Env> VecEnv<E> {
         &self.envs
     }
 
-    /// Takes one slot in each game, and returns the outcome of each game that ended. Those have
-    /// already restarted. If any slot is not open, no game changes.
+    /// Takes one action in each game, and returns the outcome of each game that ended. Those
+    /// have already restarted. If any slot is not open, no game changes.
     pub fn step(&mut self, slots: &[usize]) -> Result<&[Option<Outcome>], StepError> {
         if slots.len() != self.envs.len() {
             return Err(StepError::Count { slots: slots.len(), games: self.envs.len() });

@@ -21,6 +21,7 @@ use rand_pcg::rand_core::{Rng, TryRng};
 /// ["north", "south", "east"].shuffle(&mut dice);
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("rng", "random"))]
 pub struct Dice(Pcg32);
 
 impl Dice {

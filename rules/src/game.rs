@@ -45,6 +45,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn start(scenario: &Self::Scenario, seed: u64) -> Self;
 
     /// A state that gives `view` back, with whatever the view hides made up from `seed`.
+    #[doc(alias("determinize", "determinization"))]
     fn imagine(view: &Self::View, seed: u64) -> Self;
 
     /// Whose `view` it is. It is asked only of a side that is awaited.
@@ -57,6 +58,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn awaits(&self, side: Side) -> bool;
 
     /// What `side` knows.
+    #[doc(alias("information_state"))]
     fn view(&self, side: Side) -> Self::View;
 
     /// Takes all of `side`'s orders for this phase. If no other side is awaited, plays the phase
@@ -134,6 +136,7 @@ pub enum Size {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[doc(alias("reward", "returns"))]
 pub struct Outcome {
     /// Nobody, in a draw.
     pub winner: Option<Side>,

@@ -13,6 +13,7 @@ use crate::name::{self, Unknown};
 /// One of the two seats of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[doc(alias("player"))]
 pub enum Side {
     /// The side whose payoff an [`Outcome`](crate::Outcome) states.
     Blue,

@@ -11,13 +11,17 @@ use crate::Decision;
 const ENEMY_SLACK: f32 = 0.1;
 /// Strategies within this of the best are played too, the more often the closer they are.
 const OWN_SLACK: f32 = 0.04;
-/// What a favourite strategy counts for.
-const FAVOUR: f32 = 0.05;
+/// What a preferred strategy counts for.
+const PREFERENCE_BONUS: f32 = 0.05;
 
-/// Takes what looks best against the replies that look best for the enemy, leaning to `favourites`.
-pub(super) fn weigh(favourites: &[Strategy], menu: &BattleMenu, dice: &mut Dice) -> Decision {
-    let favour = |strategy| if favourites.contains(&strategy) { FAVOUR } else { 0.0 };
-    choose(menu, dice, |strategy| Some(favour(strategy)))
+/// Takes what looks best against the replies that look best for the enemy, leaning to `preferred`.
+pub(super) fn best_response(
+    preferred: &[Strategy],
+    menu: &BattleMenu,
+    dice: &mut Dice,
+) -> Decision {
+    let bonus = |strategy| if preferred.contains(&strategy) { PREFERENCE_BONUS } else { 0.0 };
+    choose(menu, dice, |strategy| Some(bonus(strategy)))
 }
 
 /// The same among its `habits` alone, unless none of them is open.

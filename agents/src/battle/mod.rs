@@ -21,7 +21,7 @@ impl Wargame for Battle {
         name: "scripted",
         about: "the baseline: weighs each strategy a round ahead, against the enemy's likely replies",
         sparring: 4,
-        choose: |menu, dice| general::weigh(&[], menu, dice),
+        choose: |menu, dice| general::best_response(&[], menu, dice),
     };
 
     const STYLES: &'static [Script<Self>] = &[
@@ -29,7 +29,9 @@ impl Wargame for Battle {
             name: "scripted:flank",
             about: "weighs as scripted does, but favours indirect attacks, raids and mobile defence",
             sparring: 0,
-            choose: |menu, dice| general::weigh(&[IndirectAttack, Raid, MobileDefense], menu, dice),
+            choose: |menu, dice| {
+                general::best_response(&[IndirectAttack, Raid, MobileDefense], menu, dice)
+            },
         },
         Script {
             name: "scripted:rush",

@@ -1,7 +1,7 @@
 //! The rule-based marshal: it scores each march by what it would take, keep or destroy.
 
 use sandtable_env::campaign::{
-    Aim, CampaignMenu, Foe, Friend, March, Picture, Recruit, Site, Stage,
+    Aim, Analysis, CampaignMenu, Foe, Friend, March, Recruit, Site, Stage,
 };
 use sandtable_rules::Dice;
 use sandtable_rules::tactical::Hex;
@@ -46,10 +46,10 @@ pub(super) const RAIDING: Doctrine = Doctrine {
 };
 
 pub(super) fn choose(doctrine: &Doctrine, menu: &CampaignMenu, dice: &mut Dice) -> Decision {
-    let picture = menu.picture();
+    let analysis = menu.analysis();
     match menu.stage() {
         Stage::March(friend, marches) => {
-            let marshal = Marshal { doctrine, picture, me: &picture.friends[*friend] };
+            let marshal = Marshal { doctrine, analysis, me: &analysis.friends[*friend] };
             let merits =
                 Vec::from_iter(marches.iter().map(|march| (march.slot, marshal.merit(march))));
             let best = merits.iter().map(|&(_, merit)| merit).fold(f32::MIN, f32::max);
@@ -67,15 +67,15 @@ pub(super) fn choose(doctrine: &Doctrine, menu: &CampaignMenu, dice: &mut Dice) 
 
 /// The most strength for the money, if it comes in time to a town that looks safe.
 fn raise<'a>(menu: &CampaignMenu, town: Hex, recruits: &'a [Recruit]) -> Option<&'a Recruit> {
-    let (view, picture) = (menu.view(), menu.picture());
-    let garrison: f32 = picture
+    let (view, analysis) = (menu.view(), menu.analysis());
+    let garrison: f32 = analysis
         .friends
         .iter()
         .filter(|friend| friend.tonight().distance(town) <= 1)
         .map(|friend| friend.strength)
         .sum();
-    let is_worth_it = picture.days_left > view.rules.raising_days() as f32
-        && picture.threat(town, 1.5) <= 1.3 * garrison;
+    let is_worth_it = analysis.days_left > view.rules.raising_days() as f32
+        && analysis.threat(town, 1.5) <= 1.3 * garrison;
     let value = |recruit: &Recruit| {
         (recruit.strength + 0.1 * recruit.class_strength) / recruit.cost.max(1e-3)
     };
@@ -87,7 +87,7 @@ fn raise<'a>(menu: &CampaignMenu, town: Hex, recruits: &'a [Recruit]) -> Option<
 
 struct Marshal<'a> {
     doctrine: &'a Doctrine,
-    picture: &'a Picture,
+    analysis: &'a Analysis,
     me: &'a Friend,
 }
 
@@ -98,22 +98,22 @@ fn chance(lead: f32) -> f32 {
 
 impl Marshal<'_> {
     fn merit(&self, march: &March) -> f32 {
-        let (picture, site) = (self.picture, march.site.map(|site| &self.picture.sites[site]));
+        let (analysis, site) = (self.analysis, march.site.map(|site| &self.analysis.sites[site]));
         let worth = match march.aim {
             _ if self.me.is_fleet() => return self.merit_at_sea(march),
             Aim::Merge(friend) | Aim::Approach(friend) => {
-                self.joining(&picture.friends[friend], march)
+                self.joining(&analysis.friends[friend], march)
             }
             Aim::Defend | Aim::Objective(_) | Aim::Attack(_) => {
                 site.map_or(0.0, |site| self.holding(site, march)) + self.fighting(march)
             }
             Aim::Detach => {
-                let to_take = picture.sites.iter().filter(|site| !site.ours).count();
-                self.doctrine.scatter * f32::from(to_take >= picture.friends.len()) - 0.05
+                let to_take = analysis.sites.iter().filter(|site| !site.ours).count();
+                self.doctrine.scatter * f32::from(to_take >= analysis.friends.len()) - 0.05
             }
             _ => -0.05,
         };
-        let is_in_time = march.gap == 0 && march.days <= picture.days_left
+        let is_in_time = march.gap == 0 && march.days <= analysis.days_left
             || matches!(march.aim, Aim::Approach(_));
         let promise =
             if is_in_time { worth / (1.0 + self.doctrine.haste * march.days) } else { -0.1 };
@@ -129,8 +129,8 @@ impl Marshal<'_> {
 
     /// What it is worth to be on `site`, beyond what the friends that are sent there achieve.
     fn holding(&self, site: &Site, march: &March) -> f32 {
-        let (picture, days) = (self.picture, march.days.clamp(1.0, 2.0) + 0.5);
-        let threat = picture.threat(site.at, days);
+        let (analysis, days) = (self.analysis, march.days.clamp(1.0, 2.0) + 0.5);
+        let threat = analysis.threat(site.at, days);
         let need = if march.company == 0.0 {
             1.0
         } else {
@@ -138,9 +138,9 @@ impl Marshal<'_> {
         };
         let yields =
             march.rival_days.is_some_and(|rival| rival + 0.7 < march.days) && threat == 0.0;
-        let worth = match march.foe.map(|foe| &picture.foes[foe]) {
+        let worth = match march.foe.map(|foe| &analysis.foes[foe]) {
             _ if site.ours => {
-                let is_nearly_won = picture.lead > 0.0 && picture.days_left <= 4.0;
+                let is_nearly_won = analysis.lead > 0.0 && analysis.days_left <= 4.0;
                 let urgency = if threat > 0.0 {
                     1.0
                 } else if is_nearly_won {
@@ -169,11 +169,12 @@ impl Marshal<'_> {
 
     /// What the fight at the goal is worth in losses, to both sides.
     fn fighting(&self, march: &March) -> f32 {
-        let Some(foe) = march.foe.map(|foe| &self.picture.foes[foe]).filter(|foe| !foe.is_afloat)
+        let Some(foe) = march.foe.map(|foe| &self.analysis.foes[foe]).filter(|foe| !foe.is_afloat)
         else {
             return 0.0;
         };
-        let is_losing_late = self.picture.lead <= 0.0 && self.picture.days_left <= march.days + 2.0;
+        let is_losing_late =
+            self.analysis.lead <= 0.0 && self.analysis.days_left <= march.days + 2.0;
         let wins = chance(self.lead(foe, march));
         let prize = (foe.strength / self.me.strength).min(1.5).sqrt();
         // An enemy in the open may be gone by the time the army comes.
@@ -189,7 +190,7 @@ impl Marshal<'_> {
         if friend.is_fleet() {
             return if self.me.is_stranded && !friend.is_laden { 1.5 } else { -1.0 };
         }
-        let (picture, both) = (self.picture, self.me.strength + friend.strength);
+        let (analysis, both) = (self.analysis, self.me.strength + friend.strength);
         let rival = |foe: &Foe| {
             let alone = self.me.strength.max(friend.strength);
             let lead =
@@ -197,10 +198,10 @@ impl Marshal<'_> {
             let gain = chance(lead(both)) - chance(lead(alone));
             3.0 * gain * foe.freshness.max(0.4) / (1.0 + foe.at.distance(friend.at) as f32 / 8.0)
         };
-        let gain = picture.foes.iter().map(rival).fold(0.0, f32::max);
+        let gain = analysis.foes.iter().map(rival).fold(0.0, f32::max);
         let slowing = f32::from(friend.pace.miles[2] != self.me.pace.miles[2]);
         let at_once = if matches!(march.aim, Aim::Merge(_)) { 1.3 } else { 0.8 };
-        self.doctrine.mass * gain * at_once * f32::from(picture.days_left > march.days + 1.0)
+        self.doctrine.mass * gain * at_once * f32::from(analysis.days_left > march.days + 1.0)
             - 0.1 * slowing
             - 0.05
     }
@@ -208,7 +209,7 @@ impl Marshal<'_> {
     /// How badly a night at the end of `march` could go.
     fn danger(&self, march: &March) -> f32 {
         let walls = if march.aim == Aim::Defend { march.defense_bonus } else { 0.0 };
-        let near = self.picture.foes.iter().filter(|foe| !foe.is_afloat && foe.at != march.goal);
+        let near = self.analysis.foes.iter().filter(|foe| !foe.is_afloat && foe.at != march.goal);
         let peril = |foe: &Foe| {
             let loses = 1.0
                 - chance(
@@ -223,23 +224,25 @@ impl Marshal<'_> {
 
     /// A fleet fetches stranded armies, and lands them by the objectives that are left to take.
     fn merit_at_sea(&self, march: &March) -> f32 {
-        let (picture, me) = (self.picture, self.me);
+        let (analysis, me) = (self.analysis, self.me);
         let remoteness = |hex: Hex| {
-            picture.sites.iter().filter(|site| !site.ours).map(|site| site.at.distance(hex)).min()
+            analysis.sites.iter().filter(|site| !site.ours).map(|site| site.at.distance(hex)).min()
         };
         match march.aim {
             Aim::Defend => 0.0,
-            Aim::Land if remoteness(march.goal) < remoteness(me.at) || picture.days_left <= 2.0 => {
+            Aim::Land
+                if remoteness(march.goal) < remoteness(me.at) || analysis.days_left <= 2.0 =>
+            {
                 1.0
             }
-            Aim::Objective(site) if me.is_laden && !picture.sites[site].ours => {
+            Aim::Objective(site) if me.is_laden && !analysis.sites[site].ours => {
                 0.8 / (1.0 + march.gap as f32 + march.days)
             }
-            Aim::Approach(friend) if !me.is_laden && picture.friends[friend].is_stranded => {
+            Aim::Approach(friend) if !me.is_laden && analysis.friends[friend].is_stranded => {
                 0.8 / (1.0 + march.gap as f32 + march.days)
             }
             Aim::Attack(foe) if !me.is_laden => {
-                0.5 * (2.0 * chance(self.lead(&picture.foes[foe], march)) - 1.2)
+                0.5 * (2.0 * chance(self.lead(&analysis.foes[foe], march)) - 1.2)
             }
             _ => -1.0,
         }

@@ -1,6 +1,6 @@
 //! A commander that gives each unit a mission, and then weighs every choice against it.
 
-use sandtable_env::tactical::{Choice, Fighter, Front, Slot, Strike, Survey, TacticalMenu};
+use sandtable_env::tactical::{Analysis, Choice, Fighter, Front, Slot, Strike, TacticalMenu};
 use sandtable_rules::Dice;
 use sandtable_rules::tactical::Task;
 
@@ -13,9 +13,9 @@ const DENIAL: f32 = 0.3;
 const ESCAPE: f32 = 4.0;
 
 pub(super) fn choose(doctrine: &Doctrine, menu: &TacticalMenu, dice: &mut Dice) -> usize {
-    let survey = menu.survey();
-    let stance = if survey.holds_enough() { &doctrine.holding } else { &doctrine.taking };
-    let commander = Commander { stance, menu, survey, me: menu.unit() };
+    let analysis = menu.analysis();
+    let stance = if analysis.holds_enough() { &doctrine.holding } else { &doctrine.taking };
+    let commander = Commander { stance, menu, analysis, me: menu.unit() };
     let exit = exits::wanted(menu);
     let mission = match exit {
         Some(objective) => Some(Mission { objective, occupy: true, urgency: ESCAPE }),
@@ -32,7 +32,7 @@ pub(super) fn choose(doctrine: &Doctrine, menu: &TacticalMenu, dice: &mut Dice) 
 struct Commander<'a> {
     stance: &'a Stance,
     menu: &'a TacticalMenu,
-    survey: &'a Survey,
+    analysis: &'a Analysis,
     me: &'a Fighter,
 }
 
@@ -48,16 +48,16 @@ struct Mission {
 
 impl Commander<'_> {
     fn mission(self) -> Option<Mission> {
-        let Commander { stance, survey, me, .. } = self;
-        let posts = self.menu.objectives().iter().filter(|&&nth| !survey.fronts[nth].is_exit());
+        let Commander { stance, analysis, me, .. } = self;
+        let posts = self.menu.objectives().iter().filter(|&&nth| !analysis.fronts[nth].is_exit());
         let calls = posts.map(|&objective| {
-            let turns = survey.turns_to(objective, me, me.unit.at);
-            let front = &survey.fronts[objective];
+            let turns = analysis.turns_to(objective, me, me.unit.at);
+            let front = &analysis.fronts[objective];
             let under_way =
-                me.unit.task == Task::Move { to: survey.view.map.frame().place(front.at) };
+                me.unit.task == Task::Move { to: analysis.view.map.frame().place(front.at) };
             let weight =
                 (1.0 + stance.points * front.value) * (1.0 + stance.resolve * f32::from(under_way));
-            let in_time = if turns <= survey.turns_left { 1.0 } else { 0.1 };
+            let in_time = if turns <= analysis.turns_left { 1.0 } else { 0.1 };
             (
                 self.need(objective) * weight * in_time / (1.0 + stance.distance * turns),
                 objective,
@@ -67,9 +67,9 @@ impl Commander<'_> {
         let (_, objective, turns) =
             calls.filter(|&(call, ..)| call > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
 
-        let front = &survey.fronts[objective];
+        let front = &analysis.fronts[objective];
         let occupy = me.errand == Some(objective);
-        let slack = (survey.turns_left - turns).max(1.0);
+        let slack = (analysis.turns_left - turns).max(1.0);
         let race = if occupy && front.garrison == 0.0 { stance.race } else { 0.0 };
         Some(Mission {
             objective,
@@ -80,22 +80,22 @@ impl Commander<'_> {
 
     /// How much an objective needs this unit.
     fn need(self, objective: usize) -> f32 {
-        let Commander { stance, survey, me, .. } = self;
-        let front = &survey.fronts[objective];
+        let Commander { stance, analysis, me, .. } = self;
+        let front = &analysis.fronts[objective];
         let is_errand = me.errand == Some(objective);
         let pressure = front.enemies / (front.enemies + front.friends + 0.1);
         if front.ours {
             let menace = stance.garrison_menaced / (1.0 + front.enemy_turns);
             let garrison =
-                stance.garrison + menace + stance.garrison_late / survey.turns_left.max(1.0);
+                stance.garrison + menace + stance.garrison_late / analysis.turns_left.max(1.0);
             let help = stance.reinforce * pressure
                 + stance.meet * front.enemies.min(4.0)
                 + stance.rally * front.friends.min(5.0);
-            let walls = survey.view.map[front.at].cover_for(me.unit.domain()).to_f32();
+            let walls = analysis.view.map[front.at].cover_for(me.unit.domain()).to_f32();
             return help
                 + if is_errand { garrison * (1.0 + stance.walls * (walls - 1.0)) } else { 0.01 };
         }
-        let effort = if survey.main_effort == Some(objective) { stance.mass } else { 0.02 };
+        let effort = if analysis.main_effort == Some(objective) { stance.mass } else { 0.02 };
         let seize = if front.theirs {
             stance.seize_theirs
         } else if front.pays() {
@@ -104,10 +104,11 @@ impl Commander<'_> {
             DENIAL
         };
         let opposition =
-            stance.shun_garrison * front.garrison + stance.shun_enemies * front.enemies;
-        let off_axis = f32::from(survey.main_effort != Some(objective));
+            stance.garrison_penalty * front.garrison + stance.enemies_penalty * front.enemies;
+        let off_axis = f32::from(analysis.main_effort != Some(objective));
         let raid = stance.raid * me.speed * (1.0 + stance.go_round * off_axis);
-        let takes = f32::from(is_errand) * seize + raid * f32::from(survey.can_hold(objective, me));
+        let takes =
+            f32::from(is_errand) * seize + raid * f32::from(analysis.can_hold(objective, me));
         effort + takes / (1.0 + opposition)
     }
 
@@ -125,8 +126,8 @@ impl Commander<'_> {
 
     /// The worth of the turns by which a choice shortens the way to the mission.
     fn advance(self, choice: &Choice, mission: Mission) -> f32 {
-        let Commander { stance, survey, me, .. } = self;
-        let front = &survey.fronts[mission.objective];
+        let Commander { stance, analysis, me, .. } = self;
+        let front = &analysis.fronts[mission.objective];
         let stand_off = match (mission.occupy, me.supplier) {
             (true, _) => 0,
             (false, true) => 4,
@@ -134,9 +135,8 @@ impl Commander<'_> {
         };
         let to_go = |hex| match front.at.distance(hex) <= stand_off {
             true => 0.0,
-            false => {
-                (survey.turns_to(mission.objective, me, hex) - stand_off as f32 / me.speed).max(0.0)
-            }
+            false => (analysis.turns_to(mission.objective, me, hex) - stand_off as f32 / me.speed)
+                .max(0.0),
         };
         let is_the_march = matches!(choice.slot, Slot::Objective(nth) if self.menu.objectives()[nth] == mission.objective);
         // A march that is under way gets somewhere even when the next hex takes more than a turn.
@@ -149,7 +149,7 @@ impl Commander<'_> {
 
     /// With no objectives, losses decide: look for the enemy, unless it has lost more already.
     fn hunt(self, choice: &Choice) -> f32 {
-        let (losses, side) = (self.survey.view.losses, self.survey.view.side);
+        let (losses, side) = (self.analysis.view.losses, self.analysis.view.side);
         let wanted =
             choice.slot == Slot::Seek && !self.me.supplier && losses[side] >= losses[side.enemy()];
         if wanted { self.stance.advance } else { 0.0 }
@@ -158,11 +158,11 @@ impl Commander<'_> {
     /// The worth of standing on an objective.
     fn ground(self, choice: &Choice) -> f32 {
         let Some(Front { ours, value, enemy_turns, .. }) =
-            choice.holds.map(|i| self.survey.fronts[i])
+            choice.holds.map(|i| self.analysis.fronts[i])
         else {
             return 0.0;
         };
-        let last_chance = 1.0 + self.stance.endgame / self.survey.turns_left.max(1.0);
+        let last_chance = 1.0 + self.stance.endgame / self.analysis.turns_left.max(1.0);
         let worth =
             if ours { self.stance.guard / (0.5 + enemy_turns) } else { self.stance.capture };
         worth * value * last_chance
@@ -206,10 +206,10 @@ impl Commander<'_> {
 
     /// The worth of an exchange of fire, counting on the friends that could join in.
     fn attack(self, strike: Strike, mission: Option<Mission>) -> f32 {
-        let Commander { stance, survey, me, .. } = self;
-        let target = &survey.enemies[strike.target];
+        let Commander { stance, analysis, me, .. } = self;
+        let target = &analysis.enemies[strike.target];
         let in_the_way =
-            mission.filter(|mission| survey.fronts[mission.objective].at == target.unit.at);
+            mission.filter(|mission| analysis.fronts[mission.objective].at == target.unit.at);
         let soft = target.supplier || target.unit.stats.range > 1;
         let prize = target.firepower
             + stance.focus * (target.unit.damage.to_f32() + strike.incoming).min(1.0)

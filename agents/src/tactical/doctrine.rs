@@ -23,8 +23,8 @@ pub(super) struct Stance {
     /// An enemy's objective, to its nearest unit.
     pub(super) seize_theirs: f32,
     /// How much a garrison, and enemies nearby, mute the call to a single unit.
-    pub(super) shun_garrison: f32,
-    pub(super) shun_enemies: f32,
+    pub(super) garrison_penalty: f32,
+    pub(super) enemies_penalty: f32,
     /// A weakly held objective, to any unit, by its speed.
     pub(super) raid: f32,
     /// How much louder that is away from the obvious line of attack.
@@ -100,8 +100,8 @@ pub(super) const BALANCED: Doctrine = Doctrine {
         distance: 0.12,
         resolve: 0.35,
         seize_theirs: 14.03,
-        shun_garrison: 0.57,
-        shun_enemies: 0.20,
+        garrison_penalty: 0.57,
+        enemies_penalty: 0.20,
         raid: 0.03,
         go_round: 0.0,
         mass: 1.57,
@@ -148,8 +148,8 @@ pub(super) const BALANCED: Doctrine = Doctrine {
         distance: 0.04,
         resolve: 0.15,
         seize_theirs: 10.67,
-        shun_garrison: 2.05,
-        shun_enemies: 0.19,
+        garrison_penalty: 2.05,
+        enemies_penalty: 0.19,
         raid: 0.06,
         go_round: 0.0,
         mass: 2.19,
@@ -202,8 +202,8 @@ pub(super) const FLANKING: Doctrine = Doctrine {
         go_round: 1.5,
         mass: 0.1,
         distance: 0.01,
-        shun_enemies: 1.2,
-        shun_garrison: 4.0,
+        enemies_penalty: 1.2,
+        garrison_penalty: 4.0,
         threat: 1.5,
         company: 0.0,
         hunt_guns: 1.5,

@@ -1,8 +1,8 @@
 //! An outside program as an agent.
 
-mod family;
 mod log;
 mod process;
+mod process_group;
 
 use std::collections::HashMap;
 use std::io;
@@ -204,6 +204,6 @@ fn quoting(error: &AgentError, reply: &str) -> String {
 fn check_orders<G: Game>(view: &G::View, plan: &Plan<G>) -> Result<(), String> {
     let mut game = G::imagine(view, 0);
     let side = Side::BOTH.into_iter().find(|&side| game.awaits(side) && game.view(side) == *view);
-    let verdict = side.map_or(Ok(()), |side| game.submit(side, &plan.orders, &mut drop));
-    verdict.map_err(|error| format!("illegal order: {error}"))
+    let result = side.map_or(Ok(()), |side| game.submit(side, &plan.orders, &mut drop));
+    result.map_err(|error| format!("illegal order: {error}"))
 }

@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::family::Family;
 use super::log::Log;
+use super::process_group::ProcessGroup;
 
 /// The most that a bot may write for one request, to its output or to its standard error.
 const MAX_BYTES: usize = 16 << 20;
@@ -23,7 +23,7 @@ const GLANCE: Duration = Duration::from_millis(20);
 pub(super) const PARTING: Duration = Duration::from_secs(1);
 
 pub(super) struct Process {
-    family: Family,
+    group: ProcessGroup,
     /// Dropping it closes the bot's input.
     requests: Option<Sender<String>>,
     answers: Receiver<Vec<u8>>,
@@ -62,8 +62,8 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut family = Family::spawn(&mut command)?;
-        let program = &mut family.program;
+        let mut group = ProcessGroup::spawn(&mut command)?;
+        let program = &mut group.program;
         log.write("#", format!("started as process {}", program.id()).as_bytes());
         let (Some(mut input), Some(output), Some(errors)) =
             (program.stdin.take(), program.stdout.take(), program.stderr.take())
@@ -79,7 +79,7 @@ impl Process {
             .spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
         thread::Builder::new().spawn(move || read_answers(output, &read))?;
         thread::Builder::new().spawn(move || read_remarks(errors, &heard, &error_log))?;
-        Ok(Process { family, requests: Some(requests), answers, remarks, log })
+        Ok(Process { group, requests: Some(requests), answers, remarks, log })
     }
 
     /// Sends one line, and waits for one that is not blank.
@@ -127,12 +127,12 @@ impl Process {
 
     /// Its exit status, if it has ended by the `deadline`.
     pub(super) fn exit_by(&mut self, deadline: Instant) -> Option<ExitStatus> {
-        wait_for(deadline, || self.family.program.try_wait().ok().flatten())
+        wait_for(deadline, || self.group.program.try_wait().ok().flatten())
     }
 
     /// Kills it, and gives `cause` with the end of its standard error, as one line of plain text.
     pub(super) fn dismiss(self, cause: &str) -> String {
-        drop(self.family);
+        drop(self.group);
         wait_for(Instant::now() + PARTING, || lock(&self.remarks).are_over.then_some(()));
         self.log.write("#", format!("stopped: {cause}").as_bytes());
         match one_line(&String::from_utf8_lossy(&lock(&self.remarks).tail)) {

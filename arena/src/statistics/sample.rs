@@ -59,7 +59,7 @@ impl Sample {
         let is_refuted = |mean: f64| {
             let limit = Z * Z / (count * (seen - mean));
             let [least, most] = tilts(mean);
-            least < limit && limit < most && self.slope(mean, limit) * limit > 0.0
+            least < limit && limit < most && self.gradient(mean, limit) * limit > 0.0
         };
         [0.0, 1.0].map(|end| bisect(end, seen, is_refuted))
     }
@@ -67,12 +67,12 @@ impl Sample {
     /// The log-likelihood of `mean`, counted from that of the sample's own.
     pub(crate) fn log_likelihood(&self, mean: f64) -> f64 {
         let [least, most] = tilts(mean);
-        let tilt = bisect(least, most, |tilt| self.slope(mean, tilt) > 0.0);
+        let tilt = bisect(least, most, |tilt| self.gradient(mean, tilt) > 0.0);
         -self.sum(|value| (tilt * (value - mean)).ln_1p())
     }
 
     /// Falls as the tilt rises, and passes 0 at that of the likeliest distribution.
-    fn slope(&self, mean: f64, tilt: f64) -> f64 {
+    fn gradient(&self, mean: f64, tilt: f64) -> f64 {
         self.sum(|value| (value - mean) / (1.0 + tilt * (value - mean)))
     }
 }

@@ -154,7 +154,7 @@ fn the_sequential_test_errs_about_one_time_in_20_at_either_hypothesis() {
                     let pair =
                         world.pair(&Map::new(&mut dice), [0, 1], elo::score(lead), &mut dice);
                     pairs.add(PlayedGame::mean_score(&pair));
-                    match test.judge(&pairs).verdict {
+                    match test.report(&pairs).verdict {
                         Verdict::Undecided => continue,
                         verdict => return verdict == wrong,
                     }

@@ -68,7 +68,7 @@ impl Sprt {
     }
 
     /// What the mean scores of the `pairs` so far say.
-    pub(crate) fn judge(self, pairs: &Sample) -> SprtReport {
+    pub(crate) fn report(self, pairs: &Sample) -> SprtReport {
         let [lower, higher] = self.elo.map(|lead| pairs.log_likelihood(elo::score(lead)));
         let (llr, bound) = (higher - lower, ((1.0 - ERROR_RATE) / ERROR_RATE).ln());
         let verdict = if llr >= bound {
@@ -96,7 +96,7 @@ mod tests {
             (0.0, 101, Verdict::NotBetter),
         ];
         for (score, pairs, verdict) in cases {
-            let after = |pairs| test.judge(&Sample::from_iter(vec![score; pairs])).verdict;
+            let after = |pairs| test.report(&Sample::from_iter(vec![score; pairs])).verdict;
             assert_eq!([after(pairs - 1), after(pairs)], [Verdict::Undecided, verdict]);
         }
     }

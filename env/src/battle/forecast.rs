@@ -117,15 +117,15 @@ impl Standing {
         replies: &[Option<Pick>; REPLIES.len()],
     ) -> Choice {
         let [own, enemy] = self.forces;
-        let outcomes = |reply| situation.outcomes((own, enemy), [pick, reply], self.lead);
+        let outcomes = |reply| situation.outcomes(own, enemy, [pick, reply], self.lead);
         let mut last: Option<(Pick, f32)> = None;
         let outlooks = replies.map(|reply| {
             let reply = reply?;
             if last.is_none_or(|(known, _)| known != reply) {
                 let strategies = [pick.strategy, reply.strategy];
-                let weighed = outcomes(reply)
+                let weighted = outcomes(reply)
                     .map(|(p, clash)| p as f32 * self.outlook(situation, strategies, clash));
-                last = Some((reply, weighed.sum()));
+                last = Some((reply, weighted.sum()));
             }
             last.map(|(_, outlook)| outlook)
         });

@@ -3,7 +3,7 @@
 use sandtable_rules::campaign::{Order, Part, View};
 use sandtable_rules::tactical::{self, Hex, Task};
 
-use super::{Friend, Picture};
+use super::{Analysis, Friend};
 
 const OBJECTIVES: usize = 6;
 const FOES: usize = 6;
@@ -24,7 +24,7 @@ const FIRST_FOE: usize = FIRST_OBJECTIVE + OBJECTIVES;
 const FIRST_FRIEND: usize = FIRST_FOE + FOES;
 const DETACH: usize = FIRST_FRIEND + FRIENDS;
 
-/// What a march is for. A number is a place in the [`Picture`]'s list.
+/// What a march is for. A number is a place in the [`Analysis`]'s list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Aim {
@@ -89,7 +89,7 @@ pub struct March {
 /// Lists one army's marches.
 pub(super) struct Offer<'a> {
     view: &'a View,
-    picture: &'a Picture,
+    analysis: &'a Analysis,
     /// The side's orders so far today.
     orders: &'a [Order],
     me: &'a Friend,
@@ -99,14 +99,14 @@ pub(super) struct Offer<'a> {
 }
 
 impl<'a> Offer<'a> {
-    /// The marches of the friend with this place in the picture, from the lowest slot.
+    /// The marches of the friend with this place in the analysis, from the lowest slot.
     pub(super) fn make(
         view: &'a View,
-        picture: &'a Picture,
+        analysis: &'a Analysis,
         orders: &'a [Order],
         friend: usize,
     ) -> Vec<March> {
-        let me = &picture.friends[friend];
+        let me = &analysis.friends[friend];
         let reach = view
             .board
             .map
@@ -114,7 +114,7 @@ impl<'a> Offer<'a> {
             .hexes()
             .filter(|&hex| me.days[hex].is_some_and(|days| days <= 1.001));
         let mut offer =
-            Offer { view, picture, orders, me, reach: reach.collect(), marches: Vec::new() };
+            Offer { view, analysis, orders, me, reach: reach.collect(), marches: Vec::new() };
         offer.add(0, Aim::Defend, offer.task(Task::Defend), me.at);
         offer.steps();
         offer.objectives();
@@ -135,15 +135,15 @@ impl<'a> Offer<'a> {
 
     fn objectives(&mut self) {
         for (nth, (site, at)) in
-            self.nearest(self.picture.sites.iter().map(|site| site.at), OBJECTIVES)
+            self.nearest(self.analysis.sites.iter().map(|site| site.at), OBJECTIVES)
         {
             self.add_move(FIRST_OBJECTIVE + nth, Aim::Objective(site), at);
         }
     }
 
     fn attacks(&mut self) {
-        for (nth, (index, at)) in self.nearest(self.picture.foes.iter().map(|foe| foe.at), FOES) {
-            let (foe, slot) = (&self.picture.foes[index], FIRST_FOE + nth);
+        for (nth, (index, at)) in self.nearest(self.analysis.foes.iter().map(|foe| foe.at), FOES) {
+            let (foe, slot) = (&self.analysis.foes[index], FIRST_FOE + nth);
             match self.me.days[at].filter(|_| self.view.could_fight(self.me.id, at)) {
                 Some(_) if foe.freshness == 1.0 => self.add(
                     slot,
@@ -159,9 +159,9 @@ impl<'a> Offer<'a> {
 
     fn joins(&mut self) {
         for (nth, (index, at)) in
-            self.nearest(self.picture.friends.iter().map(|friend| friend.at), FRIENDS)
+            self.nearest(self.analysis.friends.iter().map(|friend| friend.at), FRIENDS)
         {
-            let (friend, slot) = (&self.picture.friends[index], FIRST_FRIEND + nth);
+            let (friend, slot) = (&self.analysis.friends[index], FIRST_FRIEND + nth);
             let merge = Order::Merge { unit: self.me.id, into: friend.id };
             if at.distance(self.me.at) == 1 && self.view.check(self.orders, merge).is_ok() {
                 self.add(slot, Aim::Merge(index), merge, at);
@@ -172,7 +172,7 @@ impl<'a> Offer<'a> {
     }
 
     fn detachments(&mut self) {
-        let wanted = self.picture.sites.iter().filter(|site| !site.ours);
+        let wanted = self.analysis.sites.iter().filter(|site| !site.ours);
         let remoteness = |hex: Hex| wanted.clone().map(|site| site.at.distance(hex)).min();
         let (frame, is_fleet) = (self.view.board.map.frame(), self.me.is_fleet());
         let (slot, aim, part) = if is_fleet {
@@ -211,7 +211,7 @@ impl<'a> Offer<'a> {
             .filter(|&hex| cover(hex) > cover(me.at))
             .max_by_key(|&hex| (cover(hex), u32::MAX - hex.distance(me.at)));
         let safety = |hex: Hex| {
-            self.picture
+            self.analysis
                 .foes
                 .iter()
                 .filter(|foe| foe.freshness == 1.0)
@@ -275,7 +275,7 @@ impl<'a> Offer<'a> {
     }
 
     fn add(&mut self, slot: usize, aim: Aim, order: Order, goal: Hex) {
-        let (picture, me, range) = (self.picture, self.me, self.view.rules.ally_hexes());
+        let (analysis, me, range) = (self.analysis, self.me, self.view.rules.ally_hexes());
         let is_at_once = matches!(aim, Aim::Merge(_) | Aim::Detach | Aim::Land);
         let end = if is_at_once { goal } else { self.nearest_reachable(goal) };
         let on_the_way = || {
@@ -283,13 +283,13 @@ impl<'a> Offer<'a> {
         };
         let tonight = if is_at_once { goal } else { on_the_way().unwrap_or(me.at) };
         let others = || {
-            picture
+            analysis
                 .friends
                 .iter()
                 .filter(|friend| friend.id != me.id && friend.is_fleet() == me.is_fleet())
         };
         let goal_of = |friend: &Friend| friend.bound.map_or(friend.at, |(goal, _)| goal);
-        let near = picture.foes.iter().filter(|foe| (1..=range).contains(&foe.at.distance(goal)));
+        let near = analysis.foes.iter().filter(|foe| (1..=range).contains(&foe.at.distance(goal)));
         self.marches.push(March {
             slot,
             aim,
@@ -300,8 +300,8 @@ impl<'a> Offer<'a> {
             tonight,
             defense_bonus: self.view.rules.ground(&self.view.board.map, tonight).defense_bonus
                 as f32,
-            site: picture.sites.iter().position(|site| site.at == goal),
-            foe: picture.foes.iter().position(|foe| foe.at == goal),
+            site: analysis.sites.iter().position(|site| site.at == goal),
+            foe: analysis.foes.iter().position(|foe| foe.at == goal),
             support: others()
                 .filter(|friend| friend.tonight().distance(goal) <= range)
                 .map(|friend| friend.strength)

@@ -4,7 +4,7 @@ use sandtable_rules::campaign::{Campaign, Order, Part, View};
 use sandtable_rules::tactical::{Hex, Task, UnitId};
 
 use super::march::Offer;
-use super::{Aim, March, Picture, Recruit, features, recruit};
+use super::{Aim, Analysis, March, Recruit, features, recruit};
 use crate::battle::BattleMenu;
 use crate::{Mask, Menu, Observation};
 
@@ -12,7 +12,7 @@ use crate::{Mask, Menu, Observation};
 #[derive(Clone, Debug)]
 pub struct CampaignMenu {
     view: View,
-    picture: Picture,
+    analysis: Analysis,
     /// The towns that have yet to be decided, from the last.
     towns: Vec<Hex>,
     stage: Stage,
@@ -23,7 +23,7 @@ pub struct CampaignMenu {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Stage {
-    /// Where the friend with this place in the picture goes.
+    /// Where the friend with this place in the analysis goes.
     March(usize, Vec<March>),
     /// What this town raises.
     Recruit(Hex, Vec<Recruit>),
@@ -40,8 +40,8 @@ impl CampaignMenu {
     }
 
     /// What it makes of that. In a battle, it lists no friends.
-    pub fn picture(&self) -> &Picture {
-        &self.picture
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
     }
 
     /// The present decision.
@@ -51,9 +51,9 @@ impl CampaignMenu {
 
     /// Opens the decision of the `friend` with this place, or else of the next town that has one.
     fn go_on(&mut self, friend: usize) {
-        if friend < self.picture.friends.len() {
+        if friend < self.analysis.friends.len() {
             self.stage =
-                Stage::March(friend, Offer::make(&self.view, &self.picture, &self.orders, friend));
+                Stage::March(friend, Offer::make(&self.view, &self.analysis, &self.orders, friend));
             return;
         }
         let offers = std::iter::from_fn(|| self.towns.pop())
@@ -88,9 +88,9 @@ impl CampaignMenu {
 
 impl Menu<Campaign> for CampaignMenu {
     fn open(view: View) -> CampaignMenu {
-        let (picture, towns) = (Picture::of(&view), view.towns().collect());
+        let (analysis, towns) = (Analysis::of(&view), view.towns().collect());
         let mut menu =
-            CampaignMenu { view, picture, towns, stage: Stage::Done, orders: Vec::new() };
+            CampaignMenu { view, analysis, towns, stage: Stage::Done, orders: Vec::new() };
         match &menu.view.battle {
             Some(engagement) => {
                 menu.stage = Stage::Battle(Box::new(BattleMenu::open(engagement.battle.clone())))
@@ -120,15 +120,15 @@ impl Menu<Campaign> for CampaignMenu {
         assert!(mask.contains(slot), "slot {slot} is masked");
         match &mut self.stage {
             &mut Stage::March(friend, ref marches) => {
-                let (march, me) = (marches[mask.row_of(slot)], &self.picture.friends[friend]);
+                let (march, me) = (marches[mask.row_of(slot)], &self.analysis.friends[friend]);
                 let bound = match march.aim {
                     Aim::Detach => (me.at, me.at),
                     Aim::Merge(other) => {
-                        self.picture.friends[other].bound.unwrap_or((march.goal, march.goal))
+                        self.analysis.friends[other].bound.unwrap_or((march.goal, march.goal))
                     }
                     _ => (march.goal, march.tonight),
                 };
-                self.picture.friends[friend].bound = Some(bound);
+                self.analysis.friends[friend].bound = Some(bound);
                 self.orders.push(march.order);
                 self.go_on(friend + 1);
             }
@@ -157,7 +157,7 @@ impl Menu<Campaign> for CampaignMenu {
         let place = |hex| self.view.board.map.frame().place(hex);
         match &self.stage {
             &Stage::March(friend, _) => {
-                let friend = &self.picture.friends[friend];
+                let friend = &self.analysis.friends[friend];
                 format!("{} at {}", self.name(friend.id), place(friend.at))
             }
             &Stage::Recruit(town, _) => format!("the town at {}", place(town)),

@@ -4,18 +4,18 @@
 //! The menu works out what each slot would lead to. Rule-based agents weigh those facts directly,
 //! and a network reads them as features.
 
+mod analysis;
 mod features;
 mod march;
 mod menu;
-mod picture;
 mod recruit;
 
 use sandtable_rules::BySide;
 use sandtable_rules::campaign::{Army, Campaign};
 
+pub use analysis::{Analysis, Foe, Friend, Site};
 pub use march::{Aim, March};
 pub use menu::{CampaignMenu, Stage};
-pub use picture::{Foe, Friend, Picture, Site};
 pub use recruit::Recruit;
 
 use crate::{Playable, Schema};

@@ -2,7 +2,7 @@
 
 use sandtable_rules::tactical::{Hex, Task};
 
-use super::{Exposure, Fighter, Slot, Survey};
+use super::{Analysis, Exposure, Fighter, Slot};
 
 /// An open slot, and a forecast of the turn for the unit that takes it, supposing that the enemy
 /// stays where it was last seen. Damage is a share of the whole unit.
@@ -31,7 +31,7 @@ pub struct Choice {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Strike {
-    /// The target's position among the [enemies](Survey::enemies).
+    /// The target's position among the [enemies](Analysis::enemies).
     pub target: usize,
     /// The attacker's firepower over the target's, with everything counted.
     pub odds: f32,
@@ -50,39 +50,39 @@ pub struct Strike {
 /// The unit that is choosing, and the few units near enough to matter to it.
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
-    pub(super) survey: &'a Survey,
+    pub(super) analysis: &'a Analysis,
     pub(super) me: &'a Fighter,
-    /// Positions among the survey's enemies and friends, nearest first.
+    /// Positions among the analysis's enemies and friends, nearest first.
     pub(super) enemies: &'a [usize],
     pub(super) friends: &'a [usize],
 }
 
 impl<'a> Surroundings<'a> {
     pub(super) fn enemies(self) -> impl Iterator<Item = &'a Fighter> {
-        self.enemies.iter().map(move |&index| &self.survey.enemies[index])
+        self.enemies.iter().map(move |&index| &self.analysis.enemies[index])
     }
 
     pub(super) fn friends(self) -> impl Iterator<Item = &'a Fighter> {
-        self.friends.iter().map(move |&index| &self.survey.friends[index])
+        self.friends.iter().map(move |&index| &self.analysis.friends[index])
     }
 
     /// The attack on `target` of a unit that gets to `from` after `travel` of the turn.
     pub(super) fn strike(self, target: usize, from: Hex, travel: f32) -> Option<Strike> {
-        let Surroundings { survey, me, .. } = self;
-        let enemy = &survey.enemies[target];
+        let Surroundings { analysis, me, .. } = self;
+        let enemy = &analysis.enemies[target];
         let odds =
-            me.odds_from(survey.view.map[from].is_urban(), enemy, survey.view.map.rules())?;
+            me.odds_from(analysis.view.map[from].is_urban(), enemy, analysis.view.map.rules())?;
         let distance = from.distance(enemy.unit.at);
         let share = if distance <= me.unit.stats.range { 1.0 - travel } else { 0.0 };
         let answered = distance.min(me.unit.stats.range) <= enemy.unit.stats.range;
         let answer =
-            if answered { survey.damage(1.0 / odds) / (1.0 + enemy.attackers) } else { 0.0 };
+            if answered { analysis.damage(1.0 / odds) / (1.0 + enemy.attackers) } else { 0.0 };
         let left = (1.0 - enemy.unit.damage.to_f32() - 0.5 * enemy.incoming).max(0.0);
         Some(Strike {
             target,
             odds,
             share,
-            dealt: (survey.damage(odds) * share).min(left),
+            dealt: (analysis.damage(odds) * share).min(left),
             taken: answer * share,
             incoming: enemy.incoming,
             reserves: enemy.reserves.max(0.0),

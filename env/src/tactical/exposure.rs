@@ -4,10 +4,10 @@ use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 use sandtable_rules::tactical::{Domain, Hex};
 
 use super::Fighter;
+use super::analysis::Room;
 use super::choice::Surroundings;
 use super::fighter::{FEEBLE, Gunnery};
 use super::reach::LANES;
-use super::survey::Room;
 
 /// How a unit would stand on a hex.
 #[derive(Clone, Copy, Debug, Default)]
@@ -99,13 +99,13 @@ sums! {
 impl Surroundings<'_> {
     /// Fills in the exposure of each of at most [`LANES`] `hexes`.
     pub(super) fn expose(self, hexes: &[Hex], exposures: &mut [Exposure]) {
-        let Surroundings { survey, me, .. } = self;
+        let Surroundings { analysis, me, .. } = self;
         let (domain, mut ground) = (me.unit.domain(), Ground::default());
         for (lane, (&hex, exposure)) in hexes.iter().zip(&mut *exposures).take(LANES).enumerate() {
             let (stays, terrain, room) =
-                (hex == me.unit.at, &survey.view.map[hex], survey.room(hex, domain));
+                (hex == me.unit.at, &analysis.view.map[hex], analysis.room(hex, domain));
             exposure.cover = if stays { me.cover } else { terrain.cover_for(domain).to_f32() };
-            exposure.supplied = survey.is_supplied(hex);
+            exposure.supplied = analysis.is_supplied(hex);
             exposure.crowded = room == Room::Claimed || (room == Room::Undecided && !stays);
             let [q, r, _] = me.unit.at.offset_to(hex);
             (ground.q[lane], ground.r[lane]) = (q as f32, r as f32);
@@ -135,8 +135,8 @@ impl Surroundings<'_> {
     /// Adds what one enemy means to a unit on each hex of the `ground`.
     #[inline(always)]
     fn face<S: Simd>(self, simd: S, enemy: &Fighter, ground: &Ground, sums: &mut Sums<S>) {
-        let Surroundings { survey, me, .. } = self;
-        let (rules, gunnery) = (survey.view.map.rules(), survey.gunnery);
+        let Surroundings { analysis, me, .. } = self;
+        let (rules, gunnery) = (analysis.view.map.rules(), analysis.gunnery);
         let [zero, one, certainty] = [0.0, 1.0, enemy.certainty].map(
             #[inline(always)]
             |x| f32x8::splat(simd, x),

@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 use sandtable_rules::tactical::{Domain, Order, Pathfinder, Tactical, Task, Unit, View};
 
+use super::analysis::Room;
 use super::choice::Surroundings;
 use super::offer::Offer;
 use super::reach::Reach;
-use super::survey::Room;
-use super::{Choice, Fighter, Slot, Survey, features};
+use super::{Analysis, Choice, Fighter, Slot, features};
 use crate::{Mask, Menu, Observation};
 
 /// How many units a decision takes into account, which bounds its cost.
@@ -18,7 +18,7 @@ const NEAR_FRIENDS: usize = 6;
 /// The tactical game's [`Menu`].
 #[derive(Clone, Debug)]
 pub struct TacticalMenu {
-    survey: Survey,
+    analysis: Analysis,
     /// How many friends have been decided.
     decided: usize,
     /// One for each of those that is on the map.
@@ -37,14 +37,14 @@ pub struct TacticalMenu {
 }
 
 impl TacticalMenu {
-    /// The side's picture of the game.
-    pub fn survey(&self) -> &Survey {
-        &self.survey
+    /// The side's analysis of the game.
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
     }
 
     /// The unit whose decision it is. There is none once the menu [is done](Menu::is_done).
     pub fn unit(&self) -> &Fighter {
-        &self.survey.friends[self.decided]
+        &self.analysis.friends[self.decided]
     }
 
     /// The open slots, from the lowest.
@@ -60,7 +60,7 @@ impl TacticalMenu {
 
     pub(super) fn surroundings(&self) -> Surroundings<'_> {
         Surroundings {
-            survey: &self.survey,
+            analysis: &self.analysis,
             me: self.unit(),
             enemies: &self.near_enemies,
             friends: &self.near_friends,
@@ -69,21 +69,21 @@ impl TacticalMenu {
 
     /// Whether the side has nobody on the map, and so one decision that gives no order.
     fn is_waiting(&self) -> bool {
-        self.survey.view.units.is_empty()
+        self.analysis.view.units.is_empty()
     }
 
     fn name(&self, unit: &Unit) -> String {
-        let map = &self.survey.view.map;
+        let map = &self.analysis.view.map;
         format!("{} {} at {}", map.rules()[unit.kind].name, unit.id, map.frame().place(unit.at))
     }
 
     fn next_decision(&mut self) {
         let mut choices = std::mem::take(&mut self.choices);
         choices.clear();
-        if self.decided < self.survey.friends.len() {
-            self.survey.count_undecided(self.decided, -1.0);
+        if self.decided < self.analysis.friends.len() {
+            self.analysis.count_undecided(self.decided, -1.0);
             self.look_around();
-            self.survey.size_up(&self.near_enemies, &self.near_friends);
+            self.analysis.size_up(&self.near_enemies, &self.near_friends);
             self.find_reach();
             let (reach, objectives) = (&self.reach, &self.objectives);
             Offer { around: self.surroundings(), reach, objectives, choices: &mut choices }.make();
@@ -93,22 +93,23 @@ impl TacticalMenu {
     }
 
     fn look_around(&mut self) {
-        let (survey, own) = (&self.survey, self.decided);
-        let me = &survey.friends[own];
+        let (analysis, own) = (&self.analysis, self.decided);
+        let me = &analysis.friends[own];
         let distance = |other: &Fighter| other.post.distance(me.unit.at);
-        let enemies = survey.enemies.iter().map(distance).enumerate();
+        let enemies = analysis.enemies.iter().map(distance).enumerate();
         keep_least(&mut self.near_enemies, NEAR_ENEMIES, enemies, &mut self.keys);
-        let friends = survey.friends.iter().map(distance).enumerate().filter(|&(i, _)| i != own);
+        let friends = analysis.friends.iter().map(distance).enumerate().filter(|&(i, _)| i != own);
         keep_least(&mut self.near_friends, NEAR_FRIENDS, friends, &mut self.keys);
 
-        let turns = |objective| survey.turns_to(objective, me, me.unit.at).to_bits();
+        let turns = |objective| analysis.turns_to(objective, me, me.unit.at).to_bits();
         let exits =
-            (0..survey.fronts.len()).filter(|&objective| survey.fronts[objective].is_exit());
-        let way = |exit| survey.view.map.journeys(exit, me.unit.mobility)[me.unit.at].rank();
+            (0..analysis.fronts.len()).filter(|&objective| analysis.fronts[objective].is_exit());
+        let way = |exit| analysis.view.map.journeys(exit, me.unit.mobility)[me.unit.at].rank();
         let exit = exits.min_by_key(|&exit| way(exit));
-        let special = |objective| [me.errand, survey.main_effort, exit].contains(&Some(objective));
+        let special =
+            |objective| [me.errand, analysis.main_effort, exit].contains(&Some(objective));
         let objectives =
-            (0..survey.fronts.len()).map(|i| (i, if special(i) { 0 } else { turns(i) }));
+            (0..analysis.fronts.len()).map(|i| (i, if special(i) { 0 } else { turns(i) }));
         keep_least(&mut self.objectives, Slot::OBJECTIVES, objectives, &mut self.keys);
         let mut chosen = [0; Slot::OBJECTIVES];
         chosen[..self.objectives.len()].copy_from_slice(&self.objectives);
@@ -120,21 +121,22 @@ impl TacticalMenu {
     fn find_reach(&mut self) {
         // A hex that the unit misses by a step or two is as good as reached.
         const LEEWAY: f32 = 1.1;
-        let survey = &self.survey;
-        let Fighter { unit, speed, .. } = &survey.friends[self.decided];
-        let (map, domain) = (&survey.view.map, unit.domain());
+        let analysis = &self.analysis;
+        let Fighter { unit, speed, .. } = &analysis.friends[self.decided];
+        let (map, domain) = (&analysis.view.map, unit.domain());
         let engaged = domain.is_surface()
             && unit
                 .at
                 .neighbors()
                 .into_iter()
-                .any(|hex| survey.room(hex, Domain::Land) == Room::Enemy);
+                .any(|hex| analysis.room(hex, Domain::Land) == Room::Enemy);
         let toll = if engaged { map.rules().disengage_cost().to_f32() - 1.0 } else { 0.0 };
         let head_start = unit.movement_saved().min(*speed) - toll;
         let budget = (speed * LEEWAY + head_start).clamp(0.0, MAX_REACH);
-        let barred = |hex| survey.room(hex, domain) == Room::Enemy;
-        let hexes = self.pathfinder.reach(map, (unit.at, unit.mobility), budget, barred);
-        let unclaimed = hexes.skip(1).filter(|&(hex, _)| survey.room(hex, domain) != Room::Claimed);
+        let barred = |hex| analysis.room(hex, domain) == Room::Enemy;
+        let hexes = self.pathfinder.reach(map, unit.at, unit.mobility, budget, barred);
+        let unclaimed =
+            hexes.skip(1).filter(|&(hex, _)| analysis.room(hex, domain) != Room::Claimed);
         self.reach.fill(
             unit.at,
             unclaimed.map(|(hex, cost)| (hex, ((cost - head_start) / speed).clamp(0.05, 1.0))),
@@ -173,7 +175,7 @@ impl Menu<Tactical> for TacticalMenu {
             pathfinder: Pathfinder::new(view.map.frame()),
             decided: 0,
             orders: Vec::with_capacity(view.units.len()),
-            survey: Survey::new(view),
+            analysis: Analysis::new(view),
             choices: Vec::with_capacity(Mask::SLOTS),
             mask: Mask::default(),
             near_enemies: Vec::with_capacity(2 * NEAR_ENEMIES),
@@ -200,7 +202,7 @@ impl Menu<Tactical> for TacticalMenu {
         assert!(self.mask.contains(slot), "slot {slot} is masked");
         let choice = self.choices[self.mask.row_of(slot)];
         self.orders.extend(self.order(slot));
-        self.survey.commit(self.decided, &choice);
+        self.analysis.commit(self.decided, &choice);
         self.decided += 1;
         self.next_decision();
     }
@@ -227,7 +229,7 @@ impl Menu<Tactical> for TacticalMenu {
             Task::Demolish { at } => format!("demolish the bridge at {at}"),
             Task::Attack { target } => {
                 let contact =
-                    self.survey.view.contacts.iter().find(|contact| contact.unit.id == target);
+                    self.analysis.view.contacts.iter().find(|contact| contact.unit.id == target);
                 format!(
                     "attack {}",
                     contact.map_or(target.to_string(), |contact| self.name(&contact.unit))

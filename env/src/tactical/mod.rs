@@ -3,6 +3,7 @@
 //! The menu works out what each slot would lead to, as a [`Choice`]. Rule-based agents weigh those
 //! directly, and a network reads the same facts as features.
 
+mod analysis;
 mod choice;
 mod exposure;
 mod features;
@@ -14,19 +15,18 @@ mod oversight;
 mod reach;
 mod slot;
 mod stakes;
-mod survey;
 mod timetable;
 
 use sandtable_rules::tactical::{Objective, Tactical};
 use sandtable_rules::{BySide, Side};
 
+pub use analysis::Analysis;
 pub use choice::{Choice, Strike};
 pub use exposure::Exposure;
 pub use fighter::Fighter;
 pub use front::Front;
 pub use menu::TacticalMenu;
 pub use slot::Slot;
-pub use survey::Survey;
 
 use stakes::Stakes;
 

@@ -2,9 +2,9 @@
 
 use sandtable_rules::tactical::{Hex, Mobility, Place, Task, UnitId};
 
+use super::analysis::Room;
 use super::choice::Surroundings;
 use super::reach::{LANES, Reach, Stop};
-use super::survey::Room;
 use super::{Choice, Exposure, Slot};
 use crate::Mask;
 
@@ -23,7 +23,7 @@ impl Offer<'_> {
     pub(super) fn make(mut self) {
         self.choices.clear();
         self.add(Slot::Defend, Task::Defend, self.reach.stops()[0]);
-        if self.around.survey.view.units.is_empty() {
+        if self.around.analysis.view.units.is_empty() {
             return self.expose();
         }
         self.steps();
@@ -36,7 +36,7 @@ impl Offer<'_> {
             self.engineering();
         }
         self.seek();
-        self.go_toward(Slot::Regroup, self.around.survey.middle, 2);
+        self.go_toward(Slot::Regroup, self.around.analysis.middle, 2);
         self.keep();
         self.expose();
     }
@@ -64,9 +64,9 @@ impl Offer<'_> {
 
     #[inline]
     fn add(&mut self, slot: Slot, task: Task, (end, travel): Stop) {
-        let Surroundings { survey, me, .. } = self.around;
-        let (holds, leaves) = match survey.cells[end].objective.map(usize::from) {
-            Some(exit) if survey.fronts[exit].is_exit() => {
+        let Surroundings { analysis, me, .. } = self.around;
+        let (holds, leaves) = match analysis.cells[end].objective.map(usize::from) {
+            Some(exit) if analysis.fronts[exit].is_exit() => {
                 (None, (task == Task::Move { to: self.place(end) }).then_some(exit))
             }
             objective => (objective.filter(|_| me.unit.domain().is_surface()), None),
@@ -84,9 +84,9 @@ impl Offer<'_> {
         });
     }
 
-    /// Offers an attack on the enemy with this position in the survey.
+    /// Offers an attack on the enemy with this position in the analysis.
     fn add_attack(&mut self, slot: Slot, enemy: usize) {
-        let (target, here) = (&self.around.survey.enemies[enemy].unit, self.reach.stops()[0]);
+        let (target, here) = (&self.around.analysis.enemies[enemy].unit, self.reach.stops()[0]);
         let range = self.around.me.unit.stats.range;
         let stop = if here.0.distance(target.at) <= range {
             here
@@ -100,11 +100,11 @@ impl Offer<'_> {
     }
 
     fn enemy(&self, id: UnitId) -> Option<usize> {
-        self.around.survey.enemies.binary_search_by_key(&id, |enemy| enemy.unit.id).ok()
+        self.around.analysis.enemies.binary_search_by_key(&id, |enemy| enemy.unit.id).ok()
     }
 
     fn place(&self, hex: Hex) -> Place {
-        self.around.survey.view.map.frame().place(hex)
+        self.around.analysis.view.map.frame().place(hex)
     }
 
     #[inline]
@@ -118,7 +118,7 @@ impl Offer<'_> {
         if at.distance(to) > near {
             let end = self.reach.nearest(to, 0);
             let stuck = end.0 == at
-                && !self.around.survey.view.map[to].admits(self.around.me.unit.domain());
+                && !self.around.analysis.view.map[to].admits(self.around.me.unit.domain());
             if !stuck {
                 self.add_move(slot, to, end);
             }
@@ -126,10 +126,10 @@ impl Offer<'_> {
     }
 
     fn steps(&mut self) {
-        let Surroundings { survey, me, .. } = self.around;
+        let Surroundings { analysis, me, .. } = self.around;
         for (direction, hex) in me.unit.at.neighbors().into_iter().enumerate() {
-            let open = survey.view.map.entry_cost(hex, me.unit.mobility).is_some()
-                && matches!(survey.room(hex, me.unit.domain()), Room::Free | Room::Undecided);
+            let open = analysis.view.map.entry_cost(hex, me.unit.mobility).is_some()
+                && matches!(analysis.room(hex, me.unit.domain()), Room::Free | Room::Undecided);
             if open {
                 let reached =
                     self.reach.stops().iter().take(7).find(|&&(reached, _)| reached == hex);
@@ -148,8 +148,8 @@ impl Offer<'_> {
 
     /// Offers the enemies in sight that the unit could fire on within two turns.
     fn attacks(&mut self) {
-        let Surroundings { survey, me, .. } = self.around;
-        let rules = survey.view.map.rules();
+        let Surroundings { analysis, me, .. } = self.around;
+        let rules = analysis.view.map.rules();
         let mut slots = (0..Slot::ATTACKS).map(Slot::Attack);
         for (&index, enemy) in self.around.enemies.iter().zip(self.around.enemies()) {
             let may_attack = enemy.in_sight()
@@ -162,16 +162,16 @@ impl Offer<'_> {
     }
 
     fn objectives(&mut self) {
-        let Surroundings { survey, me, .. } = self.around;
+        let Surroundings { analysis, me, .. } = self.around;
         for (nth, &objective) in self.objectives.iter().enumerate() {
-            let to = survey.fronts[objective].at;
-            let journeys = survey.view.map.journeys(objective, me.unit.mobility);
+            let to = analysis.fronts[objective].at;
+            let journeys = analysis.view.map.journeys(objective, me.unit.mobility);
             let end = self.reach.least(|hex| journeys[hex].rank());
-            let taken =
-                me.unit.at.distance(to) == 1 && survey.room(to, me.unit.domain()) == Room::Claimed;
+            let taken = me.unit.at.distance(to) == 1
+                && analysis.room(to, me.unit.domain()) == Room::Claimed;
             let stuck = end.0 == me.unit.at && journeys[end.0].gap() > 0;
             // A unit that stands on its exit still needs a move to leave by it.
-            let is_there = me.unit.at == to && !survey.fronts[objective].is_exit();
+            let is_there = me.unit.at == to && !analysis.fronts[objective].is_exit();
             if !is_there && !taken && !stuck {
                 self.add_move(Slot::Objective(nth), to, end);
             }
@@ -179,9 +179,9 @@ impl Offer<'_> {
     }
 
     fn resupply(&mut self) {
-        let Surroundings { survey, me, .. } = self.around;
-        if !survey.is_supplied(me.unit.at) {
-            let depots = survey.depots.iter().map(|&depot| survey.friends[depot].post);
+        let Surroundings { analysis, me, .. } = self.around;
+        if !analysis.is_supplied(me.unit.at) {
+            let depots = analysis.depots.iter().map(|&depot| analysis.friends[depot].post);
             if let Some(depot) = depots.min_by_key(|depot| depot.distance(me.unit.at)) {
                 self.go_toward(Slot::Resupply, depot, 1);
             }
@@ -189,8 +189,8 @@ impl Offer<'_> {
     }
 
     fn cover(&mut self) {
-        let Surroundings { survey, me, .. } = self.around;
-        let cover = |hex| survey.view.map[hex].cover_for(me.unit.domain()).to_f32();
+        let Surroundings { analysis, me, .. } = self.around;
+        let cover = |hex| analysis.view.map[hex].cover_for(me.unit.domain()).to_f32();
         let end = self.reach.least(|hex| !cover(hex).to_bits());
         if end.0.distance(me.unit.at) > 1 {
             self.add_move(Slot::Cover, end.0, end);
@@ -199,8 +199,8 @@ impl Offer<'_> {
 
     /// Offers the water and the bridge whose banks the engineer can reach soonest.
     fn engineering(&mut self) {
-        let Surroundings { survey, me, .. } = self.around;
-        let (map, reach) = (&survey.view.map, self.reach.stops());
+        let Surroundings { analysis, me, .. } = self.around;
+        let (map, reach) = (&analysis.view.map, self.reach.stops());
         let soonest = |wanted: &dyn Fn(Hex) -> bool| {
             let sites = reach.iter().flat_map(|&bank| bank.0.neighbors().map(|site| (site, bank)));
             let sites = sites.filter(|&(site, _)| {
@@ -219,18 +219,18 @@ impl Offer<'_> {
     /// Offers the way to the nearest enemy that is out of reach. With none known and no objective
     /// to find one at, it offers a tour of the map instead.
     fn seek(&mut self) {
-        let Surroundings { survey, me, .. } = self.around;
+        let Surroundings { analysis, me, .. } = self.around;
         let at = me.unit.at;
         let worth_a_look = |hex: &Hex| hex.distance(at) > me.unit.stats.range.max(2);
         let known =
             self.around.enemies().filter(|enemy| enemy.certainty > 0.3).map(|enemy| enemy.unit.at);
-        let tour = survey.fronts.is_empty().then(|| {
-            let frame = survey.view.map.frame();
+        let tour = analysis.fronts.is_empty().then(|| {
+            let frame = analysis.view.map.frame();
             let (columns, rows) = frame.size();
             let turns_a_leg = (columns.max(rows) as u32 / 4).max(2);
             let stops = [(2, 2), (1, 1), (3, 1), (2, 2), (3, 3), (1, 3)];
             let (across, down) =
-                stops[((survey.view.turn - 1) / turns_a_leg) as usize % stops.len()];
+                stops[((analysis.view.turn - 1) / turns_a_leg) as usize % stops.len()];
             frame.nearest_hex(Place(columns * across / 4, rows * down / 4))
         });
         if let Some(to) = known.filter(worth_a_look).chain(tour).next() {
@@ -239,12 +239,12 @@ impl Offer<'_> {
     }
 
     fn keep(&mut self) {
-        let Surroundings { survey, me, .. } = self.around;
+        let Surroundings { analysis, me, .. } = self.around;
         let task = me.unit.task;
         if self.choices.iter().any(|choice| choice.task == task) {
             return;
         }
-        let (frame, others) = (survey.view.map.frame(), self.choices.len());
+        let (frame, others) = (analysis.view.map.frame(), self.choices.len());
         match task {
             Task::Move { to } => {
                 self.add(Slot::Keep, task, self.reach.nearest(frame.nearest_hex(to), 0))

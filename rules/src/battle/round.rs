@@ -230,8 +230,8 @@ impl Situation {
             forces: BySide { blue: blue.force, red: red.force },
             strategies: BySide { blue: blues, red: reds },
             modifiers: BySide {
-                blue: self.modifiers((blue.force, red.force), [blues, reds], blue.modifier),
-                red: self.modifiers((red.force, blue.force), [reds, blues], red.modifier),
+                blue: self.modifiers(blue.force, red.force, [blues, reds], blue.modifier),
+                red: self.modifiers(red.force, blue.force, [reds, blues], red.modifier),
             },
             margin: 0,
             casualties: BySide::default(),

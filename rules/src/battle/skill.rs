@@ -96,7 +96,8 @@ impl Situation {
     #[doc(hidden)]
     pub fn outcomes(
         &self,
-        (own, enemy): (usize, usize),
+        own: usize,
+        enemy: usize,
         picks: [Pick; 2],
         lead: i32,
     ) -> impl Iterator<Item = (f64, &Clash)> {
@@ -115,7 +116,8 @@ impl Situation {
     /// The terms of the skill of `own` that are not 0, for picks as they are `fought`.
     pub(super) fn modifiers(
         &self,
-        (own, enemy): (usize, usize),
+        own: usize,
+        enemy: usize,
         fought: [Pick; 2],
         given: i32,
     ) -> Vec<Modifier> {

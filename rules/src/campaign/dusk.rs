@@ -1,4 +1,4 @@
-//! The end of a day: money, recruits and the verdict.
+//! The end of a day: money, recruits and victory.
 
 use super::state::Witness;
 use super::{Campaign, Event, Levy};

@@ -73,8 +73,7 @@ pub(super) fn generate(size: Size, seed: u64) -> Scenario {
             objectives.iter().filter(|objective| objective.held_by == Some(side)).map(|o| o.at);
         let mut anchors = garrisons.take(armies - 1).chain(std::iter::repeat(camp));
         for army in &deployment.camp.armies {
-            let post =
-                post(army, anchors.next().unwrap_or(camp), (&map, &objectives), &taken, dice);
+            let post = post(army, anchors.next().unwrap_or(camp), &map, &objectives, &taken, dice);
             taken.push(post);
             deployment.posts.push(post);
         }
@@ -128,7 +127,8 @@ fn reshape(land: &mut Land, objectives: &[Objective], fight: Fight, dice: &mut D
 fn post(
     army: &Army,
     anchor: Hex,
-    (map, objectives): (&Map, &[Objective]),
+    map: &Map,
+    objectives: &[Objective],
     taken: &[Hex],
     dice: &mut Dice,
 ) -> Hex {

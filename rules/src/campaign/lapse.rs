@@ -104,7 +104,7 @@ impl Campaign {
                     if is_mixed { Lapse::CannotFight } else { Lapse::OutOfReach },
                     witness,
                 );
-            } else if army.pace.survey(self.post(id), map, &self.rules)[at].is_none() {
+            } else if army.pace.days_from(self.post(id), map, &self.rules)[at].is_none() {
                 self.halt(id, Lapse::OutOfReach, witness);
             }
         }

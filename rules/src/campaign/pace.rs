@@ -95,7 +95,7 @@ impl Pace {
     }
 
     /// The days that it takes from `from` to each hex that it can reach, by terrain alone.
-    pub fn survey(self, from: Hex, map: &Map, rules: &Rules) -> Grid<Option<f32>> {
+    pub fn days_from(self, from: Hex, map: &Map, rules: &Rules) -> Grid<Option<f32>> {
         let (costs, speed) = (self.costs(map, rules), self.speed(rules).to_f32());
         let mut days = map.frame().grid(None);
         let step = |_, to| costs.of(to).filter(|_| self.moves());

@@ -184,7 +184,7 @@ impl Game for Campaign {
 
     fn start(scenario: &Scenario, seed: u64) -> Campaign {
         let Scenario { map, objectives, turns, fog, sides, .. } = scenario;
-        let board = Tactical::empty(Arc::clone(map), objectives.clone(), (*turns, *fog), seed);
+        let board = Tactical::empty(Arc::clone(map), objectives.clone(), *turns, *fog, seed);
         let camps = BySide::new(|side| Camp { armies: Vec::new(), ..sides[side].camp.clone() });
         let mut game =
             Campaign::new(Arc::clone(&scenario.rules), board, camps, Arc::clone(&scenario.incomes));

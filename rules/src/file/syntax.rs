@@ -29,8 +29,8 @@ pub(super) fn parse(source: &Source) -> Result<DeTable<'_>, FileError> {
     // The parser makes out `TRUE`, and only objects to it.
     let parsed = match has_capital_flag {
         true => {
-            let verdict = DeTable::parse(&with_small_flags(text)).map(drop);
-            verdict.map(|()| DeTable::parse_recoverable(text).0)
+            let result = DeTable::parse(&with_small_flags(text)).map(drop);
+            result.map(|()| DeTable::parse_recoverable(text).0)
         }
         false => DeTable::parse(text),
     };

@@ -50,7 +50,8 @@ impl Tactical {
     pub(crate) fn empty(
         map: Arc<Map>,
         objectives: Vec<Objective>,
-        (turns, fog): (u32, bool),
+        turns: u32,
+        fog: bool,
         seed: u64,
     ) -> Tactical {
         let frame = map.frame();
@@ -157,18 +158,18 @@ impl Tactical {
 
     /// Goes on to the next turn, unless this one ends the game.
     pub(crate) fn end_turn(&mut self) -> Option<(Option<Side>, Ending)> {
-        let verdict = self.advance();
+        let ending = self.advance();
         self.look_around();
-        verdict
+        ending
     }
 
     /// The same, but nobody looks around yet.
     pub(super) fn advance(&mut self) -> Option<(Option<Side>, Ending)> {
-        let verdict = self.judge();
-        match verdict {
+        let ending = self.check_victory();
+        match ending {
             Some((winner, _)) => self.outcome = Some(crate::Outcome::won_by(winner)),
             None => self.turn += 1,
         }
-        verdict
+        ending
     }
 }

@@ -57,7 +57,9 @@ impl Journey {
 impl Costs {
     /// The costs for a unit that has this `speed` on each terrain of the land.
     pub(super) fn new(
-        (frame, rules, terrain): (Frame, &Rules, &Grid<TerrainId>),
+        frame: Frame,
+        rules: &Rules,
+        terrain: &Grid<TerrainId>,
         mobility: Mobility,
         speed: impl Fn(TerrainId, &Terrain) -> Ratio,
         objectives: &[Hex],
@@ -97,7 +99,7 @@ impl Costs {
     #[inline]
     pub(super) fn journeys(&self, objective: usize) -> &Grid<Journey> {
         let (hex, cache) = &self.journeys[objective];
-        cache.get_or_init(|| self.survey(*hex))
+        cache.get_or_init(|| self.find_journeys(*hex))
     }
 
     /// The journeys to `hex`, if it is an objective.
@@ -105,7 +107,7 @@ impl Costs {
         Some(self.journeys(self.journeys.iter().position(|&(objective, _)| objective == hex)?))
     }
 
-    fn survey(&self, objective: Hex) -> Grid<Journey> {
+    fn find_journeys(&self, objective: Hex) -> Grid<Journey> {
         // A barred hex costs more than any journey, so the way with the fewest of them wins.
         const GAP: u64 = 1 << 33;
         let mut journeys = self.frame.grid(Journey::default());
@@ -117,7 +119,7 @@ impl Costs {
             journeys[hex] = Journey { tenths, gap: (cost / GAP) as u16 };
             u64::MAX
         };
-        Pathfinder::new(self.frame).search(objective, (steps, on_map), |_| 0, visit);
+        Pathfinder::new(self.frame).search(objective, steps, on_map, |_| 0, visit);
         journeys
     }
 }

@@ -19,7 +19,8 @@ pub(super) fn state(view: &View, seed: u64) -> Tactical {
         ..Tactical::empty(
             Arc::clone(&view.map),
             view.objectives.clone(),
-            (view.turns, view.fog),
+            view.turns,
+            view.fog,
             seed,
         )
     };

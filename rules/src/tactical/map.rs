@@ -81,7 +81,7 @@ impl Map {
         mobility: Mobility,
         speed: impl Fn(TerrainId, &Terrain) -> Ratio,
     ) -> Costs {
-        Costs::new((self.frame, &self.rules, &self.terrain), mobility, speed, &[])
+        Costs::new(self.frame, &self.rules, &self.terrain, mobility, speed, &[])
     }
 
     pub(crate) fn terrain_id(&self, hex: Hex) -> TerrainId {

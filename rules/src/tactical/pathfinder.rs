@@ -37,7 +37,8 @@ impl Pathfinder {
     pub fn reach(
         &mut self,
         map: &Map,
-        (from, mobility): (Hex, Mobility),
+        from: Hex,
+        mobility: Mobility,
         budget: f32,
         blocked: impl Fn(Hex) -> bool,
     ) -> impl Iterator<Item = (Hex, f32)> {
@@ -104,9 +105,15 @@ impl Pathfinder {
         mut visit: impl FnMut(Hex, u64) -> bool,
     ) {
         let steps = |hex: Hex| hex.neighbors().map(|to| step(hex, to).unwrap_or(0));
-        self.search(from, (steps, |_| true), estimate, |hex, total| {
-            if visit(hex, total) { u64::MAX } else { 0 }
-        });
+        self.search(
+            from,
+            steps,
+            |_| true,
+            estimate,
+            |hex, total| {
+                if visit(hex, total) { u64::MAX } else { 0 }
+            },
+        );
     }
 
     /// The same, where `steps` gives the cost of going on in each direction, or 0, and a hex must
@@ -116,7 +123,8 @@ impl Pathfinder {
     pub(super) fn search(
         &mut self,
         from: Hex,
-        (steps, open): (impl Fn(Hex) -> [u64; 6], impl Fn(Hex) -> bool),
+        steps: impl Fn(Hex) -> [u64; 6],
+        open: impl Fn(Hex) -> bool,
         estimate: impl Fn(Hex) -> u64,
         mut visit: impl FnMut(Hex, u64) -> u64,
     ) {

@@ -132,12 +132,18 @@ impl Route {
             [a.into(), b.into(), c.into(), d.into(), e.into(), f.into()]
         };
         let mut best = None;
-        finder.search(from, (steps, |hex| !blocked(hex)), estimate, |hex, total| {
-            if total <= limit && to_go(hex) == 0 {
-                best = Some(total);
-            }
-            best.unwrap_or(limit) + 1
-        });
+        finder.search(
+            from,
+            steps,
+            |hex| !blocked(hex),
+            estimate,
+            |hex, total| {
+                if total <= limit && to_go(hex) == 0 {
+                    best = Some(total);
+                }
+                best.unwrap_or(limit) + 1
+            },
+        );
         best.inspect(|&cost| self.trace(finder, costs, cost)).is_some()
     }
 

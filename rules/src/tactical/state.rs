@@ -150,7 +150,8 @@ impl Game for Tactical {
             ..Tactical::empty(
                 Arc::clone(map),
                 scenario.objectives.clone(),
-                (scenario.turns, scenario.fog),
+                scenario.turns,
+                scenario.fog,
                 seed,
             )
         };

@@ -49,7 +49,7 @@ fn battles_at_the_limits_play_to_the_end_and_can_be_saved() {
             (case.red(nothing[seed % 3]).with(feeble).start(), Dice::new(seed as u64));
         if let Some((duel, state)) = Duel::of(&battle).filter(|_| seed < 4) {
             let picks = Side::BOTH.map(|side| duel.legal(state, side));
-            duel.payoffs((state, 3), picks, &mut |_, worths| worths.fill(1.0))
+            duel.payoffs(state, 3, picks, &mut |_, worths| worths.fill(1.0))
                 .into_iter()
                 .for_each(|sum| assert_near(sum, 1.0));
         }

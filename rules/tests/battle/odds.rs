@@ -76,7 +76,7 @@ fn the_outcomes_of_two_picks_are_those_of_the_dice() {
                 let ends = forces.map(|force| (after[force].casualties, after[force].has_left()));
                 *balance.entry((ends, after.position(blue, red))).or_insert(0.0) += chance;
             }
-            for (chance, clash) in battle.outcomes((blue, red), picks, battle.lead(blue, red)) {
+            for (chance, clash) in battle.outcomes(blue, red, picks, battle.lead(blue, red)) {
                 let ends = [0, 1].map(|seat| {
                     let casualties =
                         (battle[forces[seat]].casualties + clash.casualties[seat]).min(100);
@@ -119,7 +119,7 @@ fn a_duels_payoffs_are_the_mean_over_the_dice() {
     for battle in cases() {
         let ((duel, state), (forces, [blues, reds])) = (Duel::of(&battle).unwrap(), pairs(&battle));
         assert_eq!(Side::BOTH.map(|side| duel.legal(state, side)), [&blues, &reds]);
-        let payoffs = duel.payoffs((state, 1), [&blues, &reds], &mut |next, worths| {
+        let payoffs = duel.payoffs(state, 1, [&blues, &reds], &mut |next, worths| {
             worths[0] = fingerprint(&duel.situation(next), forces);
         });
         let cells = blues.iter().flat_map(|&blue| reds.iter().map(move |&red| [blue, red]));
@@ -145,7 +145,7 @@ fn a_run_of_positions_has_the_payoffs_of_each() {
     for battle in cases() {
         let ((duel, state), (forces, [blues, reds])) = (Duel::of(&battle).unwrap(), pairs(&battle));
         let payoffs = |first: i32, run: usize| {
-            duel.payoffs((state.at(first), run), [&blues, &reds], &mut |next, worths| {
+            duel.payoffs(state.at(first), run, [&blues, &reds], &mut |next, worths| {
                 for (position, worth) in (next.position()..).zip(worths) {
                     *worth = fingerprint(&duel.situation(next.at(position)), forces);
                 }

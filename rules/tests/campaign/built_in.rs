@@ -27,7 +27,7 @@ fn the_siege_train_takes_three_days_by_the_highway_and_not_twelve() {
     let (view, pace) = (play.game.view(Side::Blue), play.army(2).pace);
     assert_eq!(pace.miles, [30, 15, 5]);
     let [from, to] = [Place(0, 5), Place(12, 5)].map(|at| view.board.map.frame().hex(at).unwrap());
-    let days = pace.survey(from, &view.board.map, &view.rules)[to].unwrap();
+    let days = pace.days_from(from, &view.board.map, &view.rules)[to].unwrap();
     assert!((days - 3.0).abs() < 0.01, "{days}");
 }
 

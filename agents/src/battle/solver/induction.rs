@@ -40,7 +40,7 @@ impl Values {
     /// The value of each pair of final `picks`.
     pub(super) fn matrix(&mut self, duel: &Duel, state: DuelState, picks: [&[Pick]; 2]) -> Matrix {
         self.core.get_or_insert((state.position(), state.position()));
-        let payoffs = duel.payoffs((state, 1), picks, &mut |next, out| self.fill(duel, next, out));
+        let payoffs = duel.payoffs(state, 1, picks, &mut |next, out| self.fill(duel, next, out));
         Matrix { columns: picks[1].len(), payoffs }
     }
 
@@ -98,7 +98,7 @@ impl Values {
             .each_ref()
             .map(|picks| Vec::from_iter(picks.iter().map(|p| p.strategy.is_slow())));
         let worth = &mut |next, out: &mut [f64]| self.fill(duel, next, out);
-        let payoffs = duel.payoffs((first, run), [&picks[0], &picks[1]], worth);
+        let payoffs = duel.payoffs(first, run, [&picks[0], &picks[1]], worth);
         let value = |nth: usize| {
             let payoffs = payoffs.chunks_exact(run).map(|cell| cell[nth]).collect();
             let mut matrix = Matrix { columns: picks[1].len(), payoffs };

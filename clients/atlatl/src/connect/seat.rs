@@ -19,14 +19,14 @@ pub(super) struct Seat<'a> {
     /// From a game's parameters to its last observation.
     is_in_game: bool,
     /// Of the present game, until it is over.
-    last: Option<Moment>,
+    last: Option<Exchange>,
     /// The rest of a set-up.
     planned: VecDeque<Action>,
     pub(super) tally: Tally,
 }
 
 /// An observation, and our answer to it.
-struct Moment {
+struct Exchange {
     position: Position,
     deed: Option<Deed>,
     answered: Instant,
@@ -99,7 +99,7 @@ impl<'a> Seat<'a> {
         }
         let action = (position.on_move == self.role).then(|| self.act(&position)).transpose()?;
         let deed = action.as_ref().map(|action| action.deed(&position.field)).transpose()?;
-        self.last = Some(Moment { position, deed, answered: Instant::now() });
+        self.last = Some(Exchange { position, deed, answered: Instant::now() });
         Ok(action)
     }
 
@@ -112,8 +112,8 @@ impl<'a> Seat<'a> {
             let plan = self.agent.decide(view, seed);
             let orders = plan.map_err(|error| format!("the agent failed: {error}"))?.orders;
             // An illegal action would end the server's game too.
-            let verdict = Atlatl(position.clone()).submit(self.role, &orders, &mut drop);
-            verdict.map_err(|error| format!("the agent gave an illegal order: {error}"))?;
+            let result = Atlatl(position.clone()).submit(self.role, &orders, &mut drop);
+            result.map_err(|error| format!("the agent gave an illegal order: {error}"))?;
             self.planned = orders.into();
         }
         self.tally.own = (self.tally.own.0 + began.elapsed(), self.tally.own.1 + 1);

@@ -106,16 +106,12 @@ pub(super) fn describe(menu: &AtlatlMenu, observation: &mut Observation) {
         after.units.clone_from(&position.units);
         after.score = position.score;
         after.act(deed);
-        observation.slots.extend(effect((nth, deed), [position, &after], &standings).values());
+        observation.slots.extend(effect(nth, deed, [position, &after], &standings).values());
         observation.slots.extend(Standing::of(&after, &after.units[nth], *side).values());
     }
 }
 
-fn effect(
-    (nth, deed): (usize, Deed),
-    [before, after]: [&Position; 2],
-    stood: &[Standing],
-) -> Effect {
+fn effect(nth: usize, deed: Deed, [before, after]: [&Position; 2], stood: &[Standing]) -> Effect {
     let (unit, own) = (&before.units[nth], &stood[nth]);
     let mut row = Effect {
         threat_before: own.threat,

@@ -5,7 +5,7 @@ use sandtable_rules::campaign::{Engagement, View};
 use sandtable_rules::tactical::{Domain, Hex};
 
 use super::{beside, part};
-use crate::campaign::{CampaignMenu, Friend, Picture, Stage};
+use crate::campaign::{Analysis, CampaignMenu, Friend, Stage};
 use crate::scale::squash;
 use crate::{Menu, features};
 
@@ -36,35 +36,35 @@ features! {
 pub(super) const NAMES: &[&str] = Row::NAMES;
 
 pub(super) fn describe(menu: &CampaignMenu, out: &mut Vec<f32>) {
-    let (mut row, view, picture) = (Row::default(), menu.view(), menu.picture());
+    let (mut row, view, analysis) = (Row::default(), menu.view(), menu.analysis());
     let strength = view.camp.armies.iter().map(|army| army.troop_strength().to_f64() as f32).sum();
-    row.campaign(view, picture, strength);
+    row.campaign(view, analysis, strength);
     row.money(menu);
     match *menu.stage() {
         Stage::March(friend, _) => {
-            let me = &picture.friends[friend];
+            let me = &analysis.friends[friend];
             row.army(me, strength);
-            row.decided = friend as f32 / picture.friends.len() as f32;
-            row.here(picture, me.at, me.strength);
+            row.decided = friend as f32 / analysis.friends.len() as f32;
+            row.here(analysis, me.at, me.strength);
         }
         Stage::Recruit(town, _) => {
             row.is_recruit = 1.0;
-            row.service = squash(picture.days_left - view.rules.raising_days() as f32, 3.0);
-            row.here(picture, town, strength / view.camp.armies.len().max(1) as f32);
+            row.service = squash(analysis.days_left - view.rules.raising_days() as f32, 3.0);
+            row.here(analysis, town, strength / view.camp.armies.len().max(1) as f32);
         }
-        _ => view.battle.iter().for_each(|engagement| row.battle(engagement, picture, strength)),
+        _ => view.battle.iter().for_each(|engagement| row.battle(engagement, analysis, strength)),
     }
     out.extend(row.values());
 }
 
 impl Row {
-    fn campaign(&mut self, view: &View, picture: &Picture, strength: f32) {
-        let (board, sites) = (&view.board, &picture.sites);
-        self.days_left = squash(picture.days_left, 8.0) - 0.5;
-        self.last_days = 2.0 / picture.days_left.max(1.0);
+    fn campaign(&mut self, view: &View, analysis: &Analysis, strength: f32) {
+        let (board, sites) = (&view.board, &analysis.sites);
+        self.days_left = squash(analysis.days_left, 8.0) - 0.5;
+        self.last_days = 2.0 / analysis.days_left.max(1.0);
         self.time_used = board.turn as f32 / board.turns as f32;
-        self.points_lead = picture.lead;
-        self.leading = f32::from(picture.lead > 0.0) - f32::from(picture.lead < 0.0);
+        self.points_lead = analysis.lead;
+        self.leading = f32::from(analysis.lead > 0.0) - f32::from(analysis.lead < 0.0);
         let unclaimed =
             sites.iter().filter(|site| !site.ours && !site.theirs).map(|site| site.value);
         self.unclaimed = unclaimed.sum::<f32>() / sites.len().max(1) as f32;
@@ -73,13 +73,13 @@ impl Row {
         self.strength_left = 2.0 * beside(strength, board.starting_firepower.to_f32());
         self.strength_lost =
             part(board.losses[board.side].to_f32(), board.starting_firepower.to_f32());
-        self.known_enemy = part(picture.foes.iter().map(|foe| foe.strength).sum(), strength);
-        let in_sight = picture.foes.iter().filter(|foe| foe.freshness == 1.0);
+        self.known_enemy = part(analysis.foes.iter().map(|foe| foe.strength).sum(), strength);
+        let in_sight = analysis.foes.iter().filter(|foe| foe.freshness == 1.0);
         self.enemy_in_sight = part(in_sight.map(|foe| foe.strength).sum(), strength);
     }
 
     fn money(&mut self, menu: &CampaignMenu) {
-        let (view, sites) = (menu.view(), &menu.picture().sites);
+        let (view, sites) = (menu.view(), &menu.analysis().sites);
         let income = sites
             .iter()
             .zip(view.incomes.iter())
@@ -104,25 +104,25 @@ impl Row {
         self.stranded = me.is_stranded.into();
     }
 
-    fn here(&mut self, picture: &Picture, hex: Hex, strength: f32) {
-        if let Some(site) = picture.sites.iter().find(|site| site.at == hex) {
+    fn here(&mut self, analysis: &Analysis, hex: Hex, strength: f32) {
+        if let Some(site) = analysis.sites.iter().find(|site| site.at == hex) {
             (self.here_value, self.here_ours) = (squash(site.value, 2.0), site.ours.into());
             self.here_defense = squash(site.defense_bonus, 4.0);
-            let swing = 2.0 * site.value / picture.sites.len() as f32;
-            let changed = picture.lead + if site.ours { -swing } else { swing };
-            self.here_decides = ((picture.lead > 0.0) != (changed > 0.0)).into();
+            let swing = 2.0 * site.value / analysis.sites.len() as f32;
+            let changed = analysis.lead + if site.ours { -swing } else { swing };
+            self.here_decides = ((analysis.lead > 0.0) != (changed > 0.0)).into();
         }
-        self.here_threat = part(picture.threat(hex, 1.0), strength);
-        self.here_threat_later = part(picture.threat(hex, 2.0), strength);
-        self.here_warning = picture.warning(hex).map_or(0.0, |days| 2.0 / (1.0 + days));
-        let garrison = picture.friends.iter().filter(|friend| friend.tonight() == hex);
+        self.here_threat = part(analysis.threat(hex, 1.0), strength);
+        self.here_threat_later = part(analysis.threat(hex, 2.0), strength);
+        self.here_warning = analysis.warning(hex).map_or(0.0, |days| 2.0 / (1.0 + days));
+        let garrison = analysis.friends.iter().filter(|friend| friend.tonight() == hex);
         self.here_garrison = part(garrison.map(|friend| friend.strength).sum(), strength);
     }
 
     fn battle(
         &mut self,
         engagement: &Engagement<battle::View>,
-        picture: &Picture,
+        analysis: &Analysis,
         side_strength: f32,
     ) {
         let (situation, side) = (&engagement.battle.situation, engagement.battle.side);
@@ -133,6 +133,6 @@ impl Row {
         self.is_battle = 1.0;
         self.is_attacker = (engagement.armies[0].side() == side).into();
         self.army_share = 2.0 * engaged / side_strength.max(engaged).max(f32::MIN_POSITIVE);
-        self.here(picture, engagement.at, engaged);
+        self.here(analysis, engagement.at, engaged);
     }
 }

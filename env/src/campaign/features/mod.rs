@@ -30,8 +30,8 @@ pub(super) fn describe(menu: &CampaignMenu, observation: &mut Observation) {
     global::describe(menu, &mut own.global);
     let kind = match menu.stage() {
         &Stage::March(friend, ref marches) => {
-            unit::describe(menu.picture(), friend, &mut own.units);
-            slot::describe_marches(menu.picture(), friend, marches, &mut own.slots);
+            unit::describe(menu.analysis(), friend, &mut own.units);
+            slot::describe_marches(menu.analysis(), friend, marches, &mut own.slots);
             0
         }
         Stage::Recruit(_, recruits) => {

@@ -1,7 +1,7 @@
 //! A row for each open slot of a march or a town.
 
 use super::{beside, part};
-use crate::campaign::{Aim, CampaignMenu, Friend, March, Picture, Recruit};
+use crate::campaign::{Aim, Analysis, CampaignMenu, Friend, March, Recruit};
 use crate::features;
 use crate::scale::squash;
 
@@ -26,23 +26,23 @@ features! {
 pub(super) const NAMES: &[&str] = Row::NAMES;
 
 pub(super) fn describe_marches(
-    picture: &Picture,
+    analysis: &Analysis,
     friend: usize,
     marches: &[March],
     out: &mut Vec<f32>,
 ) {
-    let me = &picture.friends[friend];
+    let me = &analysis.friends[friend];
     for march in marches {
         let mut row = Row::default();
-        row.aim(picture, me, march.aim);
-        row.goal(picture, me, march);
-        row.night(picture, me, march);
+        row.aim(analysis, me, march.aim);
+        row.goal(analysis, me, march);
+        row.night(analysis, me, march);
         out.extend(row.values());
     }
 }
 
 pub(super) fn describe_recruits(menu: &CampaignMenu, recruits: &[Recruit], out: &mut Vec<f32>) {
-    let (view, friends) = (menu.view(), &menu.picture().friends);
+    let (view, friends) = (menu.view(), &menu.analysis().friends);
     let usual =
         friends.iter().map(|friend| friend.strength).sum::<f32>() / friends.len().max(1) as f32;
     let value = |recruit: &Recruit| recruit.strength / recruit.cost.max(1e-3);
@@ -66,7 +66,7 @@ pub(super) fn describe_recruits(menu: &CampaignMenu, recruits: &[Recruit], out: 
 }
 
 impl Row {
-    fn aim(&mut self, picture: &Picture, me: &Friend, aim: Aim) {
+    fn aim(&mut self, analysis: &Analysis, me: &Friend, aim: Aim) {
         *match aim {
             Aim::Defend => &mut self.stay,
             Aim::Step => &mut self.step,
@@ -81,7 +81,7 @@ impl Row {
             Aim::Withdraw => &mut self.withdraw,
         } = 1.5;
         if let Aim::Approach(friend) | Aim::Merge(friend) = aim {
-            let friend = &picture.friends[friend];
+            let friend = &analysis.friends[friend];
             self.friend_size = beside(friend.strength, me.strength);
             self.friend_fleet = (friend.is_fleet() && !friend.is_laden).into();
             self.friend_stranded = (friend.is_stranded && !friend.is_fleet()).into();
@@ -89,21 +89,21 @@ impl Row {
         }
     }
 
-    fn goal(&mut self, picture: &Picture, me: &Friend, march: &March) {
+    fn goal(&mut self, analysis: &Analysis, me: &Friend, march: &March) {
         self.days = squash(march.days, 2.0);
         self.today = (march.days <= 1.001).into();
-        self.in_time = squash((picture.days_left - march.days).min(2.0), 0.5) - 1.6;
+        self.in_time = squash((analysis.days_left - march.days).min(2.0), 0.5) - 1.6;
         self.short_of_goal = squash(march.gap as f32, 2.0);
-        if let Some(site) = march.site.map(|site| &picture.sites[site]) {
+        if let Some(site) = march.site.map(|site| &analysis.sites[site]) {
             self.site_value = squash(site.value, 1.0);
             (self.site_ours, self.site_theirs) = (site.ours.into(), site.theirs.into());
             self.site_unclaimed = (!site.ours && !site.theirs).into();
             self.site_defense = squash(site.defense_bonus, 4.0) - 0.7;
-            let swing = site.value / picture.sites.len() as f32
+            let swing = site.value / analysis.sites.len() as f32
                 * if site.ours { -2.0 } else { 1.0 + self.site_theirs };
-            self.site_decides = ((picture.lead > 0.0) != (picture.lead + swing > 0.0)).into();
+            self.site_decides = ((analysis.lead > 0.0) != (analysis.lead + swing > 0.0)).into();
         }
-        if let Some(foe) = march.foe.map(|foe| &picture.foes[foe]) {
+        if let Some(foe) = march.foe.map(|foe| &analysis.foes[foe]) {
             (self.foe_there, self.foe_fresh, self.foe_walled) =
                 (1.0, foe.freshness, foe.is_walled.into());
             self.foe_lead = squash(me.lead_over(foe) - foe.defense_bonus, 4.0);
@@ -115,15 +115,15 @@ impl Row {
         self.rival_sooner =
             march.rival_days.map_or(-1.0, |days| squash(march.days - days, 1.0) / 2.0);
         self.enemy_sooner =
-            picture.warning(march.goal).map_or(-1.0, |days| squash(march.days - days, 1.0) / 2.0);
+            analysis.warning(march.goal).map_or(-1.0, |days| squash(march.days - days, 1.0) / 2.0);
         self.goal_threat =
-            part(picture.threat(march.goal, march.days.clamp(1.0, 2.0)), me.strength);
+            part(analysis.threat(march.goal, march.days.clamp(1.0, 2.0)), me.strength);
     }
 
-    fn night(&mut self, picture: &Picture, me: &Friend, march: &March) {
+    fn night(&mut self, analysis: &Analysis, me: &Friend, march: &March) {
         self.night_defense = squash(march.defense_bonus, 3.0);
-        self.night_threat = part(picture.threat(march.tonight, 0.7), me.strength);
-        let near = picture
+        self.night_threat = part(analysis.threat(march.tonight, 0.7), me.strength);
+        let near = analysis
             .foes
             .iter()
             .filter(|foe| foe.freshness > 0.5 && foe.at.distance(march.tonight) <= 4);
@@ -132,7 +132,7 @@ impl Row {
             .reduce(f32::min)
             .map_or(0.0, |lead| squash(lead, 4.0));
         let remoteness = |hex| {
-            picture
+            analysis
                 .sites
                 .iter()
                 .filter(|site| !site.ours)

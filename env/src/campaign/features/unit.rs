@@ -1,7 +1,7 @@
 //! A row for each of the nearest other armies, friend or foe.
 
 use super::beside;
-use crate::campaign::Picture;
+use crate::campaign::Analysis;
 use crate::features;
 use crate::scale::squash;
 
@@ -20,23 +20,23 @@ features! {
 
 pub(super) const NAMES: &[&str] = Row::NAMES;
 
-pub(super) fn describe(picture: &Picture, friend: usize, out: &mut Vec<f32>) {
-    let me = &picture.friends[friend];
+pub(super) fn describe(analysis: &Analysis, friend: usize, out: &mut Vec<f32>) {
+    let me = &analysis.friends[friend];
     let closeness = |hex| 3.0 / (1.0 + me.at.distance(hex) as f32);
     let row = |at, strength| Row {
         closeness: closeness(at),
         adjacent: (me.at.distance(at) == 1).into(),
         size: beside(strength, me.strength),
-        on_site: picture.sites.iter().any(|site| site.at == at).into(),
+        on_site: analysis.sites.iter().any(|site| site.at == at).into(),
         ..Row::default()
     };
-    let friends = picture.friends.iter().filter(|other| other.id != me.id).map(|other| Row {
+    let friends = analysis.friends.iter().filter(|other| other.id != me.id).map(|other| Row {
         friendly: 1.0,
         has_orders: other.bound.is_some().into(),
         closeness_tonight: closeness(other.tonight()),
         ..row(other.at, other.strength)
     });
-    let foes = picture.foes.iter().map(|foe| Row {
+    let foes = analysis.foes.iter().map(|foe| Row {
         hostile: 1.0,
         freshness: foe.freshness,
         lead_over: squash(me.lead_over(foe), 5.0),

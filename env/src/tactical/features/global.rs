@@ -5,7 +5,7 @@ use sandtable_rules::tactical::{Domain, Mobility};
 
 use super::{Aims, balance, squash};
 use crate::tactical::stakes::Stakes;
-use crate::tactical::{Fighter, Front, Survey, TacticalMenu};
+use crate::tactical::{Analysis, Fighter, Front, TacticalMenu};
 use crate::{Menu, features};
 
 features! {
@@ -63,28 +63,28 @@ pub(super) const NAMES: &[&str] = Row::NAMES;
 pub(in crate::tactical) struct Outlook(Row);
 
 pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
-    let (survey, me) = (menu.survey(), menu.unit());
+    let (analysis, me) = (menu.analysis(), menu.unit());
     let Outlook(mut row) = *menu.outlook.get_or_init(|| {
         let mut row = Row::default();
-        row.game(survey);
-        row.schedule(survey);
+        row.game(analysis);
+        row.schedule(analysis);
         Outlook(row)
     });
-    row.ordered = menu.orders().len() as f32 / survey.friends.len() as f32;
-    row.detached = squash(me.unit.at.distance(survey.middle) as f32, 4.0);
+    row.ordered = menu.orders().len() as f32 / analysis.friends.len() as f32;
+    row.detached = squash(me.unit.at.distance(analysis.middle) as f32, 4.0);
     row.unit(me);
     row.objectives(menu, aims);
     out.extend_from_slice(&row.values());
 }
 
 impl Row {
-    fn game(&mut self, survey: &Survey) {
-        let (view, fronts) = (&survey.view, &survey.fronts);
-        self.turns_left = squash(survey.turns_left, 10.0) - 0.5;
-        self.last_turns = 2.0 / survey.turns_left.max(1.0);
+    fn game(&mut self, analysis: &Analysis) {
+        let (view, fronts) = (&analysis.view, &analysis.fronts);
+        self.turns_left = squash(analysis.turns_left, 10.0) - 0.5;
+        self.last_turns = 2.0 / analysis.turns_left.max(1.0);
         self.time_used = view.turn as f32 / view.turns as f32;
-        self.lead = survey.lead;
-        self.leading = f32::from(survey.lead > 0.0) - f32::from(survey.lead < 0.0);
+        self.lead = analysis.lead;
+        self.leading = f32::from(analysis.lead > 0.0) - f32::from(analysis.lead < 0.0);
         let unclaimed = fronts.iter().filter(|front| !front.ours && !front.theirs);
         self.unclaimed =
             unclaimed.map(|front| front.value).sum::<f32>() / fronts.len().max(1) as f32;
@@ -104,31 +104,32 @@ impl Row {
         self.losses = 2.0 * share(view.losses[view.side]);
         self.enemy_losses = 2.0 * share(view.losses[view.side.enemy()]);
         (self.enemy_known, self.enemy_in_sight) = (worth(false), worth(true));
-        self.force_balance = balance(strength(&survey.friends) / strength(&survey.enemies));
+        self.force_balance = balance(strength(&analysis.friends) / strength(&analysis.enemies));
         let guns = |all: &[Fighter]| {
             let guns = all.iter().filter(|fighter| fighter.unit.stats.range > 1);
             2.0 * guns.map(|gun| gun.strength).sum::<f32>() / strength(all)
         };
-        (self.guns, self.enemy_guns) = (guns(&survey.friends), guns(&survey.enemies));
+        (self.guns, self.enemy_guns) = (guns(&analysis.friends), guns(&analysis.enemies));
         let promise = |front: &Front| {
             let ours = front.friends + 0.5 * f32::from(front.ours);
             let theirs = front.enemies + front.garrison + 0.5 * f32::from(front.theirs);
             front.value * balance((ours + 0.1) / (theirs + 0.1))
         };
-        self.promised_lead = survey.lead_by(fronts.iter().map(promise).sum());
-        if survey.lead == 0.0 {
+        self.promised_lead = analysis.lead_by(fronts.iter().map(promise).sum());
+        if analysis.lead == 0.0 {
             self.losing_less = squash(self.enemy_losses - self.losses, 0.1) / 2.0;
         }
     }
 
     /// What is due when: late units, and points.
-    fn schedule(&mut self, survey: &Survey) {
-        let (view, stakes) = (&survey.view, Stakes::of_view(&survey.view));
-        let (own, enemy) = (&survey.timetables[view.side], &survey.timetables[view.side.enemy()]);
-        let army = survey.friends.iter().map(|friend| friend.strength).sum::<f32>() + 0.1;
+    fn schedule(&mut self, analysis: &Analysis) {
+        let (view, stakes) = (&analysis.view, Stakes::of_view(&analysis.view));
+        let (own, enemy) =
+            (&analysis.timetables[view.side], &analysis.timetables[view.side.enemy()]);
+        let army = analysis.friends.iter().map(|friend| friend.strength).sum::<f32>() + 0.1;
         self.opportunity_fire = view.map.rules().opportunity_fire().into();
-        self.coming = squash(own.strength(survey.turns_left), army);
-        self.enemy_coming = squash(enemy.strength(survey.turns_left), army);
+        self.coming = squash(own.strength(analysis.turns_left), army);
+        self.enemy_coming = squash(enemy.strength(analysis.turns_left), army);
         (self.coming_soon, self.enemy_coming_soon) = (own.imminence(), enemy.imminence());
         self.scored_lead = stakes.scored_lead(view.side) / stakes.total();
         self.per_turn_share = stakes.share(|objective| objective.per_turn);
@@ -156,12 +157,12 @@ impl Row {
     }
 
     fn objectives(&mut self, menu: &TacticalMenu, aims: &Aims) {
-        let (survey, me) = (menu.survey(), menu.unit());
+        let (analysis, me) = (menu.analysis(), menu.unit());
         let look = |aim: Option<usize>| -> Option<(&Front, f32)> {
-            aim.map(|index| (&survey.fronts[index], survey.turns_to(index, me, me.unit.at)))
+            aim.map(|index| (&analysis.fronts[index], analysis.turns_to(index, me, me.unit.at)))
         };
-        let slack = |turns: f32| squash(survey.turns_left - turns, 4.0);
-        self.on_objective = survey.cells[me.unit.at].objective.is_some().into();
+        let slack = |turns: f32| squash(analysis.turns_left - turns, 4.0);
+        self.on_objective = analysis.cells[me.unit.at].objective.is_some().into();
         if let Some((front, turns)) = look(aims.errand) {
             self.has_errand = 1.0;
             self.errand_bias = front.bias;
@@ -182,7 +183,7 @@ impl Row {
             self.effort_friends = squash(front.friends, 2.0);
             self.effort_enemies = squash(front.enemies, 2.0);
             self.effort_garrison = squash(front.garrison, 2.0);
-            self.effort_decides = (!front.ours && survey.turns_on(front)).into();
+            self.effort_decides = (!front.ours && analysis.turns_on(front)).into();
             self.effort_sent = squash(front.sent, 2.0);
             self.effort_army_turns = squash(front.army_turns, 3.0);
         }

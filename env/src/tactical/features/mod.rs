@@ -38,14 +38,14 @@ struct Aims {
 
 impl Aims {
     fn of(menu: &TacticalMenu) -> Aims {
-        let survey = menu.survey();
+        let analysis = menu.analysis();
         // An exit is no place to take, unless the side is making for it.
-        let is_aim = |&i: &usize| !survey.fronts[i].is_exit() || survey.main_effort == Some(i);
+        let is_aim = |&i: &usize| !analysis.fronts[i].is_exit() || analysis.main_effort == Some(i);
         let aims = || menu.objectives().iter().copied().filter(is_aim);
-        let nearest = |ours| aims().find(|&i| survey.fronts[i].ours == ours);
+        let nearest = |ours| aims().find(|&i| analysis.fronts[i].ours == ours);
         Aims {
             errand: menu.unit().errand,
-            main_effort: survey.main_effort,
+            main_effort: analysis.main_effort,
             nearest_unheld: nearest(false),
             nearest_own: nearest(true),
         }

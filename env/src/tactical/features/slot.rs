@@ -4,7 +4,7 @@ use sandtable_rules::tactical::{Domain, Journey};
 
 use super::{Aims, balance, squash};
 use crate::features;
-use crate::tactical::{Choice, Front, Slot, Strike, Survey, TacticalMenu};
+use crate::tactical::{Analysis, Choice, Front, Slot, Strike, TacticalMenu};
 
 features! {
     struct Row {
@@ -51,9 +51,9 @@ features! {
 pub(super) const NAMES: &[&str] = Row::NAMES;
 
 pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
-    let (survey, me) = (menu.survey(), menu.unit());
+    let (analysis, me) = (menu.analysis(), menu.unit());
     let all_aims = [aims.errand, aims.main_effort, aims.nearest_unheld, aims.nearest_own];
-    let map = &survey.view.map;
+    let map = &analysis.view.map;
     let journeys = all_aims.map(|aim| aim.map(|aim| map.journeys(aim, me.unit.mobility)));
     let turns_from = |hex| {
         let mut found = [Journey::default(); 4];
@@ -62,27 +62,27 @@ pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
         }
         [0, 1, 2, 3].map(|aim| me.turns_for(found[aim]))
     };
-    let from_middle = me.unit.at.distance(survey.middle) as f32;
+    let from_middle = me.unit.at.distance(analysis.middle) as f32;
     let now = turns_from(me.unit.at);
     for choice in menu.choices() {
-        let mut row = Row::of(survey, choice);
+        let mut row = Row::of(analysis, choice);
         row.standing = (choice.task == me.unit.task).into();
         row.doom = (choice.exposure.brunt / me.health()).min(2.0);
-        row.massing = squash(from_middle - choice.end.distance(survey.middle) as f32, 3.0);
+        row.massing = squash(from_middle - choice.end.distance(analysis.middle) as f32, 3.0);
         let then = turns_from(choice.end);
         [row.errand_gain, row.effort_gain, row.unheld_gain, row.own_gain] =
             std::array::from_fn(|aim| (now[aim] - then[aim]).clamp(-2.0, 2.0));
         if let Some(effort) = aims.main_effort {
             row.effort_closeness =
-                2.0 / (1.0 + survey.fronts[effort].at.distance(choice.end) as f32);
+                2.0 / (1.0 + analysis.fronts[effort].at.distance(choice.end) as f32);
         }
         if let Some(strike) = &choice.strike {
-            row.strike(survey, strike, me.firepower);
+            row.strike(analysis, strike, me.firepower);
         }
         if let Some(exit) = choice.leaves {
-            row.leaves = squash(survey.exit_lead(exit, me), 0.05);
+            row.leaves = squash(analysis.exit_lead(exit, me), 0.05);
             row.ends_game =
-                survey.final_lead(exit, me).map_or(0.0, |lead| squash(lead, 0.001) / 2.0);
+                analysis.final_lead(exit, me).map_or(0.0, |lead| squash(lead, 0.001) / 2.0);
         }
         if let Slot::Objective(nth) = choice.slot {
             row.goal(menu, menu.objectives()[nth]);
@@ -93,12 +93,12 @@ pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
 
 impl Row {
     #[inline]
-    fn of(survey: &Survey, choice: &Choice) -> Row {
+    fn of(analysis: &Analysis, choice: &Choice) -> Row {
         let exposure = &choice.exposure;
         let mut row = Row {
             travel: choice.travel,
             cover: squash(exposure.cover - 1.0, 0.7),
-            concealed: survey.view.map[choice.end].conceals.into(),
+            concealed: analysis.view.map[choice.end].conceals.into(),
             fire: squash(exposure.fire, 0.3),
             threat: squash(exposure.threat, 0.3),
             outranged: squash(exposure.outranged, 0.2),
@@ -121,7 +121,7 @@ impl Row {
             crowded: exposure.crowded.into(),
             ..Row::default()
         };
-        if let Some(front) = choice.holds.or(choice.leaves).map(|nth| &survey.fronts[nth]) {
+        if let Some(front) = choice.holds.or(choice.leaves).map(|nth| &analysis.fronts[nth]) {
             row.site(front);
             *(if front.ours { &mut row.guards } else { &mut row.takes }) = squash(front.value, 1.0);
             row.post_menace = 2.0 / (1.0 + front.enemy_turns);
@@ -150,8 +150,8 @@ impl Row {
         self.site_relief = squash(front.relief, 2.0);
     }
 
-    fn strike(&mut self, survey: &Survey, strike: &Strike, firepower: f32) {
-        let target = &survey.enemies[strike.target];
+    fn strike(&mut self, analysis: &Analysis, strike: &Strike, firepower: f32) {
+        let target = &analysis.enemies[strike.target];
         self.odds = balance(strike.odds);
         self.firing = strike.share;
         self.dealt = squash(strike.dealt, 0.2);
@@ -164,28 +164,29 @@ impl Row {
         self.target_cover = squash(target.cover - 1.0, 0.7);
         self.finishing = ((strike.dealt + strike.incoming) / target.health()).min(1.5);
         self.target_ranged = (target.unit.stats.range > 1).into();
-        self.target_on_objective = survey.cells[target.unit.at].objective.is_some().into();
+        self.target_on_objective = analysis.cells[target.unit.at].objective.is_some().into();
     }
 
     fn goal(&mut self, menu: &TacticalMenu, objective: usize) {
-        let (survey, me) = (menu.survey(), menu.unit());
+        let (analysis, me) = (menu.analysis(), menu.unit());
         let (front, turns) =
-            (&survey.fronts[objective], survey.turns_to(objective, me, me.unit.at));
+            (&analysis.fronts[objective], analysis.turns_to(objective, me, me.unit.at));
         self.site(front);
         (self.goal_ours, self.goal_theirs) = (front.ours.into(), front.theirs.into());
         self.goal_value = squash(front.value, 1.0);
         self.goal_turns = squash(turns, 3.0);
-        self.goal_too_far = (turns > survey.turns_left || !survey.can_hold(objective, me)).into();
+        self.goal_too_far =
+            (turns > analysis.turns_left || !analysis.can_hold(objective, me)).into();
         self.goal_is_errand = (me.errand == Some(objective)).into();
-        self.goal_is_effort = (survey.main_effort == Some(objective)).into();
+        self.goal_is_effort = (analysis.main_effort == Some(objective)).into();
         self.goal_friends = squash(front.friends, 2.0);
         self.goal_enemies = squash(front.enemies, 2.0);
         self.goal_garrison = squash(front.garrison, 2.0);
         self.goal_menace = 2.0 / (1.0 + front.enemy_turns);
         self.goal_sent = squash(front.sent, 2.0);
         self.goal_cover =
-            squash(survey.view.map[front.at].cover_for(Domain::Land).to_f32() - 1.0, 2.0);
-        self.goal_decides = survey.turns_on(front).into();
+            squash(analysis.view.map[front.at].cover_for(Domain::Land).to_f32() - 1.0, 2.0);
+        self.goal_decides = analysis.turns_on(front).into();
         self.goal_race = squash(front.enemy_turns - turns, 2.0) / 2.0;
     }
 }

@@ -26,7 +26,7 @@ features! {
 pub(super) const NAMES: &[&str] = Row::NAMES;
 
 pub(super) fn describe(around: Surroundings, out: &mut Vec<f32>) {
-    let Surroundings { survey, me, .. } = around;
+    let Surroundings { analysis, me, .. } = around;
     let common = |other: &Fighter| Row {
         certainty: other.certainty,
         closeness: 3.0 / (1.0 + other.post.distance(me.unit.at).max(1) as f32),
@@ -37,11 +37,11 @@ pub(super) fn describe(around: Surroundings, out: &mut Vec<f32>) {
         air: (!other.unit.domain().is_surface()).into(),
         supplier: other.supplier.into(),
         fortification: 2.0 * other.unit.fortification.to_f32(),
-        on_objective: survey.cells[other.post].objective.is_some().into(),
+        on_objective: analysis.cells[other.post].objective.is_some().into(),
         ..Row::default()
     };
     for enemy in around.enemies().take(ENEMY_ROWS) {
-        let rules = survey.view.map.rules();
+        let rules = analysis.view.map.rules();
         let row = Row {
             enemy: 1.0,
             odds: balance(me.odds(enemy, rules).unwrap_or(0.0)),

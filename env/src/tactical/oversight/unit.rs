@@ -46,8 +46,8 @@ pub(super) fn describe(overview: &Overview, out: &mut Vec<f32>) -> BySide<f32> {
             if side == Side::Blue { (&mut *blue, &mut *red) } else { (&mut *red, &mut *blue) };
         for (attacker, own) in armies[side].iter().zip(own) {
             shots.clear();
-            for target in armies[side.enemy()].iter().zip(others.iter_mut()) {
-                shots.push(aim(overview, (attacker, own), target));
+            for (target, other) in armies[side.enemy()].iter().zip(others.iter_mut()) {
+                shots.push(aim(overview, attacker, own, target, other));
             }
             punch[side] += shots.iter().map(|shot| shot.harm).sum::<f32>();
             share_fire(&shots, own, others);
@@ -97,8 +97,10 @@ fn share_fire(shots: &[Shot], own: &mut Row, targets: &mut [Row]) {
 #[inline]
 fn aim(
     overview: &Overview,
-    (attacker, own): (&Fighter, &mut Row),
-    (target, other): (&Fighter, &mut Row),
+    attacker: &Fighter,
+    own: &mut Row,
+    target: &Fighter,
+    other: &mut Row,
 ) -> Shot {
     let (from, into) = (attacker.unit.at, target.unit.at);
     let distance = from.distance(into);

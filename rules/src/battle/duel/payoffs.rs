@@ -16,7 +16,8 @@ impl Duel {
     /// work, which makes it many times faster than its states one by one.
     pub fn payoffs(
         &self,
-        (state, run): (DuelState, usize),
+        state: DuelState,
+        run: usize,
         [blue, red]: [&[Pick]; 2],
         worth: &mut impl FnMut(DuelState, &mut [f64]),
     ) -> Vec<f64> {
@@ -37,17 +38,18 @@ impl Duel {
                 if *start == u32::MAX {
                     *start = worths.len() as u32;
                     self.append_worths(
-                        (state, run),
+                        state,
+                        run,
                         strategies,
                         &odds.clashes[clash],
                         worth,
                         &mut worths,
                     );
                 }
-                let weighed = chances.zip(&worths[*start as usize..][..run]);
+                let weighted = chances.zip(&worths[*start as usize..][..run]);
                 means
                     .iter_mut()
-                    .zip(weighed)
+                    .zip(weighted)
                     .for_each(|(mean, (chance, worth))| *mean += chance * worth);
             }
         }
@@ -57,7 +59,8 @@ impl Duel {
     /// Appends what each state of a run is worth after `clash`, over any rolls to rally.
     fn append_worths(
         &self,
-        (state, run): (DuelState, usize),
+        state: DuelState,
+        run: usize,
         strategies: [Strategy; 2],
         clash: &Clash,
         worth: &mut impl FnMut(DuelState, &mut [f64]),

@@ -168,7 +168,7 @@ impl Interactive for Campaign {
         orders: &[Order],
         tell: &mut dyn FnMut(Side, Value),
     ) -> Result<(), IllegalOrder> {
-        let moments = watch(self, |game| &mut game.board, (side, orders))?;
+        let intervals = watch(self, |game| &mut game.board, side, orders)?;
         let on_board = |event: &Event| if let Event::Board(e) = *event { Some(e) } else { None };
         let sighted = |step, unit: &Unit| tactical::Seen::Sighted {
             step,
@@ -177,8 +177,10 @@ impl Interactive for Campaign {
             r#type: None,
             size: Some(unit.stats.firepower),
         };
-        for (moment, side) in moments.iter().flat_map(|moment| Side::BOTH.map(|s| (moment, s))) {
-            let mut seen = moment.seen_by(side, on_board, sighted, |event| censor(event, side));
+        for (interval, side) in
+            intervals.iter().flat_map(|interval| Side::BOTH.map(|s| (interval, s)))
+        {
+            let mut seen = interval.seen_by(side, on_board, sighted, |event| censor(event, side));
             censor_disbandings(&mut seen, side);
             seen.into_iter().for_each(|seen| tell(side, to_value(seen)));
         }

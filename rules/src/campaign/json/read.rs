@@ -63,7 +63,7 @@ fn sides(
     }
     let own = file.require(side.name())?.table(&[&scenario::SIDE_KEYS[..], &OWN_KEYS].concat())?;
     needs[side] = read_needs(&own, !objectives.is_empty())?;
-    let (camp, units) = read_camp(&own, side, (&map, &rules), &contacts)?;
+    let (camp, units) = read_camp(&own, side, &map, &rules, &contacts)?;
 
     let strength = |value: Value| value.ratio(0.0..=MAX_STRENGTH);
     let mut starting_firepower = firepower(camp.armies.iter().map(Army::troop_strength).sum());
@@ -99,7 +99,7 @@ fn read_contacts(
     let mut contacts: Vec<Contact> = Vec::new();
     for (nth, entry) in enemy.list("armies", MAX_COMMANDERS)?.into_iter().enumerate() {
         let table = entry.table(&[&["id", "at", "size"][..], &Sighting::KEYS].concat())?;
-        let id = read_id(&table, (side, nth), MAX_COMMANDERS)?;
+        let id = read_id(&table, side, nth, MAX_COMMANDERS)?;
         let at = read_hex(table.require("at")?, map.frame())?;
         let size = table.require("size")?.ratio(1.0..=MAX_SIZE)?;
         let contact = Sighting::read(&table, glimpse(map, id, at, size), turn)?;
@@ -122,7 +122,7 @@ fn read_fought(
 ) -> Result<Vec<(UnitId, Force)>, FileError> {
     let fought = |entry: Value| {
         let table = entry.table(&FOUGHT_KEYS)?;
-        let id = table.require("id").and(read_id(&table, (side, 0), MAX_COMMANDERS))?;
+        let id = table.require("id").and(read_id(&table, side, 0, MAX_COMMANDERS))?;
         let mut force = Force::new(table.require("name")?.text()?, side);
         battle::read_skills(&table, &mut force)?;
         battle::read_tl(&table, &mut force)?;
@@ -140,7 +140,8 @@ fn read_fought(
 fn read_camp(
     own: &Table,
     side: Side,
-    (map, rules): (&Map, &Rules),
+    map: &Map,
+    rules: &Rules,
     contacts: &[Contact],
 ) -> Result<(Camp, Vec<Unit>), FileError> {
     let seen = contacts.iter().filter(|contact| contact.in_sight).map(|contact| contact.unit.at);
@@ -154,7 +155,7 @@ fn read_camp(
     let posts = reader.armies(own, &mut camp, &[&ARMY_KEYS[..], &Progress::KEYS].concat())?;
     let mut units = Vec::new();
     for (army, (at, table)) in camp.armies.iter_mut().zip(posts) {
-        if read_id(&table, (side, army.id.nth()), MAX_COMMANDERS)? != army.id {
+        if read_id(&table, side, army.id.nth(), MAX_COMMANDERS)? != army.id {
             let cause = format!("the army of {} has the id {}", army.force.name, army.id);
             return Err(table.error("id", cause).with_help("it follows the list of commanders"));
         }

@@ -21,7 +21,8 @@ pub(super) fn raise(
     map: &Map,
     land: &Land,
     objectives: &[Objective],
-    (fight, west): (Fight, Side),
+    fight: Fight,
+    west: Side,
     usual: usize,
     dice: &mut Dice,
 ) -> BySide<Force> {

@@ -52,7 +52,7 @@ pub(super) fn generate(size: Size, seed: u64) -> Scenario {
 
     let sites = objectives.iter().map(|objective| objective.at);
     let map = Map::new(frame, Rules::built_in(), land.terrain.clone(), sites);
-    let forces = forces::raise(&map, &land, &objectives, (fight, west), scale.units, dice);
+    let forces = forces::raise(&map, &land, &objectives, fight, west, scale.units, dice);
     let name = if fight == Fight::Meeting { "Generated meeting" } else { "Generated assault" };
     let theater = Theater {
         name: name.into(),

@@ -129,7 +129,8 @@ pub(crate) fn share_map<'a>(theater: &mut Theater, earlier: impl IntoIterator<It
 /// The `id` of one of the `most` units of `side`, which by default is that of its `nth`.
 pub(crate) fn read_id(
     table: &Table,
-    (side, nth): (Side, usize),
+    side: Side,
+    nth: usize,
     most: usize,
 ) -> Result<UnitId, FileError> {
     let Some(value) = table.get("id") else { return Ok(UnitId::new(side, nth)) };

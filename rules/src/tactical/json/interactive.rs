@@ -49,7 +49,7 @@ impl Interactive for Tactical {
             let target = |enemy: &Unit| {
                 let mut closing = *unit;
                 closing.stats.range = u32::MAX;
-                let fire = board.weigh(&closing, enemy)?;
+                let fire = board.plan_attack(&closing, enemy)?;
                 let in_range = unit.at.distance(enemy.at) <= unit.stats.range;
                 Some(Target {
                     target: enemy.id,
@@ -93,7 +93,7 @@ impl Interactive for Tactical {
         tell: &mut dyn FnMut(Side, Value),
     ) -> Result<(), IllegalOrder> {
         let plays = !self.awaits(side.enemy());
-        let moments = watch(self, |game| game, (side, orders))?;
+        let intervals = watch(self, |game| game, side, orders)?;
         Report::overruled(orders).for_each(|report| tell(side, to_value(report)));
         let sighted = |step, unit: &Unit| Seen::Sighted {
             step,
@@ -102,14 +102,14 @@ impl Interactive for Tactical {
             r#type: Some(self.map.rules()[unit.kind].name.clone()),
             size: None,
         };
-        for (nth, moment) in (1..).zip(&moments) {
-            // The last moment holds nothing but the end of the game, which is told last.
-            if plays && nth == moments.len() {
-                let events = moments.iter().flat_map(|moment| &moment.events);
+        for (nth, interval) in (1..).zip(&intervals) {
+            // The last interval holds nothing but the end of the game, which is told last.
+            if plays && nth == intervals.len() {
+                let events = intervals.iter().flat_map(|interval| &interval.events);
                 Report::setbacks(self, events).for_each(|(side, told)| tell(side, to_value(told)));
             }
             for side in Side::BOTH {
-                let seen = moment.seen_by::<Seen>(side, |&event| Some(event), sighted, |_| None);
+                let seen = interval.seen_by::<Seen>(side, |&event| Some(event), sighted, |_| None);
                 seen.into_iter().for_each(|seen| tell(side, to_value(Report::of(seen, self))));
             }
         }

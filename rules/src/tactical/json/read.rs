@@ -145,7 +145,7 @@ impl Reader<'_> {
         let mut present = Vec::new();
         for (nth, entry) in units.iter().chain(&arrivals).enumerate() {
             let table = entry.table(&all_keys)?;
-            let id = read_id(&table, (side, nth), MAX_UNITS_A_SIDE)?;
+            let id = read_id(&table, side, nth, MAX_UNITS_A_SIDE)?;
             if !self.ids.insert(id.0) {
                 return Err(table.error("id", format!("two units have the id {id}")));
             }

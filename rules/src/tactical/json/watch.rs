@@ -45,38 +45,40 @@ pub(crate) enum Seen {
 }
 
 /// The events between two looks around, and the units that their enemies saw at each, by number.
-pub(crate) struct Moment<E> {
+pub(crate) struct Interval<E> {
     pub(super) events: Vec<E>,
     before: Vec<Unit>,
     after: Vec<Unit>,
 }
 
-/// Submits `orders` to a `game` that is played on a `board`, and cuts what follows into moments.
+/// Submits `orders` to a `game` that is played on a `board`, and cuts what follows into intervals.
 pub(crate) fn watch<G: Game>(
     game: &mut G,
     board: fn(&mut G) -> &mut Tactical,
-    (side, orders): (Side, &[G::Order]),
-) -> Result<Vec<Moment<G::Event>>, IllegalOrder> {
+    side: Side,
+    orders: &[G::Order],
+) -> Result<Vec<Interval<G::Event>>, IllegalOrder> {
     let (lookout, glances) = mpsc::channel();
-    let (mut moments, mut events, mut seen) = (Vec::new(), Vec::new(), board(game).sight.glance());
+    let (mut intervals, mut events, mut seen) =
+        (Vec::new(), Vec::new(), board(game).sight.glance());
     let mut catch_up = |events: &mut Vec<G::Event>| {
         for after in glances.try_iter() {
             let before = replace(&mut seen, Vec::clone(&after));
-            moments.push(Moment { events: take(events), before, after });
+            intervals.push(Interval { events: take(events), before, after });
         }
     };
     board(game).sight.lookout = Some(lookout);
-    let verdict = game.submit(side, orders, &mut |event| {
+    let result = game.submit(side, orders, &mut |event| {
         catch_up(&mut events);
         events.push(event);
     });
     board(game).sight.lookout = None;
     catch_up(&mut events);
-    moments.push(Moment { events, before: seen.clone(), after: seen });
-    verdict.map(|()| moments)
+    intervals.push(Interval { events, before: seen.clone(), after: seen });
+    result.map(|()| intervals)
 }
 
-impl<E> Moment<E> {
+impl<E> Interval<E> {
     /// What `side` sees of it: enemies that appear, what `censor` leaves of each event, and enemies
     /// that vanish. `on_board` picks out the board's events, and `sighted` describes an enemy.
     pub(crate) fn seen_by<S: From<Seen>>(

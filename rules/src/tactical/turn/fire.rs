@@ -53,11 +53,15 @@ impl Tactical {
             _ => None,
         };
         let in_the_way = piece.blocker.filter(|&id| Some(self.roster[id].unit.at) == piece.heading);
-        let weigh = |target| self.weigh(&piece.unit, &self.roster[target].unit);
-        ordered.and_then(weigh).or_else(|| in_the_way.and_then(weigh))
+        let plan = |target| self.plan_attack(&piece.unit, &self.roster[target].unit);
+        ordered.and_then(plan).or_else(|| in_the_way.and_then(plan))
     }
 
-    pub(in crate::tactical) fn weigh(&self, attacker: &Unit, target: &Unit) -> Option<Attack> {
+    pub(in crate::tactical) fn plan_attack(
+        &self,
+        attacker: &Unit,
+        target: &Unit,
+    ) -> Option<Attack> {
         let distance = attacker.at.distance(target.at);
         if distance > attacker.stats.range {
             return None;

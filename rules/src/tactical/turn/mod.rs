@@ -81,12 +81,12 @@ impl<'a> Turn<'a> {
 
     fn conclude(&mut self) {
         self.game.pay_holders(self.witness);
-        let verdict = self.game.advance();
-        if verdict.is_none() {
+        let ending = self.game.advance();
+        if ending.is_none() {
             self.game.bring_on(self.witness);
         }
         self.game.look_around();
-        if let Some((winner, by)) = verdict {
+        if let Some((winner, by)) = ending {
             (self.witness)(Event::Ended { winner, by });
         }
     }

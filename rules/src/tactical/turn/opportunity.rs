@@ -27,7 +27,7 @@ impl Tactical {
             let first = enemies.partition_point(|enemy| enemy.at.r < unit.at.r - range);
             let near = enemies[first..].iter().take_while(|enemy| enemy.at.r <= unit.at.r + range);
             options.clear();
-            options.extend(near.filter_map(|enemy| self.weigh(unit, enemy)));
+            options.extend(near.filter_map(|enemy| self.plan_attack(unit, enemy)));
             if let Some(best) = options.iter().max_by(|a, b| a.compare_odds(b)) {
                 let equals = options.iter().filter(|option| option.compare_odds(best).is_eq());
                 attacks.extend(self.dice.pick(equals));

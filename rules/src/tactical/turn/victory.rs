@@ -62,7 +62,7 @@ impl Tactical {
     }
 
     /// The winner and the rule that decides, if the turn just played ends the game.
-    pub(crate) fn judge(&self) -> Option<(Option<Side>, Ending)> {
+    pub(crate) fn check_victory(&self) -> Option<(Option<Side>, Ending)> {
         match (self.fate(Side::Blue), self.fate(Side::Red)) {
             (Fate::Fighting, Fate::Destroyed) => Some((Some(Side::Blue), Ending::Rout)),
             (Fate::Destroyed, Fate::Fighting) => Some((Some(Side::Red), Ending::Rout)),

@@ -1,4 +1,4 @@
-//! A side's picture of the campaign at dawn, which each of its orders brings up to date.
+//! A side's analysis of the campaign at dawn, which each of its orders brings up to date.
 
 use sandtable_rules::campaign::{Army, Pace, View};
 use sandtable_rules::tactical::{Domain, Grid, Hex, Objective, UnitId};
@@ -11,7 +11,7 @@ const ENEMY_SPEED: f32 = 3.0;
 /// What a side makes of its view. Strengths are in TS.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Picture {
+pub struct Analysis {
     /// Its armies, from the strongest, which is the order in which they are decided.
     pub friends: Vec<Friend>,
     /// The enemies that it sees or remembers.
@@ -86,8 +86,8 @@ pub struct Site {
     pub defense_bonus: f32,
 }
 
-impl Picture {
-    pub(super) fn of(view: &View) -> Picture {
+impl Analysis {
+    pub(super) fn of(view: &View) -> Analysis {
         let (board, rules) = (&view.board, &*view.rules);
         let average =
             Objective::total_points(&board.objectives) as f32 / board.objectives.len() as f32;
@@ -126,7 +126,7 @@ impl Picture {
         let armies = view.camp.armies.iter().filter(|_| view.battle.is_none());
         let mut friends = Vec::from_iter(armies.filter_map(|army| Friend::of(army, view, &sites)));
         friends.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-        Picture {
+        Analysis {
             friends,
             foes: foes.collect(),
             sites,
@@ -155,8 +155,10 @@ impl Picture {
 impl Friend {
     fn of(army: &Army, view: &View, sites: &[Site]) -> Option<Friend> {
         let at = view.post(army.id)?;
-        let (days, force) =
-            (army.pace.survey(at, &view.board.map, &view.rules), army.arrayed(view.rules.battle()));
+        let (days, force) = (
+            army.pace.days_from(at, &view.board.map, &view.rules),
+            army.arrayed(view.rules.battle()),
+        );
         let mut wanted = sites.iter().filter(|site| !site.ours).peekable();
         Some(Friend {
             id: army.id,

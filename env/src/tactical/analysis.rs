@@ -9,9 +9,9 @@ use super::stakes::Stakes;
 use super::timetable::Timetable;
 use super::{Choice, Fighter, Front};
 
-/// One side's picture of the game.
+/// One side's analysis of the game.
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub struct Analysis {
     /// The view that it rests on.
     pub view: View,
     /// The side's units, in the order in which they are decided: nearest to the enemy first.
@@ -69,8 +69,8 @@ pub(super) enum Room {
     Enemy,
 }
 
-impl Survey {
-    pub(super) fn new(view: View) -> Survey {
+impl Analysis {
+    pub(super) fn new(view: View) -> Analysis {
         let scale = Fighter::average_firepower(view.units.iter().chain(view.to_come(view.side)));
         let timetables = BySide::new(|side| Timetable::of(&view, side, scale));
         let enemies = view.contacts.iter().map(|contact| {
@@ -94,7 +94,7 @@ impl Survey {
 
         let stakes = Stakes::of_view(&view);
         let fronts = Front::all(&view, &stakes, &friends, &enemies, &timetables);
-        let mut survey = Survey {
+        let mut analysis = Analysis {
             main_effort: Front::main_effort(&fronts),
             lead: stakes.lead(view.side),
             head_start: stakes.head_start(view.side) * fronts.len() as f32 / stakes.weight(),
@@ -114,9 +114,9 @@ impl Survey {
             enemies,
             fronts,
         };
-        survey.mark_cells();
-        (0..survey.friends.len()).for_each(|friend| survey.count_undecided(friend, 1.0));
-        survey
+        analysis.mark_cells();
+        (0..analysis.friends.len()).for_each(|friend| analysis.count_undecided(friend, 1.0));
+        analysis
     }
 
     fn mark_cells(&mut self) {

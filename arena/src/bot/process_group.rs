@@ -5,15 +5,15 @@ use std::process::{Child, Command};
 
 /// Dropping it kills the program. On Unix it kills the program's process group, and so does the end
 /// of this process, however that comes.
-pub(super) struct Family {
+pub(super) struct ProcessGroup {
     pub(super) program: Child,
     /// The leader of the process group, unless the program is.
     guard: Option<Child>,
 }
 
 #[cfg(unix)]
-impl Family {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<Family> {
+impl ProcessGroup {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<ProcessGroup> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
@@ -25,7 +25,7 @@ impl Family {
         let mut guard = guard.process_group(0).spawn().ok();
         // A group of its own also keeps Ctrl-C from the bot, whose death would count as a fault.
         match command.process_group(guard.as_ref().map_or(0, |guard| guard.id() as i32)).spawn() {
-            Ok(program) => Ok(Family { program, guard }),
+            Ok(program) => Ok(ProcessGroup { program, guard }),
             Err(error) => {
                 guard.iter_mut().for_each(end);
                 Err(error)
@@ -42,15 +42,15 @@ impl Family {
 }
 
 #[cfg(not(unix))]
-impl Family {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<Family> {
-        Ok(Family { program: command.spawn()?, guard: None })
+impl ProcessGroup {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<ProcessGroup> {
+        Ok(ProcessGroup { program: command.spawn()?, guard: None })
     }
 
     fn kill_group(&self) {}
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill_group();
         end(&mut self.program);
