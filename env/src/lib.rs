@@ -1,4 +1,5 @@
 //! Games as a learner meets them: one decision at a time, each a menu with a mask and features.
+//! A *slot* of the menu is an action, and an *open* slot is a legal one.
 //!
 //! Play a game through the gym-style [`Env`], always taking the first open slot:
 //!
@@ -18,6 +19,7 @@
 //! # Ok::<(), sandtable_env::StepError>(())
 //! ```
 
+mod batch;
 #[doc(hidden)]
 pub mod battle;
 #[doc(hidden)]
@@ -33,9 +35,11 @@ mod scenarios;
 pub mod tactical;
 mod vec_env;
 
+pub use batch::{Batch, BatchEntry};
 pub use env::{Env, GameEnv, StepError};
 pub use mask::Mask;
 pub use menu::{Menu, Oversight, Playable};
+pub use ndarray;
 pub use observation::{DecisionKind, Observation, Schema, joined};
 pub use scenarios::{Generator, Origin, Purpose, Scenarios};
 pub use vec_env::VecEnv;
