@@ -9,28 +9,23 @@ use sandtable_agents::{Agent, Neural, Wargame, built_in};
 use sandtable_arena::{Bot, BotOptions};
 
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::{files, options};
 
 /// How `cmd:` agents are run.
 #[derive(Default, clap::Args)]
-pub(crate) struct BotArgs {
+pub struct BotArgs {
     /// How long a cmd: agent has for each answer, or it loses the game [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub(crate) timeout: Option<f64>,
+    #[arg(long, value_name = "SECONDS", value_parser = options::duration)]
+    pub timeout: Option<f64>,
     /// Keep the messages and the standard error of each cmd: agent in this folder
     #[arg(long, value_name = "DIR")]
-    log: Option<PathBuf>,
+    pub log: Option<PathBuf>,
 }
 
 impl BotArgs {
     pub(crate) fn with_timeout(timeout: Option<f64>) -> BotArgs {
         BotArgs { timeout, log: None }
     }
-}
-
-fn seconds(text: &str) -> std::result::Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds < 1e9);
-    seconds.ok_or("expected a number above 0")
 }
 
 pub(crate) struct AgentSpec<'a> {

@@ -106,7 +106,8 @@ pub(crate) fn file_among<const N: usize>(
 pub(crate) fn force_and_value<'a>(
     situation: &Situation,
     argument: &'a str,
-    flag: &str, shape: &str,
+    flag: &str,
+    shape: &str,
 ) -> Result<(usize, &'a str)> {
     // A force's name may hold `=` too.
     let splits =

@@ -69,4 +69,3 @@ impl Games for GameName {
         GameName::run(self, command)
     }
 }
-

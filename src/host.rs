@@ -13,6 +13,7 @@ use sandtable_training::Cluster;
 
 use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::{Failure, Result};
+use crate::options::Dialect;
 
 /// Picks an open slot of a seat's decision, or gives none, which stops the command.
 pub type Policy = dyn Fn(&Schema, &Observation, Side) -> Option<usize> + Send + Sync;
@@ -23,13 +24,19 @@ pub struct Host {
     stop: Arc<AtomicBool>,
     policies: BTreeMap<String, Arc<Policy>>,
     pub(crate) cluster: Option<Arc<dyn Cluster>>,
-    pub(crate) stint: Option<Duration>,
+    pub(crate) time_slice: Option<Duration>,
+    pub(crate) dialect: Dialect,
     owns_process: bool,
 }
 
 impl Host {
     pub(crate) fn of_process() -> Host {
         Host { owns_process: true, ..Host::default() }
+    }
+
+    /// One whose messages spell options in this `dialect`.
+    pub fn speaking(dialect: Dialect) -> Host {
+        Host { dialect, ..Host::default() }
     }
 
     /// Lets `policy` play in matches and tournaments as the agent called `name`.
@@ -44,8 +51,8 @@ impl Host {
     }
 
     /// Has training stop, as if it were told to, once it has made updates for so long.
-    pub fn pause_after(&mut self, stint: Duration) {
-        self.stint = Some(stint);
+    pub fn pause_after(&mut self, time_slice: Duration) {
+        self.time_slice = Some(time_slice);
     }
 
     /// Has the command save what it has and fail. Says whether it had been told to already.

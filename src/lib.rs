@@ -9,18 +9,24 @@
 
 mod agent_spec;
 mod battle_file;
+mod bundle;
+mod cluster;
 mod commands;
 #[doc(hidden)]
 pub mod embed;
 mod failure;
 mod faults;
 mod files;
+mod game_set;
 mod games;
 mod host;
+mod job;
+mod options;
 mod output;
 mod own_game;
 mod run_folder;
 mod scenario_spec;
+mod tiled;
 
 use std::process::ExitCode;
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::failure::{Failure, Result};
 use crate::files;
+use crate::options::Dialect;
 
 pub(crate) const MODEL: &str = "model.safetensors";
 pub(crate) const CHECKPOINT: &str = "checkpoint.safetensors";
@@ -101,14 +102,14 @@ impl RunFolder {
         path.join(LOCK).exists()
     }
 
-    pub(crate) fn lock(path: &Path) -> Result<RunFolder> {
+    pub(crate) fn lock(path: &Path, dialect: Dialect) -> Result<RunFolder> {
         files::create_folder(path)?;
         let lock =
             File::create(path.join(LOCK)).map_err(|error| Failure::cannot_write(path, error))?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => Err(Failure::advising(
                 format!("another run is using {}", path.display()),
-                "choose another folder with --out",
+                format!("choose another folder with {}", dialect.option("out")),
             )),
             // A file system without locks is no reason not to train.
             Ok(()) | Err(TryLockError::Error(_)) => {

@@ -10,14 +10,16 @@ use crate::failure::{Failure, Result};
 use crate::games::GameName;
 use crate::{files, output};
 
+// A doc comment would be the help of every command that has these.
+#[allow(missing_docs)]
 #[derive(Default, clap::Args)]
-pub(crate) struct ScenarioArgs {
+pub struct ScenarioArgs {
     /// A file, a built-in scenario, or generated[:small|:medium|:large|:varied]; may be repeated [default: generated]
     #[arg(long = "scenario", value_name = "SCENARIO")]
-    pub(crate) spellings: Vec<String>,
+    pub spellings: Vec<String>,
     /// The game, unless the scenario says [default: tactical]
     #[arg(long)]
-    pub(crate) game: Option<String>,
+    pub game: Option<String>,
 }
 
 impl ScenarioArgs {

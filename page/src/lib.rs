@@ -26,7 +26,7 @@ const MODULES: &[(&str, &str)] = modules! {
     "animation.js" "battle-orders.js" "board.js" "briefing.js" "camera.js" "cards.js"
     "chronicle.js" "counters.js" "dial.js" "dialogs.js" "dom.js" "draft.js" "field.js" "files.js"
     "frames.js" "game.js" "hexes.js" "ledger.js" "main.js" "map-orders.js" "map-panel.js" "marks.js"
-    "objectives.js" "play.js" "position.js" "routes.js" "rpc.js" "sitting.js" "terrain-art.js"
+    "objectives.js" "play.js" "position.js" "routes.js" "rpc.js" "session.js" "terrain-art.js"
     "terrain.js" "viewer.js" "watch.js" "words.js"
 };
 

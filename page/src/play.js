@@ -8,7 +8,7 @@ import { button, fill, html, onKeys } from "./dom.js";
 import { download, keep, kept, readFile } from "./files.js";
 import { framesOf } from "./frames.js";
 import { Game, freshSeed } from "./game.js";
-import { Sitting } from "./sitting.js";
+import { Session } from "./session.js";
 import { Viewer } from "./viewer.js";
 import { watch } from "./watch.js";
 import { capital } from "./words.js";
@@ -26,16 +26,16 @@ export async function play(call, launch) {
   if (against && !against.agent) page.dial.welcome(against, game ?? "");
   if (model) await page.attempt(() => page.seatModel(model));
   if (earlier) await page.attempt(() => page.load(earlier));
-  if (launch && !page.sitting) await page.attempt(() => page.start(launch));
-  if (page.sitting) return;
+  if (launch && !page.session) await page.attempt(() => page.start(launch));
+  if (page.session) return;
   await page.attempt(() => page.start({ seed: freshSeed(), side: "blue", agentSeed: freshSeed() }));
   page.askForGame();
 }
 
 class Page {
   viewer = new Viewer();
-  /** @type {Sitting | undefined} */
-  sitting;
+  /** @type {Session | undefined} */
+  session;
 
   /** @param {Call} call @param {Record<string, Catalog>} catalogs @param {string} launchId */
   constructor(call, catalogs, launchId) {
@@ -58,7 +58,7 @@ class Page {
       button("New game", () => this.askForGame()),
       button(
         "Save",
-        () => this.sitting && download(this.sitting.file, this.sitting.seen.display.title),
+        () => this.session && download(this.session.file, this.session.seen.display.title),
       ),
       button("Load", () => picker.click()),
       button("Help", helpDialog),
@@ -66,7 +66,7 @@ class Page {
     );
     fill(this.viewer.settings, this.dial.root);
     onKeys(this.viewer.root, (key) =>
-      key === "?" ? (helpDialog(), true) : Boolean(this.sitting?.press(key)),
+      key === "?" ? (helpDialog(), true) : Boolean(this.session?.press(key)),
     );
     fill(document.body, this.viewer.root);
   }
@@ -80,7 +80,7 @@ class Page {
     }
   };
 
-  keep = () => this.sitting && keep("game", this.launchId, this.sitting.file);
+  keep = () => this.session && keep("game", this.launchId, this.session.file);
 
   sequels = () => [
     button("Review the game", () => this.attempt(() => this.#review())),
@@ -88,8 +88,8 @@ class Page {
   ];
 
   askForGame() {
-    if (!this.sitting) return;
-    const { saved, game } = this.sitting;
+    if (!this.session) return;
+    const { saved, game } = this.session;
     const present = { game: saved.game, side: game.side, text: saved.scenario };
     newGameDialog(this.catalogs, present, (launch) => this.attempt(() => this.start(launch)));
   }
@@ -114,9 +114,9 @@ class Page {
 
   /** @param {Game} game @param {string | undefined} against @param {Order[]} orders */
   async #sit(game, against, orders) {
-    const sitting = new Sitting(this, game, await game.look(), await game.save());
-    const [left, file] = [this.sitting, this.sitting?.file];
-    this.sitting = sitting;
+    const session = new Session(this, game, await game.look(), await game.save());
+    const [left, file] = [this.session, this.session?.file];
+    this.session = session;
     this.viewer.notify();
     if (file?.submissions.length && !left?.game.status.outcome) {
       const back = button("Go back to it", () => this.attempt(() => this.load(file)));
@@ -124,7 +124,7 @@ class Page {
     }
     await left?.close();
     this.dial.show(game.status.game, against);
-    await sitting.open(orders);
+    await session.open(orders);
   }
 
   /** @param {File} file */
@@ -133,7 +133,7 @@ class Page {
     if ("game" in contents) return this.load(contents.game);
     if ("replay" in contents) return this.#watch(contents.replay, contents.agents);
     if ("scenario" in contents) {
-      const side = this.sitting?.game.side ?? "blue";
+      const side = this.session?.game.side ?? "blue";
       return this.start({
         text: contents.scenario,
         seed: freshSeed(),
@@ -155,8 +155,8 @@ class Page {
   }
 
   async #review() {
-    if (!this.sitting) return;
-    const [{ saved, game }, { label }] = [this.sitting, this.dial.opponent];
+    if (!this.session) return;
+    const [{ saved, game }, { label }] = [this.session, this.dial.opponent];
     await this.#watch(saved, { blue: label, red: label, [game.side]: "you" });
   }
 

@@ -35,7 +35,7 @@ pub(crate) struct Advise {
     #[arg(long, value_parser = GameName::parse)]
     game: Option<GameName>,
     /// Decides what the agent draws from its probabilities
-    #[arg(long, default_value_t = 0, value_parser = options::seed_parser())]
+    #[arg(long, default_value_t = 0, value_parser = options::seed)]
     seed: u64,
 }
 
@@ -52,8 +52,7 @@ impl Advise {
         let mut view = self.opening::<Battle>(&BattleFile::open(&file)?.situation)?;
         let situation = view.situation.clone();
         for argument in &self.shown {
-            let (force, pick) =
-                force_and_value(&situation, argument, "--shown", "FORCE=STRATEGY")?;
+            let (force, pick) = force_and_value(&situation, argument, "--shown", "FORCE=STRATEGY")?;
             if situation[force].side == self.side {
                 let name = &situation[force].name;
                 return Err(Failure::input(format!(
@@ -117,7 +116,11 @@ impl Advise {
     }
 }
 
-struct Advising { args: Advise, file: String, output: Output }
+struct Advising {
+    args: Advise,
+    file: String,
+    output: Output,
+}
 
 impl ForGame for Advising {
     type Output = ();

@@ -29,7 +29,7 @@ pub(crate) struct Aftermath {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=6))]
     roll: Option<i32>,
     /// Decides the rolls that are not given [default: a fresh one]
-    #[arg(long, value_parser = options::seed_parser())]
+    #[arg(long, value_parser = options::seed)]
     seed: Option<u64>,
     /// Write what is left of every force here, as a roster
     #[arg(long, value_name = "OUT.csv")]

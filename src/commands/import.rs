@@ -43,8 +43,13 @@ impl Import {
             return Err(Failure::advising(cause, "choose another name, or give --overwrite"));
         }
         let rules = self.rules.as_deref().map(files::text).transpose()?;
-let options = tiled::Options { legend: &self.legend, legend_name: LEGEND, rules: rules.as_ref(), turns: self.turns };
-let Imported { scenario, text, notes } = tiled::import(&files::text(&self.map)?, &options)?;
+        let options = tiled::Options {
+            legend: &self.legend,
+            legend_name: LEGEND,
+            rules: rules.as_ref(),
+            turns: self.turns,
+        };
+        let Imported { scenario, text, notes } = tiled::import(&files::text(&self.map)?, &options)?;
         files::write(&self.out, text.as_bytes())?;
         notes.iter().for_each(|note| output::note(format!("note: {note}")));
         let (out, summary) = (self.out.to_string_lossy(), scenario.summary());
@@ -52,4 +57,3 @@ let Imported { scenario, text, notes } = tiled::import(&files::text(&self.map)?,
         output.give(fields, &format!("{summary}\nWrote {out}"))
     }
 }
-

@@ -5,7 +5,7 @@ mod aftermath;
 mod bench;
 mod check;
 mod completions;
-pub(crate) mod import;
+mod import;
 mod list;
 mod odds;
 mod play;
@@ -17,20 +17,15 @@ mod solve;
 mod tournament;
 mod train;
 
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU16;
-use std::ops::RangeInclusive;
-
-use clap::builder::TypedValueParser;
 
 use crate::failure::{Failure, Result};
 use crate::game_set::Games;
-use crate::games::{GameName};
+use crate::games::GameName;
 use crate::host::Host;
+use crate::job::Job;
+use crate::options;
 use crate::output::{Answer, Output};
-
-/// The largest whole number that every JSON reader holds exactly.
-const MAX_JSON_INTEGER: u64 = (1 << 53) - 1;
 
 /// An AI opponent and headless training environment for wargames
 #[derive(clap::Parser)]
@@ -48,19 +43,15 @@ pub(crate) struct Globals {
     #[command(flatten)]
     output: Output,
     /// How many threads to use; it never changes a result [default: all cores]
-    #[arg(long, global = true, value_name = "N", display_order = 901)]
+    #[arg(long, global = true, value_name = "N", value_parser = options::threads, display_order = 901)]
     threads: Option<NonZeroU16>,
 }
 
 // The commands that serve any game.
 #[derive(clap::Subcommand)]
 pub(crate) enum Common {
-    /// Train a model by imitation and self-play
-    Train(Box<train::Train>),
-    /// Play two agents against each other
-    Match(Box<play_match::PlayMatch>),
-    /// Rate several agents by a match for each pairing
-    Tournament(Box<tournament::PlayTournament>),
+    #[command(flatten)]
+    Job(Job),
     /// Answer the protocol, on standard input and output or over HTTP
     Serve(serve::Serve),
     /// Show a recorded game, or check it against the rules
@@ -122,13 +113,6 @@ impl Cli {
             Command::Completions(completions) => completions.run(output),
         }
     }
-
-    /// Runs one of the long commands for another program, on threads of its own.
-    pub(crate) fn call(self, host: &Host) -> Result<Answer> {
-        let Command::Common(common) = self.command else { return Err(not_callable()) };
-        let pool = self.globals.pool().build().map_err(cannot_start)?;
-        pool.install(|| common.call::<GameName>(host))
-    }
 }
 
 impl OwnCommand {
@@ -145,57 +129,31 @@ impl Common {
         match self {
             Common::Serve(serve) => serve.run::<S>(output),
             Common::Replay(replay) => replay.run::<S>(output),
-            long => output.print(long.call::<S>(&Host::of_process())?),
+            Common::Job(job) => output.print(run_job::<S>(job, &Host::of_process())?),
         }
     }
+}
 
-    fn call<S: Games>(self, host: &Host) -> Result<Answer> {
-        match self {
-            Common::Train(train) => train.run::<S>(host),
-            Common::Match(play_match) => play_match.run::<S>(host),
-            Common::Tournament(tournament) => tournament.run::<S>(host),
-            Common::Serve(_) | Common::Replay(_) => Err(not_callable()),
-        }
+pub(crate) fn run_job<S: Games>(job: Job, host: &Host) -> Result<Answer> {
+    match job {
+        Job::Train(train) => train.run::<S>(host),
+        Job::Match(play_match) => play_match.run::<S>(host),
+        Job::Tournament(tournament) => tournament.run::<S>(host),
     }
 }
 
 impl Globals {
     /// Starts the process's threads.
     pub(crate) fn start(self) -> Result<Output> {
-        self.pool().use_current_thread().build_global().map_err(cannot_start)?;
+        pool(self.threads).use_current_thread().build_global().map_err(cannot_start)?;
         Ok(self.output)
     }
-
-    fn pool(&self) -> rayon::ThreadPoolBuilder {
-        let threads = self.threads.map_or(0, |threads| threads.get().into());
-        rayon::ThreadPoolBuilder::new().num_threads(threads)
-    }
 }
 
-fn not_callable() -> Failure {
-    Failure::input("only train, match and tournament can be called")
+pub(crate) fn pool(threads: Option<NonZeroU16>) -> rayon::ThreadPoolBuilder {
+    rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, |threads| threads.get().into()))
 }
 
-fn cannot_start(error: rayon::ThreadPoolBuildError) -> Failure {
+pub(crate) fn cannot_start(error: rayon::ThreadPoolBuildError) -> Failure {
     Failure::Other(format!("cannot start the threads: {error}"))
-}
-
-/// Reads a whole number within `range`. A game engine that writes the command may spell 3 as `3.0`.
-fn whole(range: RangeInclusive<u64>) -> impl TypedValueParser<Value = u64> {
-    move |text: &str| {
-        let digits = text.split_once('.').filter(|(_, rest)| rest.bytes().all(|b| b == b'0'));
-        let number = digits.map_or(text, |(digits, _)| digits).parse().ok();
-        number.filter(|number| range.contains(number)).ok_or_else(|| {
-            format!("it must be a whole number from {} to {}", range.start(), range.end())
-        })
-    }
-}
-
-fn seed_parser() -> impl TypedValueParser<Value = u64> {
-    whole(0..=MAX_JSON_INTEGER)
-}
-
-/// A seed that differs from run to run, and is short enough to type.
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
 }

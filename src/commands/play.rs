@@ -6,11 +6,11 @@ use sandtable_rules::{Scenario, Side, derive_seed};
 use serde_json::json;
 
 use super::serve::{self, Guests};
-use crate::options::{Dialect, MAX_JSON_INTEGER, fresh_seed, seed_parser};
 use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::Result;
 use crate::game_set::Games;
 use crate::games::{ForGame, GameName};
+use crate::options::{self, MAX_JSON_INTEGER, fresh_seed};
 use crate::output::{self, Output};
 use crate::scenario_spec::ScenarioArgs;
 
@@ -25,7 +25,7 @@ pub(crate) struct Play {
     #[arg(long, default_value = "blue")]
     side: Side,
     /// The seed of the map, the dice and the opponent [default: a fresh one]
-    #[arg(long, value_parser = seed_parser())]
+    #[arg(long, value_parser = options::seed)]
     seed: Option<u64>,
     /// The port on 127.0.0.1 [default: any that is free]
     #[arg(long, value_name = "P")]
@@ -39,12 +39,14 @@ pub(crate) struct Play {
 
 impl Play {
     pub(super) fn run(self, output: Output) -> Result<()> {
-self.bots.check(Dialect::CommandLine)?;
-GameName::of(&self.scenarios)?.run(Playing { play: self, output })
+        GameName::of(&self.scenarios)?.run(Playing { play: self, output })
     }
 }
 
-struct Playing { play: Play, output: Output }
+struct Playing {
+    play: Play,
+    output: Output,
+}
 
 impl ForGame for Playing {
     type Output = ();

@@ -5,61 +5,34 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use sandtable_agents::Wargame;
-use sandtable_arena::{Match, PlayedGame, Report, Sprt, SprtReport, Verdict};
+use sandtable_arena::{Match, PlayedGame, Report, SprtReport, Verdict};
 use serde::Serialize;
 
-use crate::agent_spec::{AgentSpec, BotArgs};
+use crate::agent_spec::AgentSpec;
 use crate::failure::{Failure, Result};
 use crate::faults::{self, Progress};
 use crate::files;
 use crate::game_set::Games;
-use crate::games::{ForGame};
+use crate::games::ForGame;
 use crate::host::Host;
+use crate::job::PlayMatch;
+use crate::options::Dialect;
 use crate::output::{self, Answer};
-use crate::scenario_spec::ScenarioArgs;
 
 pub(super) const DEFAULT_GAMES: u64 = 200;
 /// Enough that the default hypotheses are all but never left undecided.
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
-pub(super) const MAX_GAMES: u64 = 100_000_000;
-
-#[derive(clap::Args)]
-pub(crate) struct PlayMatch {
-    /// The agent that is scored: a name from `list`, PATH.safetensors or "cmd:COMMAND", after an optional LABEL=
-    a: String,
-    /// Its opponent
-    b: String,
-    #[command(flatten)]
-    scenarios: ScenarioArgs,
-    /// How many games: an even number, since each map is played from both seats [default: 200; with --sprt, at most 100000]
-    #[arg(long, value_name = "N", value_parser = super::whole(1..=MAX_GAMES))]
-    games: Option<u64>,
-    /// Stop as soon as it is clear whether A leads by ELO0 or by ELO1 [default: 0,10]
-    #[arg(long, value_name = "ELO0,ELO1", num_args = 0..=1, require_equals = true, default_missing_value = "0,10")]
-    sprt: Option<Sprt>,
-    /// Play only the game with this number, from 0, as it is in the whole match
-    #[arg(long, value_name = "K", value_parser = super::whole(0..=MAX_GAMES - 1))]
-    only_game: Option<u64>,
-    /// Decides the maps, the dice and the agents' choices
-    #[arg(long, default_value_t = 0, value_parser = options::seed_parser())]
-    seed: u64,
-    /// Save each game in this folder, as game-NUMBER.json
-    #[arg(long, value_name = "DIR")]
-    replays: Option<PathBuf>,
-    #[command(flatten)]
-    bots: BotArgs,
-}
 
 impl PlayMatch {
     pub(super) fn run<S: Games>(self, host: &Host) -> Result<Answer> {
-        check_games(self.games(), self.scenarios.spellings.len())?;
+        check_games(self.games(), self.scenarios.spellings.len(), host.dialect)?;
         if let Some((number, games)) =
             self.only_game.zip(self.games).filter(|(k, games)| k >= games)
         {
             let cause = format!("a match of {games} games has no game {number}");
             return Err(Failure::advising(cause, "games are numbered from 0"));
         }
-        S::of(&self.scenarios)?.run((self, host))
+        S::of(&self.scenarios)?.run(Playing { job: self, host })
     }
 
     fn games(&self) -> u64 {
@@ -69,12 +42,13 @@ impl PlayMatch {
 
 /// Refuses a number of `games` that is no number of pairs, and notes one that is too few for the
 /// `scenarios`.
-pub(super) fn check_games(games: u64, scenarios: usize) -> Result<()> {
+pub(super) fn check_games(games: u64, scenarios: usize, dialect: Dialect) -> Result<()> {
     let pairs = games / 2;
     if games % 2 == 1 {
+        let option = dialect.option("games");
         let cause =
-            format!("--games must be even, since games are played in pairs, and {games} is not");
-        return Err(Failure::advising(cause, format!("try --games {}", games + 1)));
+            format!("{option} must be even, since games are played in pairs, and {games} is not");
+        return Err(Failure::advising(cause, format!("try {option} {}", games + 1)));
     } else if pairs < scenarios as u64 {
         output::note(format!(
             "note: {games} games reach only the first {pairs} of the {scenarios} scenarios"
@@ -83,22 +57,29 @@ pub(super) fn check_games(games: u64, scenarios: usize) -> Result<()> {
     Ok(())
 }
 
-impl ForGame for (PlayMatch, &Host) {
+struct Playing<'a> {
+    job: PlayMatch,
+    host: &'a Host,
+}
+
+impl ForGame for Playing<'_> {
     type Output = Answer;
 
     fn run<G: Wargame>(self) -> Result<Answer> {
-        let (args, host) = self;
-        let (a, b) = (AgentSpec::new(&args.a), AgentSpec::new(&args.b));
-        let (first, second) = (host.agent::<G>(&a, &args.bots, 0)?, host.agent(&b, &args.bots, 1)?);
-        let (scenarios, replays) = (args.scenarios.load()?, args.replays.as_deref());
-        let mut contest =
-            Match::new([(a.label, &*first), (b.label, &*second)], &scenarios, args.seed);
-        if let Some(number) = args.only_game {
+        let Playing { job, host } = self;
+        let [a, b] = [&job.a, &job.b].map(|spelling| AgentSpec::new(spelling));
+        let first = host.agent::<G>(&a, &job.bots, 0)?;
+        let second = host.agent(&b, &job.bots, 1)?;
+        let scenarios = job.scenarios.load()?;
+        let replays = job.replays.as_deref();
+        let agents = [(a.label, &*first), (b.label, &*second)];
+        let mut contest = Match::new(agents, &scenarios, job.seed.unwrap_or(0));
+        if let Some(number) = job.only_game {
             return play_only(&contest, number, replays, host);
-        } else if let Some(test) = args.sprt {
+        } else if let Some(test) = job.sprt {
             contest = contest.until(test);
         }
-        let report = play(&contest, args.games(), replays, host)?;
+        let report = play(&contest, job.games(), replays, host)?;
         Ok(Answer::new(&report, &summary(&report)))
     }
 }
@@ -110,7 +91,7 @@ pub(super) fn play<G: Wargame>(
     replays: Option<&Path>,
     host: &Host,
 ) -> Result<Report> {
-    replays.map(|folder| make_room(folder, 0..games)).transpose()?;
+    replays.map(|folder| make_room(folder, 0..games, host.dialect)).transpose()?;
     let progress = Progress::new(games);
     let report = contest.play_with(games / 2, |number| {
         play_one(contest, number, replays, host)
@@ -140,7 +121,7 @@ fn play_only<G: Wargame>(
         #[serde(flatten)]
         report: &'a Report,
     }
-    replays.map(|folder| make_room(folder, number..number + 1)).transpose()?;
+    replays.map(|folder| make_room(folder, number..number + 1, host.dialect)).transpose()?;
     let report = &Report::of(&[play_one(contest, number, replays, host)?], contest.names());
     let result = if report.wins > 0 {
         "won"
@@ -149,14 +130,15 @@ fn play_only<G: Wargame>(
     } else {
         "lost"
     };
-    let ([a, b], [blue, red]) =
-        (&report.agents, [0, 1].map(|nth| &report.agents[(number as usize + nth) % 2]));
+    let [a, b] = &report.agents;
+    let [blue, red] = [0, 1].map(|nth| &report.agents[(number as usize + nth) % 2]);
     let rows = [
         ("result", format!("{result}, with a payoff of {:+.3}", report.payoff)),
         ("seats", format!("{blue} is blue, and {red} is red")),
         ("digest", report.digest.clone()),
     ];
-    let (rows, faults) = (output::columns(&rows), faults::summary(&report.faults));
+    let rows = output::columns(&rows);
+    let faults = faults::summary(&report.faults);
     Ok(Answer::new(
         Fields { only_game: number, report },
         &format!("{a} against {b}, game {number}\n{rows}{faults}"),
@@ -183,7 +165,7 @@ fn replay_file(folder: &Path, number: u64) -> PathBuf {
 }
 
 /// Makes the folder for the replays with these `numbers`, unless one of them is there already.
-fn make_room(folder: &Path, numbers: Range<u64>) -> Result<()> {
+fn make_room(folder: &Path, numbers: Range<u64>, dialect: Dialect) -> Result<()> {
     files::create_folder(folder)?;
     let number = |entry: fs::DirEntry| {
         entry.file_name().to_str()?.strip_prefix("game-")?.strip_suffix(".json")?.parse().ok()
@@ -193,7 +175,7 @@ fn make_room(folder: &Path, numbers: Range<u64>) -> Result<()> {
     match taken.map(|number| replay_file(folder, number)) {
         Some(taken) => Err(Failure::advising(
             format!("{} is an earlier replay", taken.display()),
-            "choose another folder for --replays, or empty this one",
+            format!("choose another folder for {}, or empty this one", dialect.option("replays")),
         )),
         None => Ok(()),
     }

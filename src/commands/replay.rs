@@ -8,10 +8,10 @@ use sandtable_rules::{Interactive, Scenario};
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
+use crate::files;
 use crate::game_set::Games;
 use crate::games::{ForGame, GameName};
 use crate::output::{self, Output};
-use crate::files;
 
 #[derive(clap::Args)]
 pub(crate) struct ShowReplay {

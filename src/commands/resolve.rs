@@ -29,7 +29,7 @@ pub(crate) struct Resolve {
     #[arg(long, value_name = "FORCE=N", num_args = 1..)]
     modifier: Vec<String>,
     /// Decides the rolls that are not given, and the agents' choices [default: a fresh one]
-    #[arg(long, value_parser = options::seed_parser())]
+    #[arg(long, value_parser = options::seed)]
     seed: Option<u64>,
     /// Write the next round's file here; it may be FILE itself
     #[arg(long, value_name = "OUT")]

@@ -35,8 +35,11 @@ impl<'a> Draft<'a> {
     /// Begins with all but the objects. The map's own name comes before that of its `file`.
     pub(super) fn new(
         map: Element<'a>,
-        file: &str, turns: Option<u32>, rules: &'a Rules,
-        grid: &Grid, ground: &Ground,
+        file: &str,
+        turns: Option<u32>,
+        rules: &'a Rules,
+        grid: &Grid,
+        ground: &Ground,
     ) -> Self {
         let mut draft = Draft {
             map,

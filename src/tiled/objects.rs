@@ -2,9 +2,9 @@
 
 use sandtable_rules::{Side, name};
 
-use super::layer::Layer;
 use super::draft::{Draft, Entry};
 use super::grid::Grid;
+use super::layer::Layer;
 use super::terrain::Ground;
 use super::tileset::{Tile, Tilesets};
 use super::xml::{Element, Properties, Xml};
@@ -36,7 +36,8 @@ struct Object {
 
 pub(super) fn read<'a>(
     layer: &Layer<'a>,
-    grid: &Grid, ground: &Ground,
+    grid: &Grid,
+    ground: &Ground,
     tilesets: &Tilesets,
     draft: &mut Draft<'a>,
     notes: &mut Vec<String>,

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use sandtable_rules::tactical::{Frame, Terrain};
 
 use super::grid::Cell;
+use super::layer::Layer;
 use super::legend::{Legend, Meaning};
+use super::tiles;
 use super::tileset::Tilesets;
 use super::xml::Element;
-use super::layer::Layer;
-use super::tiles;
 use crate::failure::Result;
 
 /// The most tiles that a message names.
@@ -62,7 +62,8 @@ pub(super) fn read<'a>(
     }
     let is_mixed = used.len() > 1;
     if is_mixed && legend.has_bare_ids() {
-        let error = map.error(format!("an ID in {} could be in any of the map's tilesets", legend.name));
+        let error =
+            map.error(format!("an ID in {} could be in any of the map's tilesets", legend.name));
         let help = format!("write it as TILESET:ID, with one of: {}", list(used.iter()));
         return Err(error.with_help(help).into());
     }
@@ -80,7 +81,8 @@ pub(super) fn read<'a>(
     if let Some(first) = unknown.first() {
         let error = map.error(format!("these tiles have no known terrain: {}", list(&unknown)));
         let terrains = list(legend.rules.terrain_names());
-        let help = format!("give each a class, or an entry such as {} \"{first}=open\"", legend.name);
+        let help =
+            format!("give each a class, or an entry such as {} \"{first}=open\"", legend.name);
         return Err(error
             .with_help(format!("{help}; the terrains are {terrains}, or none"))
             .into());
@@ -122,7 +124,8 @@ fn lay_out<'a>(
     let empty = (top..bottom).flat_map(row).filter(Option::is_none).count();
     if empty > 0 && legend.empty().is_none() {
         notes.push(format!(
-            "{empty} hexes have no tile, and are impassable; {} empty=TERRAIN changes that", legend.name
+            "{empty} hexes have no tile, and are impassable; {} empty=TERRAIN changes that",
+            legend.name
         ));
     }
     let filler = legend.empty().map_or_else(|| legend.rules.terrain_named("impassable"), Ok)?;

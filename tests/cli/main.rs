@@ -9,6 +9,7 @@ mod commands;
 mod format_1;
 mod historical;
 mod import;
+mod imports;
 mod limits;
 mod matches;
 mod ordinary_files;

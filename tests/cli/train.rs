@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use sandtable_models::Model;
 
-use crate::{Desk, FORD};
+use crate::{Desk, FORD, wait_until};
 
 fn updates_logged(desk: &Desk, folder: &str) -> usize {
     fs::read_to_string(desk.path(folder).join("metrics.jsonl")).map_or(0, |log| log.lines().count())
@@ -157,6 +157,34 @@ fn twenty_kills_at_random_moments_resume_to_the_same_model() {
         kill(child);
     }
     desk.run(&next());
+    assert!(same_model(&desk, "whole", "run"));
+}
+
+#[test]
+fn a_kill_costs_only_the_work_since_the_last_periodic_save() {
+    let desk = quick_desk();
+    let mut dice = sandtable_rules::Dice::new(0);
+    let checkpoint = || fs::read(desk.path("run/checkpoint.safetensors")).ok();
+    let mut saved = 0;
+    // No run comes near the end of its budget, so only a periodic save can change the checkpoint.
+    for resume in ["", "--resume"] {
+        let line = format!("train --config quick.toml --minutes 60 --threads 1 {resume}");
+        let running = start(&desk, &line, "run", updates_logged(&desk, "run") + 1);
+        let before = checkpoint();
+        let has_saved = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            wait_until("the run saves", || checkpoint() != before);
+        }));
+        // The kill falls among the files that follow the checkpoint, or soon after them.
+        sleep(Duration::from_micros(dice.below(20_000) as u64));
+        kill(running);
+        assert!(has_saved.is_ok());
+        let kept = desk.json("train --resume --decisions 1")["decisions"].as_u64().unwrap();
+        assert!(kept > saved, "{kept} decisions are kept, after {saved}");
+        saved = kept;
+    }
+    let budget = format!("--decisions {}", saved + 2000);
+    desk.run(&format!("train --resume {budget}"));
+    desk.run(&format!("train --config quick.toml {budget} --out whole"));
     assert!(same_model(&desk, "whole", "run"));
 }
 

@@ -4,7 +4,6 @@
 //! called. So a user's function runs where they expect it to, and Ctrl-C is always heard.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
@@ -12,11 +11,12 @@ use std::time::Duration;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use sandtable::embed::{self, Failure, Host, Policy};
+use pyo3::types::PyDict;
+use sandtable::embed::{self, Failure, Host, Policy, options::Dialect};
 use sandtable_training::Cluster;
 
-use crate::arrays;
 use crate::errors::{MaskedActionError, open_slot, raise};
+use crate::{arrays, job};
 
 /// How long a signal may wait.
 const POLL: Duration = Duration::from_millis(50);
@@ -39,7 +39,8 @@ impl Guest {
         &self,
         errand: impl FnOnce(&Bound<PyAny>) -> PyResult<T> + Send + 'static,
     ) -> Option<T> {
-        let ((reply, answer), object) = (mpsc::channel(), Arc::clone(&self.object));
+        let (reply, answer) = mpsc::channel();
+        let object = Arc::clone(&self.object);
         let errand = move |py: Python| errand(object.bind(py)).map(|value| drop(reply.send(value)));
         self.caller.send(Message::Errand(Box::new(errand))).ok()?;
         answer.recv().ok()
@@ -62,13 +63,14 @@ const STOPPED: &str = "the cluster has stopped";
 impl Cluster for Guest {
     fn brief(&self, briefing: &[u8], most: usize) -> Result<usize, String> {
         let arguments = (briefing.to_vec(), most);
-        let count = self.ask(|crew| crew.call_method1("brief", arguments)?.extract());
+        let count = self.ask(|executor| executor.call_method1("brief", arguments)?.extract());
         count.ok_or(STOPPED.into())
     }
 
     fn ask(&self, questions: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, String> {
-        let answers = self.ask(|crew| {
-            let answers: Vec<PyBackedBytes> = crew.call_method1("ask", (questions,))?.extract()?;
+        let answers = self.ask(|executor| {
+            let answers: Vec<PyBackedBytes> =
+                executor.call_method1("ask", (questions,))?.extract()?;
             Ok(answers.iter().map(|answer| answer.to_vec()).collect())
         });
         answers.ok_or(STOPPED.into())
@@ -80,22 +82,28 @@ impl Cluster for Guest {
 #[pyfunction]
 pub(crate) fn call(
     py: Python<'_>,
-    arguments: Vec<OsString>,
+    command: &str,
+    agents: Vec<String>,
+    options: &Bound<PyDict>,
     functions: BTreeMap<String, Py<PyAny>>,
-    crew: Option<Py<PyAny>>,
+    executor: Option<Py<PyAny>>,
     seconds: Option<f64>,
 ) -> PyResult<Option<String>> {
-    let ((caller, mut inbox), mut host) = (mpsc::channel(), Host::default());
+    let keywords = job::Keywords(options);
+    let threads = keywords.threads()?;
+    let job = keywords.job(command, agents)?;
+    let (caller, mut inbox) = mpsc::channel();
+    let mut host = Host::speaking(Dialect::Keywords);
     let guest = |object| Guest { object: Arc::new(object), caller: caller.clone() };
     for (name, function) in functions {
         host.lend_policy(name, guest(function).into_policy());
     }
-    crew.into_iter().for_each(|crew| host.lend_cluster(Arc::new(guest(crew))));
+    executor.into_iter().for_each(|executor| host.lend_cluster(Arc::new(guest(executor))));
     seconds.into_iter().for_each(|seconds| host.pause_after(Duration::from_secs_f64(seconds)));
     let lent = host.clone();
     let command = std::thread::Builder::new().spawn(move || {
         // Nobody listens after a second Ctrl-C.
-        let _ = caller.send(Message::Done(embed::call(arguments, &lent)));
+        let _ = caller.send(Message::Done(embed::run(job, threads, &lent)));
     })?;
 
     let mut raised = None;

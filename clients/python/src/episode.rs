@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sandtable::embed::{Failure, ForGame, Kit};
+use sandtable::embed::{Bundle, Failure, ForGame};
 use sandtable_agents::{Agent, Wargame};
 use sandtable_env::{Env, GameEnv, Mask, Observation, Schema, StepError};
 use sandtable_rules::{Outcome, Side, derive_seed, json};
@@ -13,7 +13,7 @@ pub(crate) struct Episode {
     moves: Vec<Move>,
 }
 
-/// All that it takes to bring an [`Episode`] of the same kit to the same point.
+/// All that it takes to bring an [`Episode`] of the same bundle to the same point.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Past {
     seed: u64,
@@ -23,7 +23,7 @@ pub(crate) struct Past {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 enum Move {
     Slot(u8),
-    /// The kit's agent took a whole phase.
+    /// The bundle's agent took a whole phase.
     Agent,
 }
 
@@ -83,8 +83,8 @@ impl<G: Wargame> AnyEnv for Seated<G> {
 }
 
 impl Episode {
-    pub(crate) fn new(kit: &Kit) -> Result<Episode, Failure> {
-        struct Seating<'a>(&'a Kit);
+    pub(crate) fn new(bundle: &Bundle) -> Result<Episode, Failure> {
+        struct Seating<'a>(&'a Bundle);
         impl ForGame for Seating<'_> {
             type Output = Box<dyn AnyEnv>;
             fn run<G: Wargame>(self) -> Result<Self::Output, Failure> {
@@ -92,14 +92,14 @@ impl Episode {
                 Ok(Box::new(Seated { env, agent: self.0.agents()?.pop() }))
             }
         }
-        Ok(Episode { env: kit.game()?.run(Seating(kit))?, moves: Vec::new() })
+        Ok(Episode { env: bundle.game()?.run(Seating(bundle))?, moves: Vec::new() })
     }
 
     pub(crate) fn game(&self) -> &dyn AnyEnv {
         &*self.env
     }
 
-    /// Lets the kit's agent give the present seat's orders.
+    /// Lets the bundle's agent give the present seat's orders.
     pub(crate) fn ask_agent(&mut self) -> Result<(), Failure> {
         // It has 53 bits, as a `cmd:` agent needs, and tells nothing of the map or the dice.
         let seed = derive_seed(self.seed(), &[u64::MAX, self.moves.len() as u64]) >> 11;

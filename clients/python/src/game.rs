@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use sandtable::embed::Kit;
+use sandtable::embed::Bundle;
 use sandtable_env::{Env, Observation};
 use sandtable_rules::Side;
 
@@ -17,7 +17,7 @@ use crate::state::{self, Reduced};
 #[pyclass(module = "sandtable._native")]
 #[derive(Clone)]
 pub(crate) struct Game {
-    pub(crate) kit: Arc<Kit>,
+    pub(crate) bundle: Arc<Bundle>,
     pub(crate) episode: Episode,
 }
 
@@ -25,8 +25,8 @@ pub(crate) struct Game {
 impl Game {
     #[new]
     fn new(game: Option<&str>, scenarios: Vec<String>, agent: Option<String>) -> PyResult<Game> {
-        let kit = Kit::read(game, scenarios, agent.as_slice()).map_err(raise)?;
-        Ok(Game { episode: Episode::new(&kit).map_err(raise)?, kit: Arc::new(kit) })
+        let bundle = Bundle::read(game, scenarios, agent.as_slice()).map_err(raise)?;
+        Ok(Game { episode: Episode::new(&bundle).map_err(raise)?, bundle: Arc::new(bundle) })
     }
 
     #[getter]
@@ -89,14 +89,14 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Vec<u8>,)> {
-        let state = state::write(&self.kit, [&self.episode].into_iter());
+        let state = state::write(&self.bundle, [&self.episode].into_iter());
         Ok((py.get_type::<Game>().getattr("restore")?, (state,)))
     }
 
     #[classmethod]
     fn restore(_class: Bound<pyo3::types::PyType>, state: &[u8]) -> PyResult<Game> {
-        let (kit, mut episodes) = state::read(state)?;
-        Ok(Game { kit: Arc::new(kit), episode: episodes.remove(0) })
+        let (bundle, mut episodes) = state::read(state)?;
+        Ok(Game { bundle: Arc::new(bundle), episode: episodes.remove(0) })
     }
 }
 

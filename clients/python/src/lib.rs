@@ -6,6 +6,7 @@ mod episode;
 mod errors;
 mod features;
 mod game;
+mod job;
 mod model;
 mod state;
 mod vector;

@@ -1,8 +1,8 @@
-//! What a pickle holds: the kit, and the way to where each game stands.
+//! What a pickle holds: the bundle, and the way to where each game stands.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sandtable::embed::Kit;
+use sandtable::embed::Bundle;
 use sandtable_rules::RULES_VERSION;
 
 use crate::episode::{Episode, Past};
@@ -13,13 +13,13 @@ const FORMAT: u32 = 1;
 /// What `__reduce__` gives: a function that makes the object again, and its `Arguments`.
 pub(crate) type Reduced<'py, Arguments> = PyResult<(Bound<'py, PyAny>, Arguments)>;
 
-pub(crate) fn write<'a>(kit: &Kit, episodes: impl Iterator<Item = &'a Episode>) -> Vec<u8> {
-    let state = ([FORMAT, RULES_VERSION], kit, Vec::from_iter(episodes.map(Episode::past)));
+pub(crate) fn write<'a>(bundle: &Bundle, episodes: impl Iterator<Item = &'a Episode>) -> Vec<u8> {
+    let state = ([FORMAT, RULES_VERSION], bundle, Vec::from_iter(episodes.map(Episode::past)));
     postcard::to_stdvec(&state).expect("a state is plain data")
 }
 
 /// There is at least one episode.
-pub(crate) fn read(state: &[u8]) -> PyResult<(Kit, Vec<Episode>)> {
+pub(crate) fn read(state: &[u8]) -> PyResult<(Bundle, Vec<Episode>)> {
     let damaged = || PyValueError::new_err("the pickled environment is damaged");
     let ([format, rules], rest) =
         postcard::take_from_bytes::<[u32; 2]>(state).map_err(|_| damaged())?;
@@ -29,9 +29,9 @@ pub(crate) fn read(state: &[u8]) -> PyResult<(Kit, Vec<Episode>)> {
              sandtable has {FORMAT} and {RULES_VERSION}"
         )));
     }
-    let read = postcard::from_bytes::<(Kit, Vec<Past>)>(rest).ok();
-    let (kit, pasts) = read.filter(|(_, pasts)| !pasts.is_empty()).ok_or_else(damaged)?;
-    let first = Episode::new(&kit).map_err(raise)?;
+    let read = postcard::from_bytes::<(Bundle, Vec<Past>)>(rest).ok();
+    let (bundle, pasts) = read.filter(|(_, pasts)| !pasts.is_empty()).ok_or_else(damaged)?;
+    let first = Episode::new(&bundle).map_err(raise)?;
     let episodes = pasts.iter().map(|past| first.after(past)).collect::<Result<_, _>>();
-    Ok((kit, episodes.map_err(raise)?))
+    Ok((bundle, episodes.map_err(raise)?))
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sandtable::embed::Kit;
+use sandtable::embed::Bundle;
 use sandtable_env::{Env, Schema, StepError, VecEnv};
 use sandtable_rules::{Outcome, Side, derive_seed};
 
@@ -24,7 +24,7 @@ const LANE: usize = 8;
 #[pyclass(module = "sandtable._native")]
 #[derive(Clone)]
 pub(crate) struct Games {
-    kit: Arc<Kit>,
+    bundle: Arc<Bundle>,
     lanes: Vec<VecEnv<Episode>>,
     /// With one, the caller's does the work.
     threads: usize,
@@ -44,7 +44,7 @@ type Stepped<'py> = (
 impl Games {
     #[new]
     fn new(game: &Game, count: usize, threads: usize) -> Games {
-        Games::of(Arc::clone(&game.kit), &vec![game.episode.clone(); count.max(1)], threads)
+        Games::of(Arc::clone(&game.bundle), &vec![game.episode.clone(); count.max(1)], threads)
     }
 
     fn reset<'py>(&mut self, py: Python<'py>, seed: u64) -> PyResult<Bound<'py, PyDict>> {
@@ -82,7 +82,7 @@ impl Games {
     /// A copy of the nth game.
     fn game(&self, nth: usize) -> Option<Game> {
         let episode = self.episodes().nth(nth)?.clone();
-        Some(Game { kit: Arc::clone(&self.kit), episode })
+        Some(Game { bundle: Arc::clone(&self.bundle), episode })
     }
 
     fn __deepcopy__(&self, _memo: Bound<PyAny>) -> Games {
@@ -90,21 +90,21 @@ impl Games {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Vec<u8>, usize)> {
-        let state = state::write(&self.kit, self.episodes());
+        let state = state::write(&self.bundle, self.episodes());
         Ok((py.get_type::<Games>().getattr("restore")?, (state, self.threads)))
     }
 
     #[classmethod]
     fn restore(_class: Bound<PyType>, state: &[u8], threads: usize) -> PyResult<Games> {
-        let (kit, episodes) = state::read(state)?;
-        Ok(Games::of(Arc::new(kit), &episodes, threads))
+        let (bundle, episodes) = state::read(state)?;
+        Ok(Games::of(Arc::new(bundle), &episodes, threads))
     }
 }
 
 impl Games {
-    fn of(kit: Arc<Kit>, episodes: &[Episode], threads: usize) -> Games {
+    fn of(bundle: Arc<Bundle>, episodes: &[Episode], threads: usize) -> Games {
         let lanes = episodes.chunks(LANE).map(|lane| VecEnv::new(lane.to_vec())).collect();
-        Games { kit, lanes, threads, pool: None }
+        Games { bundle, lanes, threads, pool: None }
     }
 
     /// Starts its threads, unless this process has them. A forked one inherits none.

@@ -82,17 +82,17 @@ def test_training_outlives_a_worker_and_needs_no_shared_files(client):
 
 
 def test_a_worker_that_dies_between_two_gradients_has_its_shards_played_again(client, monkeypatch):
-    ask, asked = sandtable.cluster.Crew.ask, []
+    ask, asked = sandtable.cluster.Executor.ask, []
 
-    def ask_after_a_death(crew, questions):
+    def ask_after_a_death(executor, questions):
         asked.append(questions)
         # The first update plays, and takes 6 steps of the critic and 4 of the policy.
         if len(asked) == 10:
             os.kill(max(client.run(os.getpid).values()), signal.SIGKILL)
-        return ask(crew, questions)
+        return ask(executor, questions)
 
     client.wait_for_workers(2)
-    monkeypatch.setattr(sandtable.cluster.Crew, "ask", ask_after_a_death)
+    monkeypatch.setattr(sandtable.cluster.Executor, "ask", ask_after_a_death)
     run = RUN | {"decisions": 2500}
     remote = sandtable.cluster.train(client, out="remote", **run)
     assert len(asked[9]) == 2
@@ -100,15 +100,15 @@ def test_a_worker_that_dies_between_two_gradients_has_its_shards_played_again(cl
 
 
 def test_training_waits_through_a_restart_of_the_whole_cluster(client, monkeypatch):
-    ask, asked = sandtable.cluster.Crew.ask, []
+    ask, asked = sandtable.cluster.Executor.ask, []
 
-    def ask_after_a_restart(crew, questions):
+    def ask_after_a_restart(executor, questions):
         asked.append(questions)
         if len(asked) == 3:
             client.restart()
-        return ask(crew, questions)
+        return ask(executor, questions)
 
-    monkeypatch.setattr(sandtable.cluster.Crew, "ask", ask_after_a_restart)
+    monkeypatch.setattr(sandtable.cluster.Executor, "ask", ask_after_a_restart)
     run = RUN | {"decisions": 1}
     remote = sandtable.cluster.train(client, out="remote", **run)
     assert model(remote) == model(sandtable.train(out="local", **run))
@@ -132,7 +132,7 @@ def test_what_goes_wrong_on_a_worker_is_raised(client):
 
 
 def test_a_sweep_gives_the_runs_that_train_does_and_resumes(client, monkeypatch):
-    monkeypatch.setattr(sandtable.cluster._sweep, "STINT", 0.02)
+    monkeypatch.setattr(sandtable.cluster._sweep, "TIME_SLICE", 0.02)
     common = {"decisions": 4000, "settings": SETTINGS}
     grid = {"imitation_rate": [0.001, 0.01]}
     first = sandtable.cluster.sweep(client, seeds=[7], grid=grid, **common)

@@ -29,7 +29,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// A program can depend on neither the lack of a trait nor an unstable one.
 fn is_promised(line: &str) -> bool {
-    const UNSTABLE: [&str; 4] = ["::Freeze ", "::UnsafeUnpin ", "::StructuralPartialEq ", "::TrivialClone "];
+    const UNSTABLE: [&str; 4] =
+        ["::Freeze ", "::UnsafeUnpin ", "::StructuralPartialEq ", "::TrivialClone "];
     let lacks = line.starts_with("impl") && line.contains(" !core::");
     !lacks && !UNSTABLE.iter().any(|name| line.contains(name))
 }

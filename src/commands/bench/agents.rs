@@ -4,8 +4,8 @@ use sandtable_agents::built_in;
 use sandtable_rules::tactical::{Scenario, Tactical};
 use sandtable_rules::{Game, Scenario as _, Size};
 
-use super::rules::scripted_game;
 use super::figure::{Figure, rate};
+use super::rules::scripted_game;
 use crate::failure::Result;
 
 const GAMES: u64 = 10;

@@ -34,4 +34,3 @@ impl Figure {
         (self.key.into(), if is_whole { (self.value as i64).into() } else { self.value.into() })
     }
 }
-

@@ -4,7 +4,6 @@ mod battle;
 mod campaign;
 mod tactical;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use sandtable_agents::{Neural, Wargame};
@@ -16,18 +15,15 @@ use sandtable_rules::file::{Document, Source};
 use sandtable_rules::tactical::{self as tactics, Tactical};
 use sandtable_rules::{Game, Scenario, name};
 use sandtable_training::{Metrics, Recipe, Settings, Trainer, game_of_checkpoint};
-use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
+use super::tournament;
 use crate::failure::{Failure, Result};
+use crate::files::{self, Keys};
 use crate::games::{ForGame, GameName};
-use crate::jobs::tournament;
 use crate::output::Output;
 use crate::run_folder::Request;
-use crate::{files, scenario_spec, tiled};
-
-/// A JSON object whose values have not been read.
-type Keys<'a> = BTreeMap<String, &'a RawValue>;
+use crate::{scenario_spec, tiled};
 
 /// Keys that only a scenario has.
 const SCENARIO_KEYS: [&str; 7] = ["game", "force", "map", "turns", "objectives", "blue", "red"];
@@ -137,7 +133,8 @@ impl Checker<'_> {
     fn tensors(self, bytes: &[u8]) -> Result<()> {
         let game = |name: &str| GameName::parse(name).map_err(|error| self.invalid(error));
         if let Some(name) = game_of_checkpoint(bytes) {
-            return game(&name)?.run(Tensors { checker: self, contents: Contents::Checkpoint(bytes) });
+            return game(&name)?
+                .run(Tensors { checker: self, contents: Contents::Checkpoint(bytes) });
         }
         let model = Model::from_bytes(bytes).map_err(|error| self.invalid(error))?;
         game(&model.card().game)?.run(Tensors { checker: self, contents: Contents::Model(&model) })
@@ -263,7 +260,10 @@ impl Checker<'_> {
     }
 }
 
-struct Tensors<'a> { checker: Checker<'a>, contents: Contents<'a> }
+struct Tensors<'a> {
+    checker: Checker<'a>,
+    contents: Contents<'a>,
+}
 
 impl ForGame for Tensors<'_> {
     type Output = ();

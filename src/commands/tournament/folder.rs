@@ -4,65 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use sandtable_arena::{Tournament, TournamentGame};
-use sandtable_rules::file::check_format;
-use serde::{Deserialize, Serialize};
 
-use crate::commands::check::Keys;
+use super::request::{REQUEST, Request, schedule};
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::files::{self, Keys};
+use crate::options::Dialect;
 use crate::run_folder::{RunFolder, line};
 
-pub(super) const REQUEST: &str = "tournament.json";
 const GAMES: &str = "games.jsonl";
 const PAGE: &str = "standings.html";
-pub(super) const FORMAT: u32 = 1;
-
-/// What a tournament was asked to do.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Request {
-    pub(super) format: u32,
-    pub(super) game: String,
-    pub(super) rules_version: u32,
-    /// As they were spelled.
-    pub(super) agents: Vec<String>,
-    /// What results call them.
-    pub(super) names: Vec<String>,
-    pub(super) gauntlet: bool,
-    /// For each pairing.
-    pub(super) games: u64,
-    pub(super) seed: u64,
-    pub(super) anchor: Option<String>,
-    pub(super) timeout: Option<f64>,
-    /// Each generator's name, or a scenario's whole text.
-    pub(super) scenarios: Vec<String>,
-}
-
-impl Request {
-    /// The request of the tournament in `folder`, if there is one.
-    pub(super) fn in_folder(folder: &Path) -> Result<Option<Request>> {
-        let path = folder.join(REQUEST);
-        path.exists().then(|| Request::read(&path, files::text(&path)?.text())).transpose()
-    }
-
-    fn read(path: &Path, json: &str) -> Result<Request> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: u32,
-        }
-        let invalid = |error| Failure::in_file(path, error);
-        let Header { format } = serde_json::from_str(json).map_err(invalid)?;
-        check_format(format, FORMAT).map_err(|cause| Failure::in_file(path, cause))?;
-        let request: Request = serde_json::from_str(json).map_err(invalid)?;
-        match request.names.len() == request.agents.len() {
-            true => Ok(request),
-            false => Err(Failure::in_file(path, "there must be a name for each agent")),
-        }
-    }
-
-    pub(super) fn names(&self) -> Vec<&str> {
-        self.names.iter().map(String::as_str).collect()
-    }
-}
 
 /// A tournament's folder, which nothing else can use while this is held.
 pub(super) struct Folder {
@@ -72,8 +22,8 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    pub(super) fn lock(path: &Path) -> Result<Folder> {
-        Ok(Folder { files: RunFolder::lock(path)?, is_torn: Mutex::new(false) })
+    pub(super) fn lock(path: &Path, dialect: Dialect) -> Result<Folder> {
+        Ok(Folder { files: RunFolder::lock(path, dialect)?, is_torn: Mutex::new(false) })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -87,17 +37,18 @@ impl Folder {
     }
 
     /// Refuses a folder that holds an earlier tournament.
-    pub(super) fn check_vacant(&self) -> Result<()> {
-        let out = self.path().display();
+    pub(super) fn check_vacant(&self, dialect: Dialect) -> Result<()> {
+        let path = self.path().display();
+        let [resume, out] = ["resume", "out"].map(|flag| dialect.option(flag));
         match [REQUEST, GAMES, PAGE].into_iter().find(|name| self.files.file(name).exists()) {
             None => Ok(()),
             Some(REQUEST) => Err(Failure::advising(
-                format!("{out} already holds a tournament"),
-                "go on with --resume, or choose another folder with --out",
+                format!("{path} already holds a tournament"),
+                format!("go on with {resume}, or choose another folder with {out}"),
             )),
             Some(name) => Err(Failure::advising(
-                format!("{out} holds {name}, and no {REQUEST} to resume by"),
-                "choose another folder with --out",
+                format!("{path} holds {name}, and no {REQUEST} to resume by"),
+                format!("choose another folder with {out}"),
             )),
         }
     }
@@ -164,14 +115,14 @@ fn read_games(
 
 /// The kind and a summary of the file at `path`, if the `first` JSON value of its `text` shows it
 /// to be a tournament's.
-pub(in crate::commands) fn check(
+pub(crate) fn check(
     path: &Path,
     first: &Keys,
     text: &str,
 ) -> Option<Result<(&'static str, String)>> {
     if first.contains_key("gauntlet") {
         Some(Request::read(path, text).and_then(|request| {
-            super::setup::schedule(&request)?;
+            schedule(&request, Dialect::Flags)?;
             Ok((
                 "tournament",
                 format!("{}; {} games for each pairing", request.names.join(", "), request.games),

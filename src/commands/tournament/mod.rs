@@ -1,10 +1,9 @@
 //! `sandtable tournament`.
 
 mod folder;
+mod request;
 mod setup;
 mod summary;
-
-use std::path::PathBuf;
 
 use sandtable_agents::Wargame;
 use sandtable_arena::{Standings, TournamentGame};
@@ -13,52 +12,29 @@ use serde::Serialize;
 
 pub(super) use folder::check;
 
-use self::folder::Request;
+use self::request::Request;
 use self::setup::Setup;
-use super::play_match::MAX_GAMES;
-use crate::agent_spec::BotArgs;
-use crate::embed::Bundle;
-use crate::embed::cluster::{Hired, Job, Task};
+use crate::bundle::Bundle;
+use crate::cluster::{Assignment, Remote, Task};
 use crate::failure::{Failure, Result};
 use crate::faults::Progress;
 use crate::files;
 use crate::game_set::Games;
-use crate::games::{ForGame};
+use crate::games::ForGame;
 use crate::host::Host;
+use crate::job::PlayTournament;
 use crate::output::{self, Answer};
-use crate::scenario_spec::{self, ScenarioArgs};
-
-#[derive(clap::Args)]
-pub(crate) struct PlayTournament {
-    /// Two or more: names from `list`, PATH.safetensors or "cmd:COMMAND", each after an optional LABEL=
-    #[arg(value_name = "AGENT", required_unless_present = "resume")]
-    agents: Vec<String>,
-    #[command(flatten)]
-    scenarios: ScenarioArgs,
-    /// How many games for each pairing: an even number; with --resume, more than before extends it [default: 200]
-    #[arg(long, value_name = "N", value_parser = super::whole(1..=MAX_GAMES))]
-    games: Option<u64>,
-    /// Play only the first agent against each of the others
-    #[arg(long)]
-    gauntlet: bool,
-    /// The agent that is rated 0 [default: the mean is]
-    #[arg(long, value_name = "AGENT")]
-    anchor: Option<String>,
-    /// Decides the maps, the dice and the agents' choices [default: 0]
-    #[arg(long, value_parser = options::seed_parser())]
-    seed: Option<u64>,
-    /// Keep each game's result in this folder as it ends, and write a page of the standings
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Go on with the tournament in that folder
-    #[arg(long, requires = "out")]
-    resume: bool,
-    #[command(flatten)]
-    bots: BotArgs,
-}
+use crate::scenario_spec;
 
 impl PlayTournament {
     pub(super) fn run<S: Games>(self, host: &Host) -> Result<Answer> {
+        let [resume, out_option] = ["resume", "out"].map(|flag| host.dialect.option(flag));
+        if self.resume && self.out.is_none() {
+            let cause = format!("{resume} needs the tournament's folder");
+            return Err(Failure::advising(cause, format!("name it with {out_option}")));
+        } else if self.agents.is_empty() && !self.resume {
+            return Err(Failure::advising("no agents are named", "name two or more"));
+        }
         let resumed = self.out.as_deref().filter(|_| self.resume);
         let earlier = resumed.map(Request::in_folder).transpose()?.flatten();
         if let Some(out) = resumed.filter(|_| earlier.is_none()) {
@@ -66,7 +42,7 @@ impl PlayTournament {
             if self.agents.is_empty() {
                 return Err(Failure::advising(
                     cause,
-                    "name its folder with --out, or name the agents of a new one",
+                    format!("name its folder with {out_option}, or name the agents of a new one"),
                 ));
             }
             // It may have been killed before it wrote anything.
@@ -76,11 +52,18 @@ impl PlayTournament {
             Some(request) => S::named(&request.game)?,
             None => S::of(&self.scenarios)?,
         };
-        game.run((self, earlier, host))
+        game.run(Playing { job: self, earlier, host })
     }
 }
 
-impl ForGame for (PlayTournament, Option<Request>, &Host) {
+struct Playing<'a> {
+    job: PlayTournament,
+    /// What the tournament that is resumed was asked to do.
+    earlier: Option<Request>,
+    host: &'a Host,
+}
+
+impl ForGame for Playing<'_> {
     type Output = Answer;
 
     fn run<G: Wargame>(self) -> Result<Answer> {
@@ -90,11 +73,11 @@ impl ForGame for (PlayTournament, Option<Request>, &Host) {
             standings: &'a Standings,
             page: Option<String>,
         }
-        let (args, earlier, host) = self;
+        let Playing { job, earlier, host } = self;
         let Setup { request, tournament, agents, scenarios, folder } =
-            match args.out.clone().zip(earlier) {
-                Some((out, request)) => args.resumed::<G>(&out, request, host)?,
-                None => args.fresh::<G>(host)?,
+            match job.out.clone().zip(earlier) {
+                Some((out, request)) => job.resumed::<G>(&out, request, host)?,
+                None => job.fresh::<G>(host)?,
             };
         let resume = folder.as_ref().map(|folder| host.resuming("tournament", folder.path()));
         if let Some(resume) = resume.clone() {
@@ -105,8 +88,8 @@ impl ForGame for (PlayTournament, Option<Request>, &Host) {
             });
         }
 
-        let (names, progress) =
-            (request.names(), Progress::new(tournament.unplayed().count() as u64));
+        let names = request.names();
+        let progress = Progress::new(tournament.unplayed().count() as u64);
         let keep = |game: &TournamentGame| {
             host.go_on()?;
             progress.count(&game.played, game.pairing.map(|agent| names[agent]));
@@ -120,8 +103,9 @@ impl ForGame for (PlayTournament, Option<Request>, &Host) {
                             &folder.as_ref().map_or(path.into(), |folder| folder.model(place)),
                         )
                     })?;
-                let job = Job { bundle, task: Task::Tournament { seed: request.seed } };
-                Hired { cluster, job }.play(tournament, keep)
+                let assignment =
+                    Assignment { bundle, task: Task::Tournament { seed: request.seed } };
+                Remote { cluster, assignment }.play(tournament, keep)
             }
             None => {
                 let agents = Vec::from_iter(agents.iter().map(|agent| &**agent));

@@ -5,16 +5,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use sandtable_agents::{Agent, Wargame};
-use sandtable_arena::{Tournament, TournamentError};
+use sandtable_arena::Tournament;
 use sandtable_env::Scenarios;
 use sandtable_rules::{RULES_VERSION, Scenario, name};
 
-use super::PlayTournament;
-use super::folder::{FORMAT, Folder, REQUEST, Request};
+use super::folder::Folder;
+use super::request::{FORMAT, REQUEST, Request, schedule};
 use crate::agent_spec::{self, AgentSpec};
-use crate::commands::play_match::{DEFAULT_GAMES, check_games};
+use crate::commands::play_match::DEFAULT_GAMES;
 use crate::failure::{Failure, Result};
 use crate::host::Host;
+use crate::job::PlayTournament;
+use crate::options::Dialect;
 use crate::{files, output, scenario_spec};
 
 pub(super) struct Setup<G: Wargame> {
@@ -41,14 +43,14 @@ impl PlayTournament {
             timeout: self.bots.timeout,
             scenarios: scenario_spec::describe(&scenarios, Scenario::write),
         };
-        let tournament = schedule(&request)?;
+        let tournament = schedule(&request, host.dialect)?;
         let agents =
             self.specs().zip(0..).map(|(spec, place)| host.agent(&spec, &self.bots, place));
         let mut agents = agents.collect::<Result<Vec<_>>>()?;
 
-        let folder = self.out.as_deref().map(Folder::lock).transpose()?;
+        let folder = self.out.as_deref().map(|out| Folder::lock(out, host.dialect)).transpose()?;
         if let Some(folder) = &folder {
-            folder.check_vacant()?;
+            folder.check_vacant(host.dialect)?;
             for (model, place) in self.models() {
                 files::write(&folder.model(place), &files::bytes(model)?)?;
                 // The copy is what plays, since a run may have saved over the original by now.
@@ -65,8 +67,8 @@ impl PlayTournament {
         mut request: Request,
         host: &Host,
     ) -> Result<Setup<G>> {
-        let folder = Folder::lock(out)?;
-        self.check_same::<G>(&request, &folder)?;
+        let folder = Folder::lock(out, host.dialect)?;
+        self.check_same::<G>(&request, &folder, host.dialect)?;
         request.games = self.games.unwrap_or(request.games);
         request.anchor = self.anchor.take().or(request.anchor);
         request.timeout = self.bots.timeout.or(request.timeout);
@@ -75,7 +77,7 @@ impl PlayTournament {
         let source = out.join(REQUEST).display().to_string();
         let scenarios = scenario_spec::restore(&source, &request.scenarios, request.rules_version)?;
         scenario_spec::note_earlier_rules("tournament", &scenarios);
-        let mut tournament = schedule(&request)?;
+        let mut tournament = schedule(&request, host.dialect)?;
         let load = |(spelling, place): (&String, usize)| {
             let spec = AgentSpec::new(spelling);
             let copy = spec.path().map(|_| agent_spec::neural(&folder.model(place)));
@@ -101,13 +103,20 @@ impl PlayTournament {
     }
 
     /// Refuses whatever would make a resumed tournament a different one.
-    fn check_same<G: Wargame>(&self, request: &Request, folder: &Folder) -> Result<()> {
+    fn check_same<G: Wargame>(
+        &self,
+        request: &Request,
+        folder: &Folder,
+        dialect: Dialect,
+    ) -> Result<()> {
         let out = folder.path().display();
         let refuse = |what: &str| {
             Failure::advising(
                 format!("{what} is not what the tournament in {out} began with"),
                 format!(
-                    "go on as it began with `tournament --resume --out {out}` alone, or choose another folder"
+                    "go on as it began, with {} and {} alone, or choose another folder",
+                    dialect.option("resume"),
+                    dialect.option("out"),
                 ),
             )
         };
@@ -115,18 +124,21 @@ impl PlayTournament {
             && self.agents.iter().zip(&request.agents).all(|(given, own)| name::same(given, own));
         let scenarios = scenario_spec::describe(&self.scenarios.load::<G>()?, Scenario::write);
         let differences = [
-            ("the list of agents", !self.agents.is_empty() && !same_agents),
+            ("the list of agents".into(), !self.agents.is_empty() && !same_agents),
             (
-                "--game",
+                dialect.option("game"),
                 self.scenarios.game.as_ref().is_some_and(|game| !name::same(game, &request.game)),
             ),
-            ("--scenario", !self.scenarios.spellings.is_empty() && scenarios != request.scenarios),
-            ("--seed", self.seed.is_some_and(|seed| seed != request.seed)),
-            ("--gauntlet", self.gauntlet && !request.gauntlet),
-            ("--games", self.games.is_some_and(|games| games < request.games)),
+            (
+                dialect.option("scenario"),
+                !self.scenarios.spellings.is_empty() && scenarios != request.scenarios,
+            ),
+            (dialect.option("seed"), self.seed.is_some_and(|seed| seed != request.seed)),
+            (dialect.option("gauntlet"), self.gauntlet && !request.gauntlet),
+            (dialect.option("games"), self.games.is_some_and(|games| games < request.games)),
         ];
         if let Some((what, _)) = differences.into_iter().find(|&(_, differs)| differs) {
-            return Err(refuse(what));
+            return Err(refuse(&what));
         }
         for (model, place) in self.models() {
             if model.exists() && files::bytes(model)? != files::bytes(&folder.model(place))? {
@@ -135,22 +147,4 @@ impl PlayTournament {
         }
         Ok(())
     }
-}
-
-/// The tournament that `request` asks for, with no game played.
-pub(super) fn schedule(request: &Request) -> Result<Tournament> {
-    check_games(request.games, request.scenarios.len())?;
-    let new = if request.gauntlet { Tournament::gauntlet } else { Tournament::round_robin };
-    let mut tournament = new(&request.names(), request.games / 2).map_err(|error| match error {
-        TournamentError::SameName(_) => {
-            Failure::advising(error, "tell them apart with a label, as in new=AGENT")
-        }
-        _ => Failure::input(error),
-    })?;
-    if let Some(anchor) = &request.anchor {
-        // An agent that has a label may also be named as it was spelled.
-        let spelled = request.agents.iter().position(|spelling| spelling == anchor);
-        tournament.anchor(spelled.map_or(anchor, |place| &request.names[place]))?;
-    }
-    Ok(tournament)
 }

@@ -8,9 +8,9 @@ use sandtable_rules::Scenario;
 use sandtable_training::{Score, Stage, Trainer, report};
 use serde_json::json;
 
+use crate::bundle::Bundle;
+use crate::cluster::{Assignment, Remote, Task};
 use crate::commands::play_match;
-use crate::embed::Bundle;
-use crate::embed::cluster::{Hired, Job, Task};
 use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::output::{self, Answer};
@@ -75,27 +75,27 @@ impl<G: Wargame> Run<G> {
         Ok(Answer::new(fields, &text))
     }
 
-    /// The job of playing this run's shards.
-    fn job(&self) -> Result<Job> {
+    /// What a cluster needs to play this run's shards.
+    fn assignment(&self) -> Result<Assignment> {
         let (recipe, copy) = (self.trainer.recipe(), self.folder.file(OPPONENT));
         let agents = self.request.opponent.as_slice();
         let bundle = Bundle::pack(&recipe.scenarios, agents, None, |_, _| files::bytes(&copy))?;
         let opponent = recipe.opponent.as_ref().map(|(name, _)| name.clone());
-        Ok(Job { bundle, task: Task::Train { opponent } })
+        Ok(Assignment { bundle, task: Task::Train { opponent } })
     }
 
     fn train(&mut self, host: &Host) -> Result<()> {
-        let hire = |cluster| self.job().map(|job| Hired { cluster, job });
-        let hired = host.cluster.clone().map(hire).transpose()?;
+        let connect = |cluster| self.assignment().map(|assignment| Remote { cluster, assignment });
+        let remote = host.cluster.clone().map(connect).transpose()?;
         let bar = output::progress_bar(1000).with_finish(indicatif::ProgressFinish::AndClear);
         let [began, mut saved, mut logged] = [Instant::now(); 3];
         while let spent @ ..1.0 = self.request.budget.spent(self.trainer.history()) {
-            if host.stint.is_some_and(|stint| began.elapsed() >= stint) {
+            if host.time_slice.is_some_and(|slice| began.elapsed() >= slice) {
                 host.stop();
             }
             host.go_on()?;
             bar.set_position((1000.0 * spent) as u64);
-            let metrics = match &hired {
+            let metrics = match &remote {
                 Some(cluster) => self.trainer.update_on(cluster),
                 None => self.trainer.update(),
             };

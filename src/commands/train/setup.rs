@@ -8,21 +8,22 @@ use sandtable_models::Model;
 use sandtable_rules::{Scenario, name};
 use sandtable_training::{Metrics, Recipe, Settings, Trainer};
 
-use super::Train;
 use super::run::Run;
 use crate::agent_spec::{self, AgentSpec};
 use crate::failure::{Failure, Result};
+use crate::job::Train;
+use crate::options::Dialect;
 use crate::run_folder::{Budget, CHECKPOINT, OPPONENT, REQUEST, Request, RunFolder};
 use crate::{files, output, scenario_spec};
 
 const DEFAULT_MINUTES: f64 = 5.0;
 
 impl Train {
-    pub(super) fn new_run<G: Wargame>(self) -> Result<Run<G>> {
+    pub(super) fn new_run<G: Wargame>(self, dialect: Dialect) -> Result<Run<G>> {
         let mut recipe = Recipe::<G>::default();
         recipe.backend = self.backend;
         recipe.scenarios = self.scenarios.load()?;
-        recipe.settings = self.settings::<G>()?.unwrap_or(recipe.settings);
+        recipe.settings = self.settings::<G>(dialect)?.unwrap_or(recipe.settings);
         recipe.seed = self.seed.unwrap_or(0);
         let opponent = self.opponent.as_deref().map(AgentSpec::new);
         if let Some(opponent) = &opponent {
@@ -32,18 +33,20 @@ impl Train {
             opponent.and_then(|opponent| opponent.path()).map(files::bytes).transpose()?;
         let init = self.init.as_deref().map(initial_model::<G>).transpose()?;
 
+        let init_option = dialect.option("init");
         if let Some(model) = &init
             && recipe.settings.widths() != Settings::of::<G>().widths()
             && recipe.settings.widths() != model.network().shape().widths
         {
-            let cause = "the widths asked for are not those of the --init model";
+            let cause = format!("the widths asked for are not those of the {init_option} model");
             return Err(Failure::advising(cause, "leave them out: a model keeps its widths"));
         }
         if let Some(model) = &init
             && recipe.settings.architecture != Settings::of::<G>().architecture
             && recipe.settings.architecture != model.architecture()
         {
-            let cause = format!("the architecture of the --init model is {}", model.architecture());
+            let cause =
+                format!("the architecture of the {init_option} model is {}", model.architecture());
             return Err(Failure::advising(cause, "leave it out: a model keeps its architecture"));
         }
 
@@ -58,8 +61,8 @@ impl Train {
         let trainer = trainer
             .map_err(|error| Failure::in_file(&self.init.clone().unwrap_or_default(), error))?;
 
-        let folder = RunFolder::lock(&self.out)?;
-        self.check_vacant::<G>(&folder)?;
+        let folder = RunFolder::lock(&self.out, dialect)?;
+        self.check_vacant::<G>(&folder, dialect)?;
         folder.clear()?;
         opponent_file.iter().try_for_each(|file| folder.write(OPPONENT, file))?;
         folder.write(CHECKPOINT, &trainer.checkpoint())?;
@@ -67,7 +70,7 @@ impl Train {
     }
 
     /// Refuses a folder that holds an earlier run, unless told to replace it.
-    fn check_vacant<G: Wargame>(&self, folder: &RunFolder) -> Result<()> {
+    fn check_vacant<G: Wargame>(&self, folder: &RunFolder, dialect: Dialect) -> Result<()> {
         // A run that was killed as it started has at most these files, and has learnt nothing.
         let is_blank = |name: &&str| match *name {
             CHECKPOINT => files::bytes(&folder.file(name)).is_ok_and(|bytes| {
@@ -76,24 +79,33 @@ impl Train {
             }),
             other => other == OPPONENT,
         };
-        let (earlier, out) = (folder.earlier_files(), self.out.display());
+        let earlier = folder.earlier_files();
+        let path = self.out.display();
+        let [resume, out, overwrite] =
+            ["resume", "out", "overwrite"].map(|flag| dialect.option(flag));
         if self.overwrite || earlier.iter().all(|name| self.resume && is_blank(name)) {
             Ok(())
         } else if earlier.contains(&REQUEST) {
             Err(Failure::advising(
-                format!("{out} already holds a run"),
-                "go on with --resume, choose another folder with --out, or replace it with --overwrite",
+                format!("{path} already holds a run"),
+                format!(
+                    "go on with {resume}, choose another folder with {out}, or replace it with {overwrite}"
+                ),
             ))
         } else {
             Err(Failure::advising(
-                format!("{out} holds {}, and no {REQUEST} to resume by", earlier.join(", ")),
-                "choose another folder with --out, or replace these with --overwrite",
+                format!("{path} holds {}, and no {REQUEST} to resume by", earlier.join(", ")),
+                format!("choose another folder with {out}, or replace these with {overwrite}"),
             ))
         }
     }
 
-    pub(super) fn resumed_run<G: Wargame>(self, mut request: Request) -> Result<Run<G>> {
-        let folder = RunFolder::lock(&self.out)?;
+    pub(super) fn resumed_run<G: Wargame>(
+        self,
+        mut request: Request,
+        dialect: Dialect,
+    ) -> Result<Run<G>> {
+        let folder = RunFolder::lock(&self.out, dialect)?;
         let mut recipe = Recipe::<G>::default();
         recipe.backend = self.backend;
         recipe.scenarios = scenario_spec::restore(
@@ -111,18 +123,20 @@ impl Train {
         let trainer = Trainer::resume(recipe, &files::bytes(&path)?)
             .map_err(|error| Failure::in_file(&path, error))?;
 
-        if let Some(flag) = self.flag_that_differs(&request, trainer.recipe())? {
+        if let Some(flag) = self.flag_that_differs(&request, trainer.recipe(), dialect)? {
+            let [flag, init] = [flag, "init"].map(|flag| dialect.option(flag));
             let cause = format!("{flag} is not what the run in {} began with", self.out.display());
             return Err(Failure::advising(
                 cause,
-                format!("leave out {flag} to resume it, or start a new run with --init"),
+                format!("leave out {flag} to resume it, or start a new run with {init}"),
             ));
         }
         request.budget = self.budget(trainer.history()).unwrap_or(request.budget);
         if request.budget.spent(trainer.history()) >= 1.0 {
-            output::note(
-                "note: this run has spent its budget; extend it with --minutes or --decisions",
-            );
+            let [minutes, decisions] = ["minutes", "decisions"].map(|flag| dialect.option(flag));
+            output::note(format!(
+                "note: this run has spent its budget; extend it with {minutes} or {decisions}"
+            ));
         }
         Run::begin(trainer, request, folder)
     }
@@ -132,25 +146,26 @@ impl Train {
         &self,
         request: &Request,
         recipe: &Recipe<G>,
+        dialect: Dialect,
     ) -> Result<Option<&'static str>> {
         let scenarios = scenario_spec::describe(&self.scenarios.load::<G>()?, Scenario::write);
-        let settings = self.settings::<G>()?.map(|settings| match request.init {
+        let settings = self.settings::<G>(dialect)?.map(|settings| match request.init {
             Some(_) => settings.continuing(&recipe.settings.architecture, recipe.settings.widths()),
             None => settings,
         });
         let differences = [
-            ("--seed", self.seed.is_some_and(|seed| seed != recipe.seed)),
-            ("--scenario", !self.scenarios.spellings.is_empty() && scenarios != request.scenarios),
+            ("seed", self.seed.is_some_and(|seed| seed != recipe.seed)),
+            ("scenario", !self.scenarios.spellings.is_empty() && scenarios != request.scenarios),
             (
-                if self.config.is_some() { "--config" } else { "--set" },
+                if self.config.is_some() { "config" } else { "set" },
                 settings.is_some_and(|settings| settings != recipe.settings),
             ),
             (
-                "--opponent",
+                "opponent",
                 differs(self.opponent.as_deref(), request.opponent.as_deref(), name::same),
             ),
             (
-                "--init",
+                "init",
                 differs(self.init.as_deref(), request.init.as_deref(), |a, b| {
                     std::path::absolute(a).ok() == std::path::absolute(b).ok()
                 }),
@@ -159,9 +174,10 @@ impl Train {
         Ok(differences.into_iter().find(|&(_, differs)| differs).map(|(flag, _)| flag))
     }
 
-    fn settings<G: Wargame>(&self) -> Result<Option<Settings>> {
+    fn settings<G: Wargame>(&self, dialect: Dialect) -> Result<Option<Settings>> {
         let file = self.config.as_deref().map(files::text).transpose()?;
-        let changes = self.changes.iter().map(|change| Settings::assignment("--set", change));
+        let option = dialect.option("set");
+        let changes = self.changes.iter().map(|change| Settings::assignment(&option, change));
         let mut sources = file.into_iter().chain(changes).peekable();
         let usual = sources.peek().map(|_| Settings::of::<G>());
         let amended = |usual| sources.try_fold(usual, |all: Settings, one| all.amended_by(&one));

@@ -6,7 +6,7 @@ import numpy as np
 import pettingzoo  # type: ignore[import-untyped]
 from gymnasium import spaces
 
-from . import _native, _spaces, _table
+from . import _episode, _native, _spaces
 from ._types import SEATS, Observation, Scenario, spellings
 
 
@@ -17,7 +17,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
     seat that is not deciding observes zeros.
     """
 
-    metadata = _table.METADATA | {"name": "sandtable_v0", "is_parallelizable": False}
+    metadata = _episode.METADATA | {"name": "sandtable_v0", "is_parallelizable": False}
 
     def __init__(
         self, game: str | None = None, scenario: Scenario = None, render_mode: str | None = None
@@ -25,7 +25,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         super().__init__()
         self._game = _native.Game(game, spellings(scenario), None)
         self._seeds = np.random.default_rng()
-        self.render_mode = _table.checked(render_mode)
+        self.render_mode = _episode.checked(render_mode)
         self.possible_agents = list(SEATS)
         self.observation_spaces = {seat: _spaces.observation_space(self._game) for seat in SEATS}
         self.action_spaces = {seat: _spaces.Menu(self._game) for seat in SEATS}
@@ -40,7 +40,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._seeds = np.random.default_rng(seed)
-        self._game.reset(_table.draw_seed(self._seeds))
+        self._game.reset(_episode.draw_seed(self._seeds))
         self.agents = list(SEATS)
         self._settle()
 
@@ -57,18 +57,18 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         self._settle()
 
     def render(self) -> Any:
-        return _table.render(self._game, self.render_mode)
+        return _episode.render(self._game, self.render_mode)
 
     def close(self) -> None:
         """It holds nothing that needs closing."""
 
     def _settle(self) -> None:
         self.agent_selection = SEATS[self._game.seat]
-        self.rewards = dict(zip(SEATS, _table.payoffs(self._game), strict=True))
+        self.rewards = dict(zip(SEATS, _episode.payoffs(self._game), strict=True))
         self._cumulative_rewards = dict(self.rewards)
         self.terminations = dict.fromkeys(SEATS, self._game.outcome is not None)
         self.truncations = dict.fromkeys(SEATS, False)
-        self.infos = {seat: _table.info(self._game) for seat in SEATS}
+        self.infos = {seat: _episode.info(self._game) for seat in SEATS}
         if self.render_mode == "human":
             self.render()
 

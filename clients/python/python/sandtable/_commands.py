@@ -5,8 +5,7 @@ from __future__ import annotations
 import difflib
 import json
 import os
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from typing_extensions import Unpack
@@ -17,7 +16,7 @@ from ._options import MatchOptions, TournamentOptions, TrainOptions
 from ._types import Agent, Policy, Result, spellings
 
 if TYPE_CHECKING:
-    from ._native import Crew
+    from ._native import Executor
 
 #: Agents, or agents by label.
 Field = Sequence[Agent] | Mapping[str, Agent]
@@ -55,24 +54,19 @@ def run(
     command: str,
     agents: Field,
     options: Mapping[str, Any],
-    crew: Crew | None = None,
+    executor: Executor | None = None,
     seconds: float | None = None,
 ) -> Result:
     """Training pauses after so many `seconds`, and then gives an empty result."""
     check_keys(command, options, OPTIONS[command])
     names, functions = enter(agents, options.get("seed") or 0)
-    if functions and crew is not None:
+    if functions and executor is not None:
         raise TypeError("a function cannot play on a cluster; name a model or a cmd: agent")
     if functions and options.get("threads") is None:
         # Its calls then come in one order, so a function with dice of its own repeats too.
         options = {**options, "threads": 1}
-    arguments = [command, *(flag for item in options.items() for flag in flags(*item))]
-    try:
-        answer = _native.call([*arguments, "--", *names], functions, crew, seconds)
-    except ValueError as error:
-        if error.__traceback__ and not error.__traceback__.tb_next:
-            error.args = (in_keywords(str(error)),)
-        raise
+    options = {**options, "scenario": spellings(options.get("scenario") or None)}
+    answer = _native.call(command, names, options, functions, executor, seconds)
     result: Result = json.loads(answer or "{}")
     return result
 
@@ -106,36 +100,3 @@ def enter(agents: Field, seed: int) -> tuple[list[str], dict[str, Policy]]:
             raise ValueError(f"the label {label!r} holds '=', or begins with 'cmd:'")
         names.append(f"{label}={name}" if label != "" else name)
     return names, functions
-
-
-def flags(key: str, value: Any) -> Iterator[str]:
-    flag = "--" + key.replace("_", "-")
-    if value is None or value is False:
-        return
-    if value is True:
-        yield flag
-    elif key == "scenario":
-        yield from (f"{flag}={each}" for each in spellings(value))
-    elif key == "settings":
-        yield from (f"--set={name} = {plain(number)}" for name, number in value.items())
-    elif isinstance(value, tuple | list):
-        yield f"{flag}={','.join(map(plain, value))}"
-    else:
-        yield f"{flag}={plain(value)}"
-
-
-def plain(value: Any) -> str:
-    """Lets ``1e6`` stand for a whole number."""
-    if isinstance(value, os.PathLike):
-        return str(os.fspath(value))
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
-def in_keywords(message: str) -> str:
-    """Words a message of the command line for a caller in Python."""
-
-    def keyword(found: re.Match[str]) -> str:
-        name = found[1].replace("-", "_")
-        return f"`{'settings' if name == 'set' else name}`"
-
-    return re.sub(r"(?<![^\s'(])'?--([a-z-]+)(?:\[?[ =]<[^>]*>\]?')?(?::1:\d+)?", keyword, message)

@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native, _spaces, _table
+from . import _episode, _native, _spaces
 from ._model import seeded
 from ._types import Agent, Observation, Scenario, spellings
 
@@ -23,7 +23,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
     Its ``seat`` is drawn for each game unless one is named.
     """
 
-    metadata = _table.METADATA
+    metadata = _episode.METADATA
 
     def __init__(
         self,
@@ -41,7 +41,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         self._policy = opponent if callable(opponent) else None
         agent = None if callable(opponent) else os.fspath(opponent)
         self._game = _native.Game(game, spellings(scenario), agent)
-        self.render_mode = _table.checked(render_mode)
+        self.render_mode = _episode.checked(render_mode)
         self.observation_space = _spaces.observation_space(self._game)
         self.action_space = _spaces.Menu(self._game)
 
@@ -51,9 +51,9 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         super().reset(seed=seed)
         for _ in range(TRIES):
             self._seat = int(self.np_random.choice(self._seats))
-            self._game.reset(_table.draw_seed(self.np_random))
+            self._game.reset(_episode.draw_seed(self.np_random))
             if self._policy is not None:
-                self._policy = seeded(self._policy, _table.draw_seed(self.np_random))
+                self._policy = seeded(self._policy, _episode.draw_seed(self.np_random))
             observation = self._await_turn(self._seat)
             if self._game.outcome is None:
                 return observation, {}
@@ -66,8 +66,8 @@ class GymEnv(gymnasium.Env[Observation, Any]):
             raise gymnasium.error.ResetNeeded("the opponent did not finish its turn; call reset()")
         _spaces.step(self._game, action)
         observation = self._await_turn(self._seat)
-        reward = _table.payoffs(self._game)[self._seat]
-        return observation, reward, self._game.outcome is not None, False, _table.info(self._game)
+        reward = _episode.payoffs(self._game)[self._seat]
+        return observation, reward, self._game.outcome is not None, False, _episode.info(self._game)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are open, as sb3-contrib's MaskablePPO asks."""
@@ -76,7 +76,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         return mask
 
     def render(self) -> Any:
-        return _table.render(self._game, self.render_mode)
+        return _episode.render(self._game, self.render_mode)
 
     def _await_turn(self, seat: int) -> Observation:
         while self._game.outcome is None and self._game.seat != seat:

@@ -66,14 +66,16 @@ class Worker:
     def answer(self, question: bytes) -> bytes: ...
 
 @type_check_only
-class Crew(Protocol):
+class Executor(Protocol):
     def brief(self, briefing: bytes, most: int, /) -> int: ...
     def ask(self, questions: list[bytes], /) -> list[bytes]: ...
 
 def call(
-    arguments: Sequence[str],
+    command: str,
+    agents: Sequence[str],
+    options: dict[str, Any],
     functions: dict[str, Callable[[Observation], SupportsIndex]],
-    crew: Crew | None,
+    executor: Executor | None,
     seconds: float | None,
 ) -> str | None: ...
 def features(game: str) -> dict[str, Any]: ...

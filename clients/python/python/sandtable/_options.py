@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
-from ._types import FilePath, Scenario
+from ._types import FilePath, Scenario, Setting
 
 
 class Common(TypedDict, total=False):
@@ -42,7 +42,7 @@ class RunOptions(TypedDict, total=False):
     decisions: int | None
     config: FilePath | None
     #: Training settings, which take the place of those in `config`.
-    settings: Mapping[str, float] | None
+    settings: Mapping[str, Setting] | None
     init: FilePath | None
     opponent: FilePath | None
 

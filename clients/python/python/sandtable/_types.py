@@ -15,6 +15,8 @@ Scenario = FilePath | Sequence[FilePath] | None
 Policy = Callable[[Observation], SupportsIndex]
 #: A function, or anything that the command line takes for an agent.
 Agent = FilePath | Policy
+#: The value of a training setting.
+Setting = float | str
 #: What a command's ``--json`` prints.
 Result = dict[str, Any]
 

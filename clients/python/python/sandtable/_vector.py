@@ -6,7 +6,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native, _spaces, _table
+from . import _episode, _native, _spaces
 from ._types import Observation, Scenario, spellings
 
 MOST_GAMES = 1 << 20
@@ -43,7 +43,7 @@ class VecEnv:
         """Starts new games. A ``seed`` decides them, and all that follow."""
         if seed is not None or self._seeds is None:
             self._seeds = np.random.default_rng(seed)
-        return self._games.reset(_table.draw_seed(self._seeds))
+        return self._games.reset(_episode.draw_seed(self._seeds))
 
     def step(
         self, actions: ArrayLike
@@ -71,4 +71,4 @@ class VecEnv:
         game = self._games.game(index) if index >= 0 else None
         if game is None:
             raise IndexError(f"there is no game {index} among {self.num_envs}")
-        return _table.render(game, mode)
+        return _episode.render(game, mode)

@@ -9,35 +9,85 @@ use crate::scale::squash;
 
 features! {
     struct Row {
-        is_pursuit, final_payoff,
-        stakes, siege, encounter, first_round, last_round, last_rounds, rounds_left,
-        /// In skill before strategies, on three scales.
-        lead, lead_near, lead_far, position, enemy_position,
-        /// How far the force is behind in casualties, and who may be desperate for it.
-        behind, may_be_desperate, enemy_may_be_desperate,
-        can_reorganize, regain, regain_alone, enemy_regain,
-        /// The share of its side's TS on the field that is its own.
-        share_of_side, allies, enemies, share_lost, enemy_share_lost,
-        /// What the allies that have picked already will do.
-        ally_reorganizes, ally_retreats, allies_due,
+        /// Whether the decision is to pursue or hold. The row then has only this and the next.
+        /// Scale: flag.
+        is_pursuit,
+        /// The payoff that the better of those promises. Scale: −1 to 1.
+        final_payoff,
+        /// How much of the payoff the field is. Scale: −2 for none, and 2 for all.
+        stakes,
+        /// Whether the battle is of that kind. Scale: flag.
+        siege, encounter,
+        /// Whether it is that round. Scale: flag.
+        first_round, last_round,
+        /// How near the end is. Scale: 3 over the rounds left, up to 12, less 0.25.
+        last_rounds,
+        /// The rounds left, up to 12. Scale: less 12, over 6.
+        rounds_left,
+        /// The force's lead in skill before strategies, on three scales. Scale: over 5 within ±3,
+        /// squash 2, and squash 15.
+        lead, lead_near, lead_far,
+        /// The position bonus (PB) that each has over the other. Scale: squash 3.
+        position, enemy_position,
+        /// The force's casualties less the enemy's. Scale: percent over 25.
+        behind,
+        /// Whether each may take desperate measures. Scale: flag.
+        may_be_desperate, enemy_may_be_desperate,
+        /// Whether the battle allows Reorganize. Scale: flag.
+        can_reorganize,
+        /// The lead that it would gain by reorganizing with its allies and without, and that the
+        /// enemy would. Scale: squash 6.
+        regain, regain_alone, enemy_regain,
+        /// The share of its side's TS on the field that is its own. Scale: −1 to 0.
+        share_of_side,
+        /// The other forces on the field: its side's, and the enemy's. Scale: squash 1.
+        allies, enemies,
+        /// The share of its TS that each side has lost. Scale: 0 to 2.
+        share_lost, enemy_share_lost,
+        /// Whether an ally that has picked already will do that. Scale: flag.
+        ally_reorganizes, ally_retreats,
+        /// The allies that have yet to pick. Scale: squash 1.
+        allies_due,
+        /// Whether the enemy has shown a deliberate attack, a deliberate defense or a parley.
+        /// Scale: flag.
         shown_attack, shown_defense, shown_parley,
-        /// The best outlook against each reply, and whether the enemy lacks some kinds.
+        /// The best outlook that it has against that reply. Scale: twice a payoff.
         best_vs_attack, best_vs_all_out, best_vs_indirect, best_vs_raid, best_vs_skirmish,
         best_vs_defense, best_vs_reorganize, best_vs_retreat,
+        /// Whether the enemy lacks that reply. Scale: flag.
         enemy_cannot_attack, enemy_cannot_defend, enemy_cannot_retreat,
-
-        casualties, spent, kept, defense_bonus, besieged, assaulting, confused, no_deliberates,
-        /// The Leadership of a force that has to rally.
-        steadiness, tried_indirect, just_indirect, pursued,
-        artillery, c3i, fire, raid_bonus, skirmish_bonus, mobile_bonus,
-
+        /// Its casualties. Scale: percent over 30.
+        casualties,
+        /// Its casualties beyond 55%. Scale: percent over 15.
+        spent,
+        /// The share of its TS that it has not lost for good. Scale: −2 for none, and 0 for all.
+        kept,
+        /// Its DB. Scale: over 3, up to 6.
+        defense_bonus,
+        /// Whether it is so. Scale: flag.
+        besieged, assaulting, confused,
+        /// Whether surprise or an encounter forbids it deliberate strategies. Scale: flag.
+        no_deliberates,
+        /// The Leadership of a force that has to rally. Scale: less 12, over 3.
+        steadiness,
+        /// Whether it has made an indirect attack at all, and in the last round. Scale: flag.
+        tried_indirect, just_indirect,
+        /// What a pursuit would cost it. Scale: percent over 10, up to 4, less 0.5.
+        pursued,
+        /// Whether it is superior in that class. Scale: flag.
+        artillery, c3i, fire,
+        /// In how many of the classes that help a raid it is superior. Scale: 0 to 4.
+        raid_bonus,
+        /// Whether it is superior in a class that helps a skirmish, and a mobile defense. Scale:
+        /// flag.
+        skirmish_bonus, mobile_bonus,
+        /// The same of the enemy. Scale: as the force's.
         enemy_casualties, enemy_spent, enemy_kept, enemy_defense_bonus, enemy_besieged,
-        enemy_assaulting, enemy_confused, enemy_no_deliberates,
-        enemy_steadiness, enemy_tried_indirect, enemy_just_indirect, enemy_pursued,
-        enemy_artillery, enemy_c3i, enemy_fire, enemy_raid_bonus, enemy_skirmish_bonus,
-        enemy_mobile_bonus,
-
-        /// How near each is to breaking if it reorganizes: 0 far from it, and 2 if it would now.
+        enemy_assaulting, enemy_confused, enemy_no_deliberates, enemy_steadiness,
+        enemy_tried_indirect, enemy_just_indirect, enemy_pursued, enemy_artillery, enemy_c3i,
+        enemy_fire, enemy_raid_bonus, enemy_skirmish_bonus, enemy_mobile_bonus,
+        /// How near each is to breaking if it reorganizes. Scale: 0 at 80 points of casualties from
+        /// it, and 2 if it would now.
         brittle, enemy_brittle,
     }
 }

@@ -10,20 +10,36 @@ use crate::scale::squash;
 
 features! {
     struct Row {
-        attack, all_out_attack, deliberate_attack, indirect_attack, raid, skirmish,
-        defense, all_out_defense, deliberate_defense, mobile_defense, rally, parley, reorganize,
-        fighting_retreat, full_retreat, desperate,
-        /// Means against the enemy's first reply.
-        skill, lead, casualties, enemy_casualties, shift, gone, enemy_gone,
-        /// How far its outlook falls short of the best choice's, against each reply.
+        /// The strategy. Scale: 0 or 2.
+        attack, all_out_attack, deliberate_attack, indirect_attack, raid, skirmish, defense,
+        all_out_defense, deliberate_defense, mobile_defense, rally, parley, reorganize,
+        fighting_retreat, full_retreat,
+        /// Whether it is desperate. Scale: flag.
+        desperate,
+        /// What it adds to the lead in skill, against the enemy's first reply. Scale: squash 5.
+        skill,
+        /// The whole lead then. Scale: squash 6.
+        lead,
+        /// The mean casualties of each in that round, in percent. Scale: squash 30.
+        casualties, enemy_casualties,
+        /// The mean change of PB. Scale: squash 3.
+        shift,
+        /// The chance that each is off the field afterwards. Scale: 0 to 1.
+        gone, enemy_gone,
+        /// How far its outlook falls short of the best choice's, against that reply. Scale: squash
+        /// 0.15.
         short_vs_attack, short_vs_all_out, short_vs_indirect, short_vs_raid, short_vs_skirmish,
         short_vs_defense, short_vs_reorganize, short_vs_retreat,
-        /// How far its worst outlook falls short of the safest choice's.
+        /// How far its worst outlook falls short of the safest choice's. Scale: squash 0.15.
         short_at_worst,
-        pursue, hold, is_better_pursuit,
-        /// Against the first reply, twice the chance that this reorganization breaks the force, and
-        /// the chance that each is left too worn to reorganize.
-        breaks, brittle, enemy_brittle,
+        /// The choice after a battle. Scale: flag.
+        pursue, hold,
+        /// Whether it promises the greater payoff. Scale: 0 or 2.
+        is_better_pursuit,
+        /// The chance that this reorganization breaks the force. Scale: 0 to 2.
+        breaks,
+        /// The chance that each is left too worn to reorganize. Scale: 0 to 1.
+        brittle, enemy_brittle,
     }
 }
 

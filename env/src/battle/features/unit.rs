@@ -11,15 +11,24 @@ pub(super) const MOST: usize = 8;
 
 features! {
     struct Row {
+        /// Whose it is, on the field or on its way. Scale: flag.
         ally, enemy, ally_coming, enemy_coming,
-        /// 1 for a force that arrives in the next round, a half for the one after, and so on.
+        /// How soon it arrives. Scale: 1 over the rounds.
         soon,
-        /// Its TS against that of the force that is choosing.
+        /// Its TS against that of the force that is choosing. Scale: odds.
         strength,
-        /// An ally's lead over the main enemy, or the choosing force's over this enemy.
-        lead, position,
-        casualties, defense_bonus, confused, besieged, assaulting,
-        /// Its pick, if that is known.
+        /// An ally's lead over the main enemy, or the choosing force's over this enemy. Scale:
+        /// squash 5.
+        lead,
+        /// The PB of the same pair. Scale: squash 3.
+        position,
+        /// Its casualties. Scale: percent over 30.
+        casualties,
+        /// Its DB. Scale: squash 4.
+        defense_bonus,
+        /// Whether it is so. Scale: flag.
+        confused, besieged, assaulting,
+        /// Its pick, if that is known. Scale: flag.
         attacks, defends, reorganizes, retreats,
     }
 }

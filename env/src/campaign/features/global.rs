@@ -11,24 +11,64 @@ use crate::{Menu, features};
 
 features! {
     struct Row {
+        /// The kind of decision. Scale: flag.
         is_march, is_recruit, is_battle,
-        days_left, last_days, time_used,
-        /// In points; `leading` is its sign.
-        points_lead, leading, unclaimed,
-        armies, free_commanders,
-        /// The side's TS beside what it began with, and beside that of the enemies that it knows.
-        strength_left, known_enemy, enemy_in_sight, strength_lost,
-        /// The treasury in days of upkeep, the income beside the upkeep, and recruits on their way.
-        reserves, surplus, levies,
-
-        /// The army's share of the side's TS.
-        army_share, army_strategy, road_speed, field_speed, fleet, airborne, engineers, laden,
-        stranded, decided,
-        /// About the hex of the army, the town or the battle.
-        here_value, here_ours, here_defense, here_threat, here_threat_later, here_warning,
-        here_garrison, here_decides,
-        /// The days that recruits would have left to serve.
+        /// The days left. Scale: squash 8, less 0.5.
+        days_left,
+        /// How near the end is. Scale: 2 over the days left.
+        last_days,
+        /// The share of the campaign that has passed. Scale: 0 to 1.
+        time_used,
+        /// The side's lead as a share of all points, and its sign. Scale: −1 to 1.
+        points_lead, leading,
+        /// The objectives that nobody holds, by value. Scale: 0 to 1.
+        unclaimed,
+        /// The side's armies. Scale: squash 4.
+        armies,
+        /// Its commanders without an army. Scale: squash 2.
+        free_commanders,
+        /// Its TS against what it began with. Scale: twice odds.
+        strength_left,
+        /// The TS of the enemies that it knows, and of those in sight, against its own. Scale:
+        /// part.
+        known_enemy, enemy_in_sight,
+        /// The TS that it has lost, against what it began with. Scale: part.
+        strength_lost,
+        /// Its treasury against ten days of upkeep. Scale: part.
+        reserves,
+        /// Its income against its upkeep. Scale: half of odds.
+        surplus,
+        /// The recruits that are on their way. Scale: squash 3.
+        levies,
+        /// The share of the side's TS that is in the army or the battle. Scale: 0 to 2.
+        army_share,
+        /// Its commander's Strategy less 12.5. Scale: squash 4.
+        army_strategy,
+        /// Its miles a day on a road, and off it. Scale: squash 20, less 0.8.
+        road_speed, field_speed,
+        /// Whether it has ships, flies, has engineers, carries troops, or can reach no objective
+        /// that the side lacks. Scale: flag.
+        fleet, airborne, engineers, laden, stranded,
+        /// The share of the armies that have had their orders. Scale: 0 to 1.
+        decided,
+        /// The value of an objective on the hex of the army, the town or the battle. Scale: squash
+        /// 2.
+        here_value,
+        /// Whether the side holds it. Scale: flag.
+        here_ours,
+        /// Its DB. Scale: squash 4.
+        here_defense,
+        /// The enemy TS that could be there in a day, and in two, against the army's. Scale: part.
+        here_threat, here_threat_later,
+        /// How soon an enemy could be there. Scale: 2 over 1 plus its days.
+        here_warning,
+        /// The friendly TS that will be there tonight, against the army's. Scale: part.
+        here_garrison,
+        /// Whether the lead turns on it. Scale: flag.
+        here_decides,
+        /// The days that recruits would have left to serve. Scale: squash 3.
         service,
+        /// Whether the side began the battle. Scale: flag.
         is_attacker,
     }
 }

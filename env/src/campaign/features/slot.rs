@@ -7,19 +7,67 @@ use crate::scale::squash;
 
 features! {
     struct Row {
-        stay, step, to_objective, to_enemy, to_friend, merge, detach, land, demolish, cover, withdraw,
-        days, today, in_time, short_of_goal,
-        site_value, site_ours, site_theirs, site_unclaimed, site_defense, site_decides,
-        /// The foe at the goal, and the army's lead over it behind its DB.
-        foe_there, foe_fresh, foe_lead, foe_walled,
-        support, enemy_support, company, uncontested,
-        /// How much sooner than the army a friend, or an enemy, could be at the goal.
-        rival_sooner, enemy_sooner, goal_threat,
-        /// About where it would be tonight: the worst of its leads over the foes a day away.
-        night_defense, night_threat, night_lead, night_progress,
-        friend_size, friend_fleet, friend_stranded, friend_slower,
-
-        raise_nothing, raise, raise_strength, raise_classes, raise_value, raise_funds_left, raise_speed,
+        /// The kind of march. Scale: 0 or 1.5.
+        stay, step, to_objective, to_enemy, to_friend, merge, detach, land, demolish, cover,
+        withdraw,
+        /// The days that it takes. Scale: squash 2.
+        days,
+        /// Whether it ends today. Scale: flag.
+        today,
+        /// The days that it leaves to spare, up to 2. Scale: squash 0.5, less 1.6.
+        in_time,
+        /// The hexes by which it falls short of its goal. Scale: squash 2.
+        short_of_goal,
+        /// The value of an objective at the goal. Scale: squash 1.
+        site_value,
+        /// Who holds that. Scale: flag.
+        site_ours, site_theirs, site_unclaimed,
+        /// Its DB. Scale: squash 4, less 0.7.
+        site_defense,
+        /// Whether the lead turns on it. Scale: flag.
+        site_decides,
+        /// Whether a foe is at the goal. Scale: flag.
+        foe_there,
+        /// How lately that was seen. Scale: 1 in sight, and then less.
+        foe_fresh,
+        /// The army's lead in skill over it, less its DB. Scale: squash 4.
+        foe_lead,
+        /// Whether it is behind walls. Scale: flag.
+        foe_walled,
+        /// The TS of the friends and the foes that could join a battle there, and of the friends
+        /// sent there, against the army's. Scale: part.
+        support, enemy_support, company,
+        /// Whether it is an objective to which no friend is sent. Scale: flag.
+        uncontested,
+        /// The days by which a friend, or an enemy, could be there first. Scale: half of squash 1,
+        /// and −1 if there is none.
+        rival_sooner, enemy_sooner,
+        /// The enemy TS that could be there when the army is, against the army's. Scale: part.
+        goal_threat,
+        /// The DB of where it would be tonight. Scale: squash 3.
+        night_defense,
+        /// The enemy TS that could be there, against the army's. Scale: part.
+        night_threat,
+        /// The worst of its leads over the foes within 4 hexes of there. Scale: squash 4.
+        night_lead,
+        /// The hexes that it would come nearer to an objective not held. Scale: squash 3.
+        night_progress,
+        /// The TS of the friend that it goes to, against its own. Scale: odds.
+        friend_size,
+        /// Whether that is a fleet with no troops, or a stranded army. Scale: flag.
+        friend_fleet, friend_stranded,
+        /// Its own speed against the friend's. Scale: odds.
+        friend_slower,
+        /// The kind of recruiting. Scale: flag.
+        raise_nothing, raise,
+        /// The recruit's TS, and its TS in special classes, against the mean army's. Scale: part.
+        raise_strength, raise_classes,
+        /// Its TS for the money, against the best recruit's. Scale: odds.
+        raise_value,
+        /// The funds that it leaves, against three days of upkeep. Scale: part.
+        raise_funds_left,
+        /// Its miles a day off a road. Scale: squash 10, less 1.
+        raise_speed,
     }
 }
 

@@ -11,10 +11,26 @@ pub(super) const MOST: usize = 2 * NEAREST;
 
 features! {
     struct Row {
-        friendly, hostile, closeness, adjacent, size, on_site,
-        /// Whether a friend has had its orders, and how close it will be tonight.
-        has_orders, closeness_tonight,
-        freshness, lead_over, ground,
+        /// Whose it is. Scale: flag.
+        friendly, hostile,
+        /// How near it is. Scale: 3 over 1 plus the hexes.
+        closeness,
+        /// Whether it is on the next hex. Scale: flag.
+        adjacent,
+        /// Its TS against that of the army that is choosing. Scale: odds.
+        size,
+        /// Whether it is on an objective. Scale: flag.
+        on_site,
+        /// Of a friend: whether it has had its orders. Scale: flag.
+        has_orders,
+        /// Of a friend: how near it will be tonight. Scale: 3 over 1 plus the hexes.
+        closeness_tonight,
+        /// Of a foe: how lately it was seen. Scale: 1 in sight, and then less.
+        freshness,
+        /// Of a foe: the army's lead in skill over it. Scale: squash 5.
+        lead_over,
+        /// Of a foe: its DB. Scale: squash 4.
+        ground,
     }
 }
 

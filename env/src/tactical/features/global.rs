@@ -10,48 +10,119 @@ use crate::{Menu, features};
 
 features! {
     struct Row {
-        turns_left, last_turns, time_used,
-        /// In points; `leading` is its sign.
-        lead, leading, unclaimed, no_objectives,
-        /// The share of the points that would end the game at once, for each side.
-        need, enemy_need, uses_supply,
+        /// The turns left, this one included. Scale: squash 10, less 0.5.
+        turns_left,
+        /// How near the end is. Scale: 2 over the turns left.
+        last_turns,
+        /// The share of the game that has passed. Scale: 0 to 1.
+        time_used,
+        /// The side's points less the enemy's, if nothing more changes hands. Scale: a share of all
+        /// points.
+        lead,
+        /// The sign of that lead. Scale: −1, 0 or 1.
+        leading,
+        /// The objectives that nobody holds, by value. Scale: 0 to 1.
+        unclaimed,
+        /// Whether there are no objectives. Scale: flag.
+        no_objectives,
+        /// The share of the points that would end the game at once, for each side. Scale: 0 to 1,
+        /// and 0 if there is none.
+        need, enemy_need,
+        /// Whether units need supply. Scale: flag.
+        uses_supply,
+        /// The number of the side's units. Scale: squash 8, less 0.8.
         army_size,
-        /// The next four are shares of the army's starting firepower.
-        losses, enemy_losses, enemy_known, enemy_in_sight,
-        /// The army's strength against that of the known enemy.
+        /// The firepower that each side has lost. Scale: twice squash at the side's starting
+        /// firepower.
+        losses, enemy_losses,
+        /// The firepower of the enemies that are known, and of those in sight. Scale: squash at the
+        /// side's starting firepower.
+        enemy_known, enemy_in_sight,
+        /// The army's strength against that of the known enemy. Scale: odds.
         force_balance,
-        /// The share of each army's strength that fires from afar.
+        /// The share of each army's strength that fires from afar. Scale: 0 to 2.
         guns, enemy_guns,
-        /// The lead in points that the forces around the objectives promise.
+        /// The lead that the forces around the objectives promise. Scale: about −2 to 2.
         promised_lead,
-        /// With points level, about the sign of the lead in losses, which would then decide.
+        /// With points level, the lead in losses, which would then decide. Scale: −1 to 1, and
+        /// nearly its sign.
         losing_less,
-        /// The share of the army that has had its orders.
+        /// The share of the army that has had its orders. Scale: 0 to 1.
         ordered,
-
-        firepower, strength, speed, ranged, range, sight,
-        damage, fatigue, fortification, supply, movement_saved,
+        /// The unit's firepower when whole, and its strength now, against the army's mean. Scale:
+        /// odds.
+        firepower, strength,
+        /// Its speed against 2.5 hexes a turn. Scale: odds.
+        speed,
+        /// Whether it fires beyond the next hex. Scale: flag.
+        ranged,
+        /// Its range beyond the next hex. Scale: squash 2.
+        range,
+        /// Its sight against 3 hexes. Scale: odds.
+        sight,
+        /// Its damage. Scale: 0 to 2.
+        damage,
+        /// Its fatigue. Scale: times 3.
+        fatigue,
+        /// How far it has dug in. Scale: times 2.
+        fortification,
+        /// Its supply. Scale: −2 with none, and 0 when full.
+        supply,
+        /// The movement that it has saved toward its next hex. Scale: squash 1.
+        movement_saved,
+        /// Whether it is of that kind. Scale: flag.
         naval, air, engineer, supplier,
+        /// Whether it stands on an objective. Scale: flag.
         on_objective,
-        /// How far it is from the middle of the army.
+        /// Its hexes from the middle of the army. Scale: squash 4.
         detached,
-
-        has_errand, errand_ours, errand_theirs, errand_value, errand_turns, errand_slack,
-        errand_friends, errand_enemies, errand_garrison, errand_menace,
-        has_effort, effort_is_errand, effort_value, effort_turns, effort_slack,
-        effort_friends, effort_enemies, effort_garrison, effort_sent, effort_army_turns,
-        /// Whether taking the main effort would give the side the lead.
+        /// Whether it has an errand, and whether the side or the enemy holds that. Scale: flag.
+        has_errand, errand_ours, errand_theirs,
+        /// The errand's points over those of the average objective. Scale: squash 1.
+        errand_value,
+        /// The turns that the unit needs to get there. Scale: squash 3.
+        errand_turns,
+        /// The turns that it would then have to spare. Scale: squash 4.
+        errand_slack,
+        /// The strength of the friends and the enemies near the errand, and of the enemy on it.
+        /// Scale: squash 2.
+        errand_friends, errand_enemies, errand_garrison,
+        /// How soon an enemy could be there. Scale: 2 over 1 plus its turns.
+        errand_menace,
+        /// Whether the side has a main effort, and whether that is the unit's errand. Scale: flag.
+        has_effort, effort_is_errand,
+        /// The main effort's points over those of the average objective. Scale: squash 1.
+        effort_value,
+        /// The turns that the unit needs to get there. Scale: squash 3.
+        effort_turns,
+        /// The turns that it would then have to spare. Scale: squash 4.
+        effort_slack,
+        /// The strength of the friends and the enemies near the main effort, of the enemy on it,
+        /// and of the friends sent to it. Scale: squash 2.
+        effort_friends, effort_enemies, effort_garrison, effort_sent,
+        /// The turns that the army needs on average to get there. Scale: squash 3.
+        effort_army_turns,
+        /// Whether taking it would give the side the lead. Scale: flag.
         effort_decides,
-        unheld_turns, own_turns, own_enemies, own_friends,
-
+        /// The turns to the nearest objective that the side does not hold, and to the nearest that
+        /// it does. Scale: squash 3, less 1, and 1 if there is none.
+        unheld_turns, own_turns,
+        /// The strength of the enemies and the friends near that one of its own. Scale: squash 2.
+        own_enemies, own_friends,
+        /// Whether defending units fire on those that pass. Scale: flag.
         opportunity_fire,
-        /// The strength that each side has still to come, against the army's, and how soon it is due.
-        coming, enemy_coming, coming_soon, enemy_coming_soon,
-        /// The lead in points already paid, as a share of all points.
+        /// The strength that each side has still to come, counting less the later it is due. Scale:
+        /// squash at the army's strength.
+        coming, enemy_coming,
+        /// How soon the first of that is due. Scale: 2 over 1 plus its turns.
+        coming_soon, enemy_coming_soon,
+        /// The lead in points already paid. Scale: a share of all points.
         scored_lead,
-        /// The shares of all points that are still to be paid by the turn, and for each side's exits.
+        /// The points still to be paid by the turn, and for each side's exits. Scale: a share of
+        /// all points.
         per_turn_share, exit_share, enemy_exit_share,
-        /// Whether the errand and the main effort pay only the side, or at −1 only the enemy.
+        /// Whom the errand and the main effort pay. Scale: 1 only the side, −1 only the enemy, 0
+        /// either.
         errand_bias, effort_bias,
     }
 }

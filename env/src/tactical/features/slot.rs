@@ -8,43 +8,128 @@ use crate::tactical::{Analysis, Choice, Front, Slot, Strike, TacticalMenu};
 
 features! {
     struct Row {
-        keep, defend, step, march, attack, objective, resupply, take_cover, bridge, demolish, seek, regroup,
-        /// Whether the unit already has this order.
+        /// The kind of slot. Scale: flag.
+        keep, defend, step, march, attack, objective, resupply, take_cover, bridge, demolish, seek,
+        regroup,
+        /// Whether the unit already has this order. Scale: flag.
         standing,
-        travel, cover, concealed, fire, threat, outranged, opening, support, closeness,
-        prospect, riposte, watched, unsupplied, crowded,
-        brunt, backing, quarry, contact, pressure, soft_target, scouting, flanks, gun_cover,
-        /// The brunt over the damage that the unit can still take.
+        /// The share of the turn that it would spend moving. Scale: 0 to 1.
+        travel,
+        /// What cover would add to its firepower where it ends the turn. Scale: squash 0.7.
+        cover,
+        /// Whether that hex conceals it. Scale: flag.
+        concealed,
+        /// A turn's damage from the enemies that have the hex in range, and from those that could
+        /// close in. Scale: squash 0.3.
+        fire, threat,
+        /// The part of that fire which it could not return. Scale: squash 0.2.
+        outranged,
+        /// Its best exchange in a turn of fire from there, in firepower destroyed less firepower
+        /// lost. Scale: squash 0.2.
+        opening,
+        /// The strength of the friends close by. Scale: squash 2.
+        support,
+        /// How near the nearest known enemy is. Scale: 1 over the hexes.
+        closeness,
+        /// Its best exchange after a further turn's march. Scale: squash 0.2.
+        prospect,
+        /// The firepower that it would destroy by firing back. Scale: squash 0.3.
+        riposte,
+        /// How sure it is to be seen. Scale: 0 to 1.
+        watched,
+        /// Whether it would be out of supply, and whether a friend has the hex or is sent there.
+        /// Scale: flag.
+        unsupplied, crowded,
+        /// A turn's damage, if each enemy shares its fire among all its targets. Scale: squash 0.2.
+        brunt,
+        /// The damage that friends could do to those enemies. Scale: squash 0.5.
+        backing,
+        /// The most that it and its friends could do to one enemy, over what that can still take.
+        /// Scale: squash 0.7.
+        quarry,
+        /// The enemy's strength next to the hex. Scale: squash 1.5.
+        contact,
+        /// The enemy's strength within a few hexes. Scale: squash 2.
+        pressure,
+        /// How near the nearest enemy gun or supply unit is. Scale: 1 over the hexes.
+        soft_target,
+        /// The enemies out of sight whose last known hexes it would see. Scale: squash 1.
+        scouting,
+        /// The strength of the friends next to the hex. Scale: squash 1.5.
+        flanks,
+        /// The strength of the friendly guns that cover it. Scale: squash 1.
+        gun_cover,
+        /// The brunt over the damage that the unit can still take. Scale: 0 to 2.
         doom,
-        /// The hexes that it would come nearer to the middle of the army.
+        /// The hexes that it would come nearer to the middle of the army. Scale: squash 3.
         massing,
-        /// The value of the objective on which the unit would end: one that it holds, or takes.
+        /// The value of the objective on which it would end: one that the side holds, or takes.
+        /// Scale: squash 1.
         guards, takes,
-        /// How soon the enemy could be at that objective.
+        /// How soon an enemy could be at that objective. Scale: 2 over 1 plus its turns.
         post_menace,
-        /// The turns that it would come nearer to each of its [`Aims`].
+        /// How much nearer it would come to its errand, the main effort, and the nearest objective
+        /// not held and held. Scale: turns, from −2 to 2.
         errand_gain, effort_gain, unheld_gain, own_gain,
-        /// How near it would be to the main effort.
+        /// How near it would be to the main effort. Scale: 2 over 1 plus the hexes.
         effort_closeness,
-
-        odds, firing, dealt, taken, exchange, incoming, reserves,
-        target_damage, target_ranged, target_on_objective, target_firepower, target_cover,
-        /// How near the attack, with those already ordered, comes to destroying the target.
+        /// The odds of its attack. Scale: odds.
+        odds,
+        /// The share of the turn that it would spend firing. Scale: 0 to 1.
+        firing,
+        /// The damage that it would do and take, and the firepower destroyed less that lost. Scale:
+        /// squash 0.2.
+        dealt, taken, exchange,
+        /// The damage that friends already sent should do to the target. Scale: squash 0.3.
+        incoming,
+        /// How many more friends could join in. Scale: squash 1.5.
+        reserves,
+        /// The target's damage. Scale: 0 to 2.
+        target_damage,
+        /// Whether the target fires from afar, and whether it is on an objective. Scale: flag.
+        target_ranged, target_on_objective,
+        /// Its firepower against the army's mean. Scale: odds.
+        target_firepower,
+        /// What cover adds to that. Scale: squash 0.7.
+        target_cover,
+        /// How near the attack, with those already ordered, comes to destroying it. Scale: 0 to
+        /// 1.5, and enough at 1.
         finishing,
-
-        /// Of the objective that an objective slot marches on.
-        goal_ours, goal_theirs, goal_value, goal_turns, goal_too_far, goal_is_errand, goal_is_effort,
-        goal_friends, goal_enemies, goal_garrison, goal_menace, goal_sent, goal_cover, goal_decides,
-        /// By how much the unit would get there before the enemy.
+        /// Whether the side or the enemy holds the objective that the slot marches on. Scale: flag.
+        goal_ours, goal_theirs,
+        /// Its points over those of the average objective. Scale: squash 1.
+        goal_value,
+        /// The turns that the unit needs to get there. Scale: squash 3.
+        goal_turns,
+        /// Whether the unit cannot hold it in time, whether it is its errand, and whether it is the
+        /// main effort. Scale: flag.
+        goal_too_far, goal_is_errand, goal_is_effort,
+        /// The strength of the friends and the enemies near it, and of the enemy on it. Scale:
+        /// squash 2.
+        goal_friends, goal_enemies, goal_garrison,
+        /// How soon an enemy could be there. Scale: 2 over 1 plus its turns.
+        goal_menace,
+        /// The strength of the friends sent to it. Scale: squash 2.
+        goal_sent,
+        /// What its terrain adds to a defender. Scale: squash 2.
+        goal_cover,
+        /// Whether the lead turns on it. Scale: flag.
+        goal_decides,
+        /// The turns by which the unit would get there before the enemy. Scale: half of squash 2.
         goal_race,
-
-        /// Of the objective that the slot marches on, or else ends on: whether it is the side's exit
-        /// or at −1 the enemy's, whether it pays only the side or at −1 only the enemy, whether it
-        /// pays by the turn, and the friends due near it less the enemies.
-        site_exit, site_bias, site_per_turn, site_relief,
-        /// What the unit adds to the lead by leaving the map, and if that ends the game, the sign
-        /// of the final lead.
-        leaves, ends_game,
+        /// Whose exit the objective is that the slot marches or ends on. Scale: 1 the side's, −1
+        /// the enemy's, or 0.
+        site_exit,
+        /// Whom it pays. Scale: 1 only the side, −1 only the enemy, 0 either.
+        site_bias,
+        /// Whether it pays by the turn. Scale: flag.
+        site_per_turn,
+        /// The strength of the friends due near it, less the enemy's. Scale: squash 2.
+        site_relief,
+        /// What the unit adds to the lead by leaving the map. Scale: squash 0.05.
+        leaves,
+        /// The sign of the final lead, if its leaving ends the game. Scale: −1 to 1.
+        ends_game,
     }
 }
 

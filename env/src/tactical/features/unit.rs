@@ -11,15 +11,36 @@ pub(super) const MOST: usize = ENEMY_ROWS + FRIEND_ROWS;
 
 features! {
     struct Row {
-        enemy, certainty, closeness,
-        strength, damage, speed, ranged, air, supplier, fortification, on_objective,
-        /// Of a friend: whether it has had its order, and whether it has an errand.
+        /// Whether it is an enemy. Scale: flag.
+        enemy,
+        /// How sure its place is. Scale: 1 in sight, and less the longer it has gone unseen.
+        certainty,
+        /// How near it is to the unit that is choosing. Scale: 3 over 1 plus the hexes.
+        closeness,
+        /// Its strength. Scale: squash 1.
+        strength,
+        /// Its damage. Scale: 0 to 2.
+        damage,
+        /// Its speed against 2.5 hexes a turn. Scale: odds.
+        speed,
+        /// Whether it is of that kind. Scale: flag.
+        ranged, air, supplier,
+        /// How far it has dug in. Scale: times 2.
+        fortification,
+        /// Whether it is, or has been sent to be, on an objective. Scale: flag.
+        on_objective,
+        /// Of a friend: whether it has had its order, and whether it has an errand. Scale: flag.
         ordered, has_errand,
-        /// Of an enemy: the odds of attacking it, the odds of its attack, how soon it could make
-        /// that, and the damage that friends are already ordered to do to it.
-        odds, its_odds, imminence, incoming,
-        /// Of an enemy: how many other friends it could attack, and what they could do to it.
-        targets, besieged,
+        /// Of an enemy: the odds of attacking it, and the odds of its attack. Scale: odds.
+        odds, its_odds,
+        /// Of an enemy: how soon it could attack. Scale: 1 over 1 plus its turns.
+        imminence,
+        /// Of an enemy: the damage that friends are already ordered to do to it. Scale: squash 0.3.
+        incoming,
+        /// Of an enemy: how many other friends it could attack. Scale: squash 1.5.
+        targets,
+        /// Of an enemy: the damage that those could do to it in a turn. Scale: squash 0.3.
+        besieged,
     }
 }
 

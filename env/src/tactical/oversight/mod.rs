@@ -24,16 +24,40 @@ pub(super) const OVERSIGHT: Oversight<Tactical> = Oversight { columns, observe }
 
 features! {
     struct Row {
-        turns_left, last_turns, lead, leading, no_objectives, need, enemy_need, uses_supply, size,
-        losses, enemy_losses, losing_less, worth_balance,
-        /// The harm that each army could do the other if all were in range, as a balance.
+        /// The turns left. Scale: squash 10, less 0.5.
+        turns_left,
+        /// How near the end is. Scale: 2 over the turns left.
+        last_turns,
+        /// The side's lead as a share of all points, and its sign. Scale: −1 to 1.
+        lead, leading,
+        /// Whether there are no objectives. Scale: flag.
+        no_objectives,
+        /// The share of the points that would end the game at once, for each side. Scale: 0 to 1.
+        need, enemy_need,
+        /// Whether units need supply. Scale: flag.
+        uses_supply,
+        /// Both armies' starting firepower, in average units. Scale: squash 15, less 1.
+        size,
+        /// The share of its firepower that each side has lost. Scale: 0 to 2.
+        losses, enemy_losses,
+        /// With points level, the lead in those shares. Scale: squash 0.05.
+        losing_less,
+        /// The firepower that the side has left, against the enemy's. Scale: twice odds.
+        worth_balance,
+        /// The harm that each army could do the other if all were in range. Scale: odds.
         punch_balance,
-        /// The lead in points that the forces around the objectives promise, and about its sign.
+        /// The lead that the forces around the objectives promise, and about its sign. Scale: −1 to
+        /// 1.
         promised_lead, promised_win,
+        /// Whether defending units fire on those that pass. Scale: flag.
         opportunity_fire,
-        /// The strength that each side has still to come, and how soon it is due.
-        coming, enemy_coming, coming_soon, enemy_coming_soon,
-        /// As shares of all points: the lead in those already paid, and those that exits could pay.
+        /// The strength that each side has still to come. Scale: squash at a quarter of both
+        /// armies.
+        coming, enemy_coming,
+        /// How soon the first of that is due. Scale: 2 over 1 plus its turns.
+        coming_soon, enemy_coming_soon,
+        /// The lead in points already paid, and the points that each side's exits could pay. Scale:
+        /// a share of all points.
         scored_lead, exit_share, enemy_exit_share,
     }
 }

@@ -11,14 +11,45 @@ use crate::tactical::{Fighter, Front};
 
 features! {
     struct Row {
-        present, ours, theirs, cover, turns_left, last_turns,
-        /// What a [`Claim`] holds, for each side.
-        garrison, garrison_health, nearness, in_time, close, near, in_play, siege,
+        /// Always 1, and so the row's weight. Scale: flag.
+        present,
+        /// Whether the side or the enemy holds it. Scale: flag.
+        ours, theirs,
+        /// What its terrain adds to a defender. Scale: squash 2.
+        cover,
+        /// The turns left. Scale: squash 6, less 1.
+        turns_left,
+        /// How near the end is. Scale: 2 over the turns left.
+        last_turns,
+        /// The strength of the side's unit on it, with cover. Scale: squash 1.5.
+        garrison,
+        /// The health of that unit. Scale: 0 to 1.
+        garrison_health,
+        /// How soon a unit of the side's could stand there. Scale: 2 over 1 plus its turns.
+        nearness,
+        /// Whether that is before the end. Scale: 0 to 1.
+        in_time,
+        /// The side's strength within a turn, three turns, and the turns that are left. Scale:
+        /// squash 2, 3 and 4.
+        close, near, in_play,
+        /// How many times over it could destroy the enemy's garrison. Scale: squash 2.
+        siege,
+        /// The same of the enemy. Scale: as the side's.
         enemy_garrison, enemy_garrison_health, enemy_nearness, enemy_in_time, enemy_close,
         enemy_near, enemy_in_play, enemy_siege,
-        sent, enemy_sent, nearest_ones, enemy_nearest_ones, race, near_balance, promise,
-        /// Whether it is an exit, pays by the turn, and pays only the side or at −1 only the enemy.
-        exit, per_turn, bias,
+        /// Each side's strength that is marching on it, and that to which it is the nearest
+        /// objective. Scale: squash 2.
+        sent, enemy_sent, nearest_ones, enemy_nearest_ones,
+        /// The turns by which the side could be there first. Scale: half of squash 1.
+        race,
+        /// The side's strength within three turns, against the enemy's. Scale: odds.
+        near_balance,
+        /// Who is likely to hold it at the end. Scale: −1 to 1.
+        promise,
+        /// Whether it is an exit, and whether it pays by the turn. Scale: flag.
+        exit, per_turn,
+        /// Whom it pays. Scale: 1 only the side, −1 only the enemy, 0 either.
+        bias,
     }
 }
 

@@ -10,24 +10,58 @@ use crate::tactical::{Fighter, Front};
 
 features! {
     struct Row {
-        present, ranged, air, naval, supplier, engineer, speed, firepower,
-        damage, fatigue, fortification, hunger, cut_off, cover,
-        /// Whether the enemy sees it, and whether it has ever.
+        /// Always 1, and so the row's weight. Scale: flag.
+        present,
+        /// Whether it is of that kind. Scale: flag.
+        ranged, air, naval, supplier, engineer,
+        /// Its speed against 2.5 hexes a turn, and its firepower against the mean. Scale: odds.
+        speed, firepower,
+        /// Its damage, fatigue, fortification and lack of supply. Scale: times 2, and fatigue times
+        /// 3.
+        damage, fatigue, fortification, hunger,
+        /// How far it is beyond the reach of supply. Scale: 0 to 1.
+        cut_off,
+        /// What its terrain adds to its firepower. Scale: squash 0.7.
+        cover,
+        /// Whether the enemy sees it, and whether it has ever. Scale: flag.
         seen, known,
-        /// The damage of the enemies that have it in range, of those that could within a turn, and
-        /// of those that could within three; and the part of the first that it cannot answer.
-        fire, threat, menace, outranged,
-        /// Its best exchange with an enemy that it could fire on this turn, and within three.
+        /// The damage of the enemies that have it in range, and of those that could within a turn.
+        /// Scale: squash 0.3.
+        fire, threat,
+        /// The damage of those that could within three turns. Scale: squash 0.7.
+        menace,
+        /// The part of that fire which it could not return. Scale: squash 0.3.
+        outranged,
+        /// Its best exchange with an enemy that it could fire on in this turn, and within three.
+        /// Scale: squash 0.3.
         opening, prospect,
-        /// The damage that it would take and the firepower that it would destroy in a turn, if every
-        /// unit shared its fire among its best targets; and that damage over what it can take.
-        brunt, harvest, doom,
-        /// The first two within three turns.
+        /// The damage that it would take and the firepower that it would destroy in a turn, if
+        /// every unit shared its fire among its best targets. Scale: squash 0.3.
+        brunt, harvest,
+        /// That damage over what it can still take. Scale: 0 to 2.
+        doom,
+        /// The same damage and firepower within three turns. Scale: squash 0.3.
         later_brunt, later_harvest,
-        attacking, marching, movement_saved,
-        support, company, closeness,
-        on_objective, to_take, in_time, to_guard,
-        turns_left, leading,
+        /// Whether it has that order. Scale: flag.
+        attacking, marching,
+        /// The movement that it has saved toward its next hex. Scale: squash 1.
+        movement_saved,
+        /// The strength of the friends within 2 hexes, and within 6. Scale: squash 2, and squash 3.
+        support, company,
+        /// How near the nearest enemy is. Scale: 2 over 1 plus the hexes.
+        closeness,
+        /// Whether it stands on an objective of its side's. Scale: flag.
+        on_objective,
+        /// How near the nearest objective to take is. Scale: 4 over 2 plus the turns.
+        to_take,
+        /// The turns that it would have to spare there. Scale: half of squash 2, and at least 0.
+        in_time,
+        /// How near the nearest objective of its side's is. Scale: 4 over 2 plus the turns.
+        to_guard,
+        /// The turns left. Scale: squash 6, less 1.
+        turns_left,
+        /// Its side's lead. Scale: half of squash 0.1.
+        leading,
     }
 }
 

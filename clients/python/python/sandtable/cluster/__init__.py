@@ -14,7 +14,7 @@ from typing_extensions import Unpack
 from .._commands import Field, run
 from .._options import TournamentOptions, TrainOptions
 from .._types import Result
-from ._crew import Crew
+from ._executor import Executor
 from ._sweep import sweep
 
 __all__ = ["sweep", "tournament", "train"]
@@ -25,9 +25,9 @@ def train(client: Client, **options: Unpack[TrainOptions]) -> Result:
 
     It gives the same model, byte for byte, however many workers come and go.
     """
-    return run("train", [], options, Crew(client))
+    return run("train", [], options, Executor(client))
 
 
 def tournament(client: Client, agents: Field = (), **options: Unpack[TournamentOptions]) -> Result:
     """`sandtable.tournament`, with its games spread over the workers' threads."""
-    return run("tournament", agents, options, Crew(client))
+    return run("tournament", agents, options, Executor(client))

@@ -1,7 +1,7 @@
 """Many runs, each whole on one worker thread.
 
 A run's folder holds all that it needs. So each is begun here, which checks its arguments and reads
-its files. Then it is sent to a worker, resumed there for a stint, and brought back, until it ends.
+its files. Then it is sent to a worker, resumed there for a time slice, and brought back, until it ends.
 """
 
 import itertools
@@ -13,14 +13,14 @@ from typing import Any
 from distributed import Client, as_completed
 from typing_extensions import Unpack
 
-from .._commands import check_keys, plain, run
+from .._commands import check_keys, run
 from .._options import RunOptions
-from .._types import FilePath, Result
+from .._types import FilePath, Result, Setting
 
 Files = dict[str, bytes]
 
-#: The seconds of a stint, and so the most that an interruption costs a run.
-STINT = 30.0
+#: The seconds of a time slice, and so the most that an interruption costs a run.
+TIME_SLICE = 30.0
 
 #: A run's files. The checkpoint comes last, since it says how far the others have come.
 FILES = (
@@ -37,7 +37,7 @@ def sweep(
     client: Client,
     *,
     seeds: Iterable[int] = (0,),
-    grid: Mapping[str, Sequence[float]] | None = None,
+    grid: Mapping[str, Sequence[Setting]] | None = None,
     out: FilePath = "sweep",
     resume: bool = False,
     **options: Unpack[RunOptions],
@@ -87,7 +87,7 @@ def finish(client: Any, runs: dict[Path, Files]) -> dict[Path, Result]:
 
     def send(folder: Path) -> None:
         options = {"resume": True, "threads": 1}
-        task = client.submit(advance, runs[folder], options, STINT, folder, pure=False)
+        task = client.submit(advance, runs[folder], options, TIME_SLICE, folder, pure=False)
         tasks[task] = folder
         ended.add(task)  # type: ignore[no-untyped-call]
 
@@ -126,7 +126,10 @@ def advance(
         return result, read(Path(folder))
 
 
-def name_of(values: Mapping[str, float]) -> str:
+def name_of(values: Mapping[str, Setting]) -> str:
+    def plain(value: Setting) -> Setting:
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
     return ",".join(f"{key}={plain(value)}" for key, value in values.items())
 
 

@@ -60,7 +60,7 @@ class Post:
     is_briefed: bool = False
 
 
-class Crew:
+class Executor:
     """The hands of one command. Its coroutines run on the client's loop, where calls are awaited."""
 
     def __init__(self, client: Client) -> None:

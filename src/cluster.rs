@@ -1,4 +1,4 @@
-//! Training and tournaments on a host's cluster: the job that its workers are given, and a worker.
+//! Training and tournaments on a host's cluster: the assignment that its workers are given, and a worker.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -9,19 +9,19 @@ use sandtable_env::Scenarios;
 use sandtable_training::{self as training, Cluster, Recipe};
 use serde::{Deserialize, Serialize};
 
-use super::Bundle;
+use crate::bundle::Bundle;
 use crate::failure::{Failure, Result};
 use crate::games::ForGame;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// A worker starts no game of a tournament after so long, so that all report at about the same
 /// time, whatever their speed. The rest of its games are dealt again.
-const STINT: Duration = Duration::from_secs(2);
+const TIME_SLICE: Duration = Duration::from_secs(2);
 /// The most games that it is dealt for one.
 const DEALT: usize = 2048;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Job {
+pub(crate) struct Assignment {
     pub(crate) bundle: Bundle,
     pub(crate) task: Task,
 }
@@ -37,15 +37,16 @@ pub(crate) enum Task {
     },
 }
 
-/// A cluster whose briefings all begin with one job, so that a new worker needs nothing else.
-pub(crate) struct Hired {
+/// A cluster whose briefings all begin with one assignment, so that a new worker needs nothing else.
+pub(crate) struct Remote {
     pub(crate) cluster: Arc<dyn Cluster>,
-    pub(crate) job: Job,
+    pub(crate) assignment: Assignment,
 }
 
-impl Cluster for Hired {
+impl Cluster for Remote {
     fn brief(&self, briefing: &[u8], most: usize) -> std::result::Result<usize, String> {
-        let head = postcard::to_stdvec(&(VERSION, &self.job)).expect("a job is plain data");
+        let head =
+            postcard::to_stdvec(&(VERSION, &self.assignment)).expect("an assignment is plain data");
         self.cluster.brief(&[&head, briefing].concat(), most)
     }
 
@@ -54,7 +55,7 @@ impl Cluster for Hired {
     }
 }
 
-impl Hired {
+impl Remote {
     /// Has the workers play the unplayed games, and hands each to `keep`.
     pub(crate) fn play(
         &self,
@@ -82,21 +83,21 @@ impl Hired {
 
 /// Does a [`Cluster`]'s work for a command in another process, on one thread.
 #[derive(Default)]
-pub struct Worker(Option<Post>);
+pub struct Worker(Option<Briefed>);
 
-struct Post {
-    job: Job,
-    duty: Box<dyn Duty>,
+struct Briefed {
+    assignment: Assignment,
+    handler: Box<dyn Handler>,
     thread: rayon::ThreadPool,
 }
 
-pub(crate) trait Duty: Send {
+pub(crate) trait Handler: Send {
     fn brief(&mut self, briefing: &[u8]) -> Result<()>;
     fn answer(&mut self, question: &[u8]) -> Result<Vec<u8>>;
 }
 
 impl Worker {
-    /// Takes a briefing, of the same job as the last or of another.
+    /// Takes a briefing, of the same assignment as the last or of another.
     pub fn brief(&mut self, briefing: &[u8]) -> Result<()> {
         let (version, rest) =
             postcard::take_from_bytes::<&str>(briefing).map_err(Failure::other)?;
@@ -104,29 +105,31 @@ impl Worker {
             let cause = format!("a worker has sandtable {VERSION}, and its client has {version}");
             return Err(Failure::Other(cause));
         }
-        let (job, rest) = postcard::take_from_bytes::<Job>(rest).map_err(Failure::other)?;
-        let post = match self.0.take().filter(|post| post.job == job) {
-            Some(post) => post,
+        let (assignment, rest) =
+            postcard::take_from_bytes::<Assignment>(rest).map_err(Failure::other)?;
+        let briefed = match self.0.take().filter(|briefed| briefed.assignment == assignment) {
+            Some(briefed) => briefed,
             None => {
                 let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-                let duty = job.bundle.game()?.run(&job)?;
-                Post { job, duty, thread: thread.map_err(Failure::other)? }
+                let handler = assignment.bundle.game()?.run(&assignment)?;
+                Briefed { assignment, handler, thread: thread.map_err(Failure::other)? }
             }
         };
-        self.0.insert(post).duty.brief(rest)
+        self.0.insert(briefed).handler.brief(rest)
     }
 
     /// Answers a question that follows the last briefing.
     pub fn answer(&mut self, question: &[u8]) -> Result<Vec<u8>> {
-        let post = self.0.as_mut().ok_or_else(|| Failure::other("the worker has no briefing"))?;
-        post.thread.install(|| post.duty.answer(question))
+        let briefed =
+            self.0.as_mut().ok_or_else(|| Failure::other("the worker has no briefing"))?;
+        briefed.thread.install(|| briefed.handler.answer(question))
     }
 }
 
-impl ForGame for &Job {
-    type Output = Box<dyn Duty>;
+impl ForGame for &Assignment {
+    type Output = Box<dyn Handler>;
 
-    fn run<G: Wargame>(self) -> Result<Box<dyn Duty>> {
+    fn run<G: Wargame>(self) -> Result<Box<dyn Handler>> {
         let (scenarios, mut agents) = (self.bundle.scenarios::<G>()?, self.bundle.agents()?);
         Ok(match self.task.clone() {
             Task::Tournament { seed } => Box::new(Referee { scenarios, agents, seed }),
@@ -139,7 +142,7 @@ impl ForGame for &Job {
     }
 }
 
-impl<G: Wargame> Duty for training::Worker<G> {
+impl<G: Wargame> Handler for training::Worker<G> {
     fn brief(&mut self, briefing: &[u8]) -> Result<()> {
         self.brief(briefing).map_err(Failure::other)
     }
@@ -155,7 +158,7 @@ struct Referee<G: Wargame> {
     seed: u64,
 }
 
-impl<G: Wargame> Duty for Referee<G> {
+impl<G: Wargame> Handler for Referee<G> {
     fn brief(&mut self, _: &[u8]) -> Result<()> {
         Ok(())
     }
@@ -169,7 +172,7 @@ impl<G: Wargame> Duty for Referee<G> {
             let seated = pairing.map(|agent| ("", &*self.agents[agent]));
             let game = Match::new(seated, &self.scenarios, self.seed).game(number);
             played.push(TournamentGame::new(pairing, game));
-            if began.elapsed() >= STINT {
+            if began.elapsed() >= TIME_SLICE {
                 break;
             }
         }

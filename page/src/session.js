@@ -21,7 +21,7 @@ const GRACE = 500;
 const RECALLED = 12;
 
 /**
- * What a sitting needs of the page.
+ * What a session needs of the page.
  * @typedef {object} Host
  * @property {Viewer} viewer
  * @property {Dial} dial
@@ -30,7 +30,7 @@ const RECALLED = 12;
  * @property {() => Node[]} sequels What is offered once the game is over.
  */
 
-export class Sitting {
+export class Session {
   /** @type {Orders | undefined} */
   #orders;
   /** What the main button says and does, while no orders are being given. @type {[string, () => void] | undefined} */
