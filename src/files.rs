@@ -1,6 +1,5 @@
 //! Reading and writing files.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -10,12 +9,8 @@ use sandtable_models::Model;
 use sandtable_rules::Scenario;
 use sandtable_rules::file::Source;
 use sandtable_training::game_of_checkpoint;
-use serde_json::value::RawValue;
 
 use crate::failure::{Failure, Result};
-
-/// A JSON object whose values have not been read.
-pub(crate) type Keys<'a> = BTreeMap<String, &'a RawValue>;
 
 /// The most megabytes that a file may have, by its `head`, and what it is then taken for.
 fn limit(head: &[u8]) -> (u64, &'static str) {

@@ -126,7 +126,7 @@ impl ForGame for Advising {
     type Output = ();
 
     fn run<G: Wargame>(self) -> Result<()> {
-        let (args, file, output) = self;
+        let Advising { args, file, output } = self;
         let scenario: G::Scenario = files::scenario(&scenario_spec::source::<G::Scenario>(&file)?)?;
         args.advise::<G>(args.opening::<G>(&scenario)?, &scenario.summary(), output)
     }

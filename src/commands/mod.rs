@@ -19,6 +19,8 @@ mod train;
 
 use std::num::NonZeroU16;
 
+use clap::CommandFactory;
+
 use crate::failure::{Failure, Result};
 use crate::game_set::Games;
 use crate::games::GameName;
@@ -110,7 +112,7 @@ impl Cli {
             Command::Check(check) => check.run(output),
             Command::List => list::run(output),
             Command::Bench(bench) => bench.run(output),
-            Command::Completions(completions) => completions.run(output),
+            Command::Completions(completions) => completions.run(Cli::command(), output),
         }
     }
 }

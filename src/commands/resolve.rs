@@ -96,7 +96,7 @@ impl Resolve {
             }
         }
         let mut set = |arguments: &[String], flag, field: fn(&mut Command) -> &mut i32| {
-            for (force, text) in by_force(situation, arguments, (flag, "FORCE=N"))? {
+            for (force, text) in by_force(situation, arguments, flag, "FORCE=N")? {
                 let number = whole_number(text).ok_or_else(|| {
                     Failure::input(format!(
                         "{flag} needs a whole number for {}, and not \"{text}\"",
@@ -114,7 +114,7 @@ impl Resolve {
     }
 
     fn picks(&self, situation: &Situation, seed: u64) -> Result<ByForce<Pick>> {
-        let choices = by_force(situation, &self.choose, ("--choose", "FORCE=STRATEGY"))?;
+        let choices = by_force(situation, &self.choose, "--choose", "FORCE=STRATEGY")?;
         let mut on_field = situation.forces().filter(|&force| situation.is_on_field(force));
         if let Some(force) = on_field.find(|&force| choices.iter().all(|choice| choice.0 != force))
         {
@@ -170,15 +170,16 @@ fn leadership(argument: &str) -> Option<String> {
 fn by_force<'a>(
     situation: &Situation,
     arguments: &'a [String],
-    usage: (&str, &str),
+    flag: &str,
+    form: &str,
 ) -> Result<ByForce<&'a str>> {
     let mut given: ByForce<&str> = Vec::new();
     for argument in arguments {
-        let (force, value) = force_and_value(situation, argument, usage)?;
+        let (force, value) = force_and_value(situation, argument, flag, form)?;
         if given.iter().any(|&(earlier, _)| earlier == force) {
             return Err(Failure::input(format!(
-                "{} is given twice for {}",
-                usage.0, situation[force].name
+                "{flag} is given twice for {}",
+                situation[force].name
             )));
         }
         given.push((force, value));

@@ -35,6 +35,11 @@ impl<'a> Layer<'a> {
         self.nest[0]
     }
 
+    /// Its own name, and then those of its groups.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.nest.iter().map(|element| element.text_of("name"))
+    }
+
     /// How far it is drawn from the map's corner, in pixels.
     pub(super) fn offset(&self) -> Result<[f64; 2]> {
         self.nest.iter().try_fold([0.0; 2], |[x, y], element| {

@@ -92,8 +92,7 @@ pub(super) fn read<'a>(
 
 /// The side whose name is a word in that of the layer, or of a group that it is in.
 fn side_named(layer: &Layer) -> Option<String> {
-    let names = layer.nest.iter().map(|element| element.text_of("name"));
-    let mut words = names.flat_map(|name| name.split(|c: char| !c.is_alphabetic()));
+    let mut words = layer.names().flat_map(|name| name.split(|c: char| !c.is_alphabetic()));
     words.find(|word| Side::BOTH.iter().any(|side| name::same(word, side.name()))).map(String::from)
 }
 

@@ -7,4 +7,6 @@ mod layers;
 
 pub use backward::Derivative;
 pub(crate) use forward::{Activations, DeepSets};
-pub(crate) use layers::{ACTION_POOL, LAYERS, NAME, UNIT_POOL, parameters};
+#[cfg(feature = "burn")]
+pub(crate) use layers::{ACTION_POOL, UNIT_POOL};
+pub(crate) use layers::{LAYERS, NAME, parameters};

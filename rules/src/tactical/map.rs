@@ -49,8 +49,8 @@ impl Map {
     fn priced(mut self) -> Map {
         let stale = self.costs.len();
         for mobility in Mobility::ALL {
-            let ground = (self.frame, &*self.rules, &self.terrain);
-            let new = Costs::new(ground, mobility, |_, terrain| terrain.speed, &self.objectives);
+            let Map { frame, rules, terrain, objectives, .. } = &self;
+            let new = Costs::new(*frame, rules, terrain, mobility, |_, it| it.speed, objectives);
             let same = self.costs.iter().find(|known| known.grid == new.grid).cloned();
             self.costs.push(same.unwrap_or_else(|| Arc::new(new)));
         }

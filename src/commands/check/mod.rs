@@ -4,6 +4,7 @@ mod battle;
 mod campaign;
 mod tactical;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use sandtable_agents::{Neural, Wargame};
@@ -15,15 +16,18 @@ use sandtable_rules::file::{Document, Source};
 use sandtable_rules::tactical::{self as tactics, Tactical};
 use sandtable_rules::{Game, Scenario, name};
 use sandtable_training::{Metrics, Recipe, Settings, Trainer, game_of_checkpoint};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::tournament;
 use crate::failure::{Failure, Result};
-use crate::files::{self, Keys};
 use crate::games::{ForGame, GameName};
 use crate::output::Output;
 use crate::run_folder::Request;
-use crate::{scenario_spec, tiled};
+use crate::{files, scenario_spec, tiled};
+
+/// A JSON object whose values have not been read.
+type Keys<'a> = BTreeMap<String, &'a RawValue>;
 
 /// Keys that only a scenario has.
 const SCENARIO_KEYS: [&str; 7] = ["game", "force", "map", "turns", "objectives", "blue", "red"];

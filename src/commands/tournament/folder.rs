@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 
 use sandtable_arena::{Tournament, TournamentGame};
 
-use super::request::{REQUEST, Request, schedule};
+use super::request::{REQUEST, Request};
 use crate::failure::{Failure, Result};
-use crate::files::{self, Keys};
+use crate::files;
 use crate::options::Dialect;
 use crate::run_folder::{RunFolder, line};
 
@@ -113,25 +113,7 @@ fn read_games(
     Ok(count)
 }
 
-/// The kind and a summary of the file at `path`, if the `first` JSON value of its `text` shows it
-/// to be a tournament's.
-pub(crate) fn check(
-    path: &Path,
-    first: &Keys,
-    text: &str,
-) -> Option<Result<(&'static str, String)>> {
-    if first.contains_key("gauntlet") {
-        Some(Request::read(path, text).and_then(|request| {
-            schedule(&request, Dialect::Flags)?;
-            Ok((
-                "tournament",
-                format!("{}; {} games for each pairing", request.names.join(", "), request.games),
-            ))
-        }))
-    } else if first.contains_key("pairing") {
-        let count = read_games(path, whole_lines(text.as_bytes()), |_| Ok(()));
-        Some(count.map(|count| ("results", format!("{count} games of a tournament"))))
-    } else {
-        None
-    }
+/// How many games the `text` of a tournament's results holds.
+pub(crate) fn count_games(path: &Path, text: &str) -> Result<usize> {
+    read_games(path, whole_lines(text.as_bytes()), |_| Ok(()))
 }

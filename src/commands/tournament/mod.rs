@@ -10,7 +10,8 @@ use sandtable_arena::{Standings, TournamentGame};
 use sandtable_rules::Scenario;
 use serde::Serialize;
 
-pub(super) use folder::check;
+pub(super) use folder::count_games;
+pub(super) use request::check_request;
 
 use self::request::Request;
 use self::setup::Setup;

@@ -77,3 +77,10 @@ pub(super) fn schedule(request: &Request, dialect: Dialect) -> Result<Tournament
     }
     Ok(tournament)
 }
+
+/// Sums up the `text` of a request, if it is a sound one.
+pub(crate) fn check_request(path: &Path, text: &str) -> Result<String> {
+    let request = Request::read(path, text)?;
+    schedule(&request, Dialect::Flags)?;
+    Ok(format!("{}; {} games for each pairing", request.names.join(", "), request.games))
+}
