@@ -1,6 +1,6 @@
 //! A `VecEnv`'s observations as arrays.
 
-use sandtable_env::ndarray::s;
+use sandtable_env::ndarray::Axis;
 use sandtable_env::{Batch, Env, GameEnv, Mask, Playable, Scenarios, VecEnv};
 use sandtable_rules::Dice;
 use sandtable_rules::battle::Battle;
@@ -26,12 +26,12 @@ fn check<G: Playable>() {
             assert_eq!(batch.global.row(nth).to_vec(), seen.global);
             let mut units = seen.units.chunks(G::SCHEMA.unit.len());
             for unit in 0..G::SCHEMA.most_units {
-                let row = batch.units.slice(s![nth, unit, ..]).to_vec();
+                let row = batch.units.index_axis(Axis(0), nth).row(unit).to_vec();
                 assert_row(&row, batch.unit_mask[[nth, unit]], units.next());
             }
             let mut slots = seen.slots.chunks(G::SCHEMA.slot.len());
             for action in 0..Mask::SLOTS {
-                let row = batch.slots.slice(s![nth, action, ..]).to_vec();
+                let row = batch.slots.index_axis(Axis(0), nth).row(action).to_vec();
                 let expected = if seen.mask.contains(action) { slots.next() } else { None };
                 assert_row(&row, batch.action_mask[[nth, action]], expected);
             }
