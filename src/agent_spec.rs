@@ -1,15 +1,16 @@
 //! An agent as it is spelled on the command line: a name, `PATH.safetensors` or `cmd:COMMAND`,
-//! after an optional `LABEL=`.
+//! after an optional `LABEL=`. A level and a style may follow a model, as in `PATH.safetensors:cautious:easy`.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use sandtable_agents::{Agent, Neural, Wargame, built_in};
+use sandtable_agents::{Agent, Manner, Neural, Wargame, built_in};
 use sandtable_arena::{Bot, BotOptions};
+use sandtable_models::Model;
 
 use crate::failure::{Failure, Result};
-use crate::{files, options};
+use crate::{files, options, output};
 
 /// How `cmd:` agents are run.
 #[derive(Default, clap::Args)]
@@ -32,15 +33,39 @@ pub(crate) struct AgentSpec<'a> {
     /// What results call it.
     pub(crate) label: &'a str,
     agent: &'a str,
+    /// What follows a model's file and its colon.
+    manner: Option<&'a str>,
 }
 
 impl<'a> AgentSpec<'a> {
     pub(crate) fn new(spelling: &'a str) -> Self {
         // A path or a command may hold `=` too: `rate=0.1/model.safetensors`, `cmd:bot --depth=3`.
-        let is_whole = command_in(spelling).is_some() || Path::new(spelling).is_file();
+        let is_whole =
+            command_in(spelling).is_some() || Path::new(split_manner(spelling).0).is_file();
         let labelled = spelling.split_once('=').filter(|_| !is_whole);
         let (label, agent) = labelled.unwrap_or((spelling, spelling));
-        AgentSpec { label: if label.is_empty() { agent } else { label }, agent }
+        let label = if label.is_empty() { agent } else { label };
+        let (agent, manner) = split_manner(agent);
+        AgentSpec { label, agent, manner }
+    }
+
+    pub(crate) fn manner(&self) -> Result<Manner> {
+        Ok(self.manner.map(Manner::parse).transpose()?.unwrap_or_default())
+    }
+
+    /// The agent that plays `model` as this one plays its own file, for which `path` stands.
+    pub(crate) fn with_model<G: Wargame>(
+        &self,
+        model: &Model,
+        path: &Path,
+    ) -> Result<Arc<dyn Agent<G>>> {
+        let neural = Neural::new(model).map_err(|error| Failure::in_file(path, error))?;
+        Ok(self.manner()?.agent(neural))
+    }
+
+    /// The same for the model file at `path`.
+    pub(crate) fn with_file<G: Wargame>(&self, path: &Path) -> Result<Arc<dyn Agent<G>>> {
+        self.with_model(&files::model(path)?, path)
     }
 
     /// The model file, if it names one.
@@ -67,7 +92,14 @@ impl<'a> AgentSpec<'a> {
         if let Some(command) = command_in(self.agent) {
             return self.bot(command, bots, place);
         } else if let Some(path) = self.path() {
-            return neural(path);
+            if self.manner.is_none() && Manner::parse(self.label).is_ok() {
+                let AgentSpec { label, agent, .. } = self;
+                output::note(format!(
+                    "note: {label}= is only a label, and the model plays as it was trained; \
+                     to change how it plays, write {agent}:{label}"
+                ));
+            }
+            return self.with_file(path);
         }
         built_in(self.agent).map_err(|unknown| match Path::new(self.agent).exists() {
             true => Failure::advising(
@@ -105,8 +137,11 @@ fn command_in(agent: &str) -> Option<&str> {
     kind.eq_ignore_ascii_case("cmd").then_some(command)
 }
 
-/// The agent that plays the model file at `path`.
-pub(crate) fn neural<G: Wargame>(path: &Path) -> Result<Arc<dyn Agent<G>>> {
-    let agent = Neural::new(&files::model(path)?).map_err(|error| Failure::in_file(path, error))?;
-    Ok(Arc::new(agent))
+/// A model's file, and what follows its colon. Anything else is left whole.
+fn split_manner(agent: &str) -> (&str, Option<&str>) {
+    let is_whole = command_in(agent).is_some() || Path::new(agent).is_file();
+    let splits = agent.match_indices(':').map(|(at, _)| (&agent[..at], &agent[at + 1..]));
+    let mut splits =
+        splits.filter(|(file, _)| !is_whole && files::is_named_as_tensors(Path::new(file)));
+    splits.next().map_or((agent, None), |(file, manner)| (file, Some(manner)))
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use sandtable_agents::{Agent, Neural, Wargame};
+use sandtable_agents::{Agent, Wargame};
 use sandtable_env::Scenarios;
 use sandtable_models::Model;
 use sandtable_rules::{Game, Scenario};
@@ -76,9 +76,12 @@ impl Bundle {
     pub fn agents<G: Wargame>(&self) -> Result<Vec<Arc<dyn Agent<G>>>> {
         let bots = BotArgs::with_timeout(self.timeout);
         let load = |(place, (spelling, file)): (usize, &(String, Option<Vec<u8>>))| {
-            let Some(file) = file else { return AgentSpec::new(spelling).load_with(&bots, place) };
-            let neural = Model::from_bytes(file).and_then(|model| Neural::<G>::new(&model));
-            Ok(Arc::new(neural.map_err(|error| Failure::in_file(Path::new(spelling), error))?) as _)
+            let (spec, path) = (AgentSpec::new(spelling), Path::new(spelling));
+            let Some(file) = file else { return spec.load_with(&bots, place) };
+            spec.with_model(
+                &Model::from_bytes(file).map_err(|error| Failure::in_file(path, error))?,
+                path,
+            )
         };
         self.agents.iter().enumerate().map(load).collect()
     }

@@ -14,7 +14,7 @@ use crate::{files, output};
 #[allow(missing_docs)]
 #[derive(Default, clap::Args)]
 pub struct ScenarioArgs {
-    /// A file, a built-in scenario, or generated[:small|:medium|:large|:varied]; may be repeated [default: generated]
+    /// A file, a built-in scenario, or generated[:small|:medium|:large|:varied|:situations]; may be repeated [default: generated]
     #[arg(long = "scenario", value_name = "SCENARIO")]
     pub spellings: Vec<String>,
     /// The game, unless the scenario says [default: tactical]

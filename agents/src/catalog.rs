@@ -6,21 +6,12 @@ use sandtable_env::Playable;
 use sandtable_models::Model;
 use sandtable_rules::{Dice, name};
 
-use crate::level::{self, Level};
+use crate::manner::{MOST_SIMULATIONS, Skill, WORDS, Word};
 use crate::search::Search;
-use crate::{Agent, Lookahead, Neural, Script};
+use crate::{Agent, Expertise, Lookahead, Manner, Neural, Script};
 
 /// The name of the agent that looks ahead.
 const SEARCH: &str = "search";
-/// The most simulations that `search:N` may ask for.
-const MOST_SIMULATIONS: u32 = 100_000;
-
-/// The points on the dial that have names.
-const NAMED_LEVELS: [(&str, u32, &str); 3] = [
-    ("easy", 20, "level:20 on a dial from level:0 to level:100"),
-    ("normal", 55, "level:55"),
-    ("hard", 100, "level:100, which is neural"),
-];
 
 /// A game with its agents: all that the trainer, the arena and the command line need.
 pub trait Wargame: Playable {
@@ -35,6 +26,9 @@ pub trait Wargame: Playable {
     const TEACHER: Option<Teacher<Self>> = None;
     /// How `search` looks ahead.
     const LOOKAHEAD: Lookahead = Lookahead::TO_THE_END;
+    /// How `expert` searches.
+    #[doc(hidden)]
+    const EXPERTISE: Expertise = Expertise { simulations: 300, depth: 16, trust: 30.0 };
     /// The model file that plays as `neural`.
     const SHIPPED_MODEL: Option<&'static [u8]> = None;
     /// The training settings that suit this game better than the usual ones, as a config file.
@@ -91,8 +85,8 @@ pub enum Coverage {
 pub fn catalog<G: Wargame>() -> Vec<(&'static str, &'static str)> {
     let specialists = G::SPECIALISTS.iter().map(|specialist| (specialist.name, specialist.about));
     let search = (SEARCH, "looks ahead in imagined states; search:N simulates N times a phase");
-    let levels = NAMED_LEVELS.map(|(name, _, about)| (name, about));
-    let trained = [("neural", "the trained model that is built in")].into_iter().chain(levels);
+    let manners = WORDS.map(|(name, _, about)| (name, about));
+    let trained = [("neural", "the trained model that is built in")].into_iter().chain(manners);
     G::scripts()
         .map(|script| (script.name, script.about))
         .chain([search])
@@ -104,26 +98,30 @@ pub fn catalog<G: Wargame>() -> Vec<(&'static str, &'static str)> {
 /// The points on the dial that have names, each with its number.
 #[doc(hidden)]
 pub fn named_levels() -> impl Iterator<Item = (&'static str, u32)> {
-    NAMED_LEVELS.into_iter().map(|(name, level, _)| (name, level))
+    WORDS.into_iter().filter_map(|(name, word, _)| match word {
+        Word::Skill(Skill::Level(level)) => Some((name, level)),
+        _ => None,
+    })
 }
 
-/// The built-in agent called `name`: one of the [`catalog`], `search:N` or `level:N`.
+/// The built-in agent called `name`: one of the [`catalog`], `search:N`, `level:N` or `expert:N`, or
+/// `neural` with a level or a style, as in `neural:cautious:easy`.
 pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, name::Unknown> {
-    let level = |level| Arc::new(Level { model: Neural::<G>::shipped(), level });
+    let known = name::find("agent", name, catalog::<G>().into_iter().map(|(name, _)| (name, name)));
+    let (first, rest) = name.split_once(':').unwrap_or((name, ""));
+    let has_model = G::SHIPPED_MODEL.is_some();
     if let Some(simulations) = name::numbered(SEARCH, name, 1..=MOST_SIMULATIONS) {
         return Ok(Arc::new(Search { simulations: simulations? }));
-    } else if let Some(number) = name::numbered("level", name, 0..=level::TOP)
-        && G::SHIPPED_MODEL.is_some()
-    {
-        return Ok(level(number?));
+    } else if has_model && Manner::begins_with(first) {
+        return Ok(Manner::parse(name)?.agent(Neural::shipped()));
+    } else if has_model && known.is_err() && name::same(first, "neural") {
+        return Ok(Manner::parse(rest)?.agent(Neural::shipped()));
     }
-    let name = name::find("agent", name, catalog::<G>().into_iter().map(|(name, _)| (name, name)))?;
+    let name = known?;
     Ok(if let Some(script) = G::scripts().find(|script| script.name == name) {
         Arc::new(script)
     } else if let Some(specialist) = G::SPECIALISTS.iter().find(|known| known.name == name) {
         (specialist.new)()
-    } else if let Some(&(_, number, _)) = NAMED_LEVELS.iter().find(|known| known.0 == name) {
-        level(number)
     } else if name == SEARCH {
         Arc::new(Search { simulations: G::LOOKAHEAD.simulations })
     } else {

@@ -1,34 +1,43 @@
 //! The agent that plays a model.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
-use sandtable_env::{Mask, Menu, Observation, Playable, Schema};
-use sandtable_models::{Model, ModelError, Names, Policy, Rows, Scratch, sample};
+use sandtable_env::{Mask, Menu, Observation, Playable, Schema, WideMask};
+use sandtable_models::{Model, ModelError, Names, Output, Policy, Rows, Scratch, sample};
 use sandtable_rules::Dice;
 
-use crate::{Agent, AgentError, Chances, Decision, Plan, Wargame};
+use crate::critic::Critic;
+use crate::{Agent, AgentError, Chances, Plan, Wargame, WideDecision};
 
 /// Draws each choice from a network's probabilities: where both sides choose in secret, an agent
 /// that always took the likeliest could be read.
 #[doc(alias("policy"))]
 pub struct Neural<G> {
-    policy: Policy,
+    policy: Arc<Policy>,
+    /// The one that its model carries, which only search uses.
+    pub(crate) critic: Option<Arc<Critic>>,
     /// For each kind of decision, the slots that the model was trained with.
-    known: Vec<Mask>,
+    known: Vec<WideMask>,
     game: PhantomData<G>,
 }
 
 /// Memory that one plan's decisions share.
 #[derive(Default)]
 pub(crate) struct Workspace {
-    observation: Observation,
-    scratch: Scratch,
+    pub(crate) observation: Observation,
+    pub(crate) scratch: Scratch,
 }
 
 impl Workspace {
-    /// Each open slot of the decision that was last taken, with its logit.
+    /// What the network made of the decision that it last saw.
+    pub(crate) fn output(&self) -> Output<'_> {
+        self.scratch.output(0)
+    }
+
+    /// Each open slot of that decision, with its logit.
     pub(crate) fn logits(&self) -> impl Iterator<Item = (usize, f32)> {
-        self.observation.mask.slots().zip(self.scratch.output(0).logits.iter().copied())
+        self.observation.wide_mask().slots().zip(self.output().logits.iter().copied())
     }
 }
 
@@ -39,7 +48,16 @@ pub fn names<G: Playable>() -> Names {
     let Schema { global, unit, slot, kinds, .. } = G::SCHEMA;
     // A network has a layer for units, even in a game that has none.
     let columns = [global, if unit.is_empty() { &["none"] } else { unit }, slot].map(owned);
-    Names::new(columns, kinds.iter().map(|kind| (kind.name.into(), owned(kind.slots))).collect())
+    let menu = |kind: usize| {
+        (kinds[kind].name.into(), slots::<G>(kind).map(|(_, name)| name.into()).collect())
+    };
+    Names::new(columns, (0..kinds.len()).map(menu).collect())
+}
+
+/// The number and the name of each slot that a wide menu has for a `kind` of decision.
+fn slots<G: Playable>(kind: usize) -> impl Iterator<Item = (usize, &'static str)> {
+    let extras = (Mask::SLOTS..).zip(G::EXTRA_SLOTS.iter().copied()).filter(move |_| kind == 0);
+    G::SCHEMA.kinds[kind].slots.iter().copied().enumerate().chain(extras)
 }
 
 /// An observation as a network reads it.
@@ -51,15 +69,14 @@ pub fn rows(observation: &Observation) -> Rows<'_> {
 impl<G: Playable> Neural<G> {
     /// An agent for `model`, which plays as it always did if `G` has gained features or slots.
     pub fn new(model: &Model) -> Result<Self, ModelError> {
-        let known = G::SCHEMA.kinds.iter().map(|kind| {
+        let known = G::SCHEMA.kinds.iter().enumerate().map(|(nth, kind)| {
             let trained = model.card().names.menus.get(kind.name);
-            let is_known = |&slot: &usize| {
-                trained.is_some_and(|names| names.iter().any(|n| n == kind.slots[slot]))
-            };
-            (0..kind.slots.len()).filter(is_known).collect()
+            let is_known = |name| trained.is_some_and(|names| names.iter().any(|it| it == name));
+            slots::<G>(nth).filter(|&(_, name)| is_known(name)).map(|(slot, _)| slot).collect()
         });
-        let policy = Policy::new(model.network_for(G::NAME, &names::<G>())?);
-        Ok(Neural { policy, known: known.collect(), game: PhantomData })
+        let policy = Arc::new(Policy::new(model.network_for(G::NAME, &names::<G>())?));
+        let critic = Critic::of::<G>(model).transpose()?.map(Arc::new);
+        Ok(Neural { policy, critic, known: known.collect(), game: PhantomData })
     }
 
     /// Its network, which reads today's [`names`].
@@ -72,24 +89,38 @@ impl<G: Playable> Neural<G> {
     #[doc(hidden)]
     pub fn forward(&self, mut observation: Observation) -> (Chances, f32) {
         self.keep_known(&mut observation);
-        let scratch = &mut Scratch::default();
+        let (mut chances, scratch) = ([0.0; Mask::SLOTS], &mut Scratch::default());
         let output = self.policy.forward(rows(&observation), scratch);
-        (by_slot(observation.mask, output.probabilities), output.value.clamp(-1.0, 1.0))
+        observation.mask.slots().zip(output.probabilities).for_each(|(slot, &p)| chances[slot] = p);
+        (chances, output.value.clamp(-1.0, 1.0))
     }
 
-    /// Takes the present decision of `menu`, and gives the payoff that it expects.
+    /// A wide menu, if the model knows any of its extra slots.
+    pub(crate) fn open(&self, view: G::View) -> G::Menu {
+        let knows_extras = self.known.iter().any(|known| !known.split()[1].is_empty());
+        if knows_extras { G::Menu::open_wide(view) } else { G::Menu::open(view) }
+    }
+
+    /// Leaves what it makes of the present decision of `menu` in the `workspace`.
+    pub(crate) fn consider(&self, menu: &G::Menu, workspace: &mut Workspace) {
+        let Workspace { observation, scratch } = workspace;
+        menu.observe(observation);
+        self.keep_known(observation);
+        self.policy.forward(rows(observation), scratch);
+    }
+
+    /// Takes the present decision of `menu`.
     pub(crate) fn act(
         &self,
         menu: &G::Menu,
         dice: &mut Dice,
         workspace: &mut Workspace,
-    ) -> (Decision, f32) {
-        let Workspace { observation, scratch } = workspace;
-        menu.observe(observation);
-        self.keep_known(observation);
-        let output = self.policy.forward(rows(observation), scratch);
-        let slot = observation.mask.slot_of(sample(output.probabilities, dice.fraction()));
-        (Decision::among(slot, by_slot(observation.mask, output.probabilities)), output.value)
+    ) -> WideDecision {
+        self.consider(menu, workspace);
+        let open = workspace.observation.wide_mask();
+        let probabilities = workspace.output().probabilities;
+        let slot = open.slot_of(sample(probabilities, dice.fraction()));
+        WideDecision::among(slot, open.slots().zip(probabilities.iter().copied()))
     }
 
     /// Goes through the menu, and lets `revise` change each decision once it has been taken.
@@ -97,30 +128,48 @@ impl<G: Playable> Neural<G> {
         &self,
         view: G::View,
         seed: u64,
-        revise: impl Fn(Decision, &Workspace, &mut Dice) -> Decision,
+        mut revise: impl FnMut(WideDecision, &G::Menu, &Workspace, &mut Dice) -> WideDecision,
     ) -> Result<Plan<G>, AgentError> {
-        let (mut dice, mut workspace, mut values) = (Dice::new(seed), Workspace::default(), 0.0);
-        let plan = Plan::<G>::from_menu(view, |menu| {
-            let (decision, value) = self.act(menu, &mut dice, &mut workspace);
-            values += value;
-            revise(decision, &workspace, &mut dice)
-        });
-        let mean = values / plan.decisions.len().max(1) as f32;
-        let chances = plan.decisions.iter().flat_map(|decision| decision.chances).flatten();
-        if !chances.chain([mean]).all(f32::is_finite) {
-            return Err(AgentError("the model's weights are so large that they overflow".into()));
+        let (mut dice, mut workspace) = (Dice::new(seed), Workspace::default());
+        let (mut menu, mut decisions, mut values) = (self.open(view), Vec::new(), 0.0);
+        while !menu.is_done() {
+            let decision = self.act(&menu, &mut dice, &mut workspace);
+            values += workspace.output().value;
+            if !decision.chances.iter().flatten().chain([&values]).all(|it| it.is_finite()) {
+                return Err(AgentError(
+                    "the model's weights are so large that they overflow".into(),
+                ));
+            }
+            let decision = revise(decision, &menu, &workspace, &mut dice);
+            menu.choose(decision.slot);
+            decisions.push(decision);
         }
-        Ok(Plan { value: Some(mean.clamp(-1.0, 1.0)), ..plan })
+        let mean = values / decisions.len().max(1) as f32;
+        let mut plan = Plan::from_wide(menu.orders().to_vec(), decisions);
+        plan.value = Some(mean.clamp(-1.0, 1.0));
+        Ok(plan)
     }
 
     /// Drops the slots that the model has never met, unless there are no others.
     fn keep_known(&self, observation: &mut Observation) {
-        let (open, known) = (observation.mask, self.known[observation.kind]);
-        let kept = open.and(known);
+        let open = observation.wide_mask();
+        let kept = open.and(self.known[observation.kind]);
         if kept != open && !kept.is_empty() {
             let rows = open.slots().zip(observation.slots.chunks_exact(G::SCHEMA.slot.len()));
             let rows = rows.filter(|&(slot, _)| kept.contains(slot)).flat_map(|(_, row)| row);
-            (observation.slots, observation.mask) = (rows.copied().collect(), kept);
+            observation.slots = rows.copied().collect();
+            [observation.mask, observation.extras] = kept.split();
+        }
+    }
+}
+
+impl<G> Clone for Neural<G> {
+    fn clone(&self) -> Self {
+        Neural {
+            policy: Arc::clone(&self.policy),
+            critic: self.critic.clone(),
+            known: self.known.clone(),
+            game: PhantomData,
         }
     }
 }
@@ -135,13 +184,6 @@ impl<G: Wargame> Neural<G> {
 
 impl<G: Playable> Agent<G> for Neural<G> {
     fn decide(&self, view: G::View, seed: u64) -> Result<Plan<G>, AgentError> {
-        self.plan(view, seed, |decision, _, _| decision)
+        self.plan(view, seed, |decision, _, _, _| decision)
     }
-}
-
-/// The `probabilities` of the `open` slots, each in its slot's place.
-fn by_slot(open: Mask, probabilities: &[f32]) -> Chances {
-    let mut chances = [0.0; Mask::SLOTS];
-    open.slots().zip(probabilities).for_each(|(slot, &p)| chances[slot] = p);
-    chances
 }

@@ -79,7 +79,7 @@ impl<G: Wargame> Agent<G> for Search {
             Study::<G> { view: &view, side, seed, worlds, simulations_left, is_time_up };
         let mut decisions_left = usual.decisions.len() as u32;
         let (mut dice, mut value) = (Dice::new(seed), None);
-        let plan = Plan::from_menu(view.clone(), |menu| {
+        let mut plan = Plan::from_menu(view.clone(), |menu| {
             let usual = (G::SCRIPTED.choose)(menu, &mut dice).slot;
             let share = (study.simulations_left / decisions_left.max(1)).max(LEAST_SHARE);
             decisions_left = decisions_left.saturating_sub(1);
@@ -87,7 +87,8 @@ impl<G: Wargame> Agent<G> for Search {
             value = found.map(|(_, worth)| worth.clamp(-1.0, 1.0)).or(value);
             Decision::from(found.map_or(usual, |(slot, _)| slot))
         });
-        Ok(Plan { value, ..plan })
+        plan.value = value;
+        Ok(plan)
     }
 }
 

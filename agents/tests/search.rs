@@ -1,9 +1,10 @@
-//! `search` and the levels.
+//! `search`, `expert`, the levels and the styles.
 
 use std::cell::Cell;
 
-use sandtable_agents::{Agent, Wargame, built_in};
+use sandtable_agents::{Agent, Neural, Wargame, built_in};
 use sandtable_env::{Menu, Playable};
+use sandtable_models::Model;
 use sandtable_rules::battle::Battle;
 use sandtable_rules::campaign::Campaign;
 use sandtable_rules::file::Source;
@@ -19,7 +20,15 @@ fn orders(name: &str, view: View, seed: u64) -> Vec<Order> {
 }
 
 fn plays_whole_games<G: Wargame>() {
-    for (seed, name) in [(0, "search:40"), (1, "search:1"), (2, "level:0"), (3, "normal")] {
+    for (seed, name) in (0..).zip([
+        "search:40",
+        "search:1",
+        "level:0",
+        "normal",
+        "expert:40",
+        "expert:1",
+        "cautious:easy",
+    ]) {
         let mut game = G::start(&G::Scenario::generate(Size::Small, seed), seed);
         let agent = built_in::<G>(name).unwrap();
         while let Some(side) = Side::BOTH.into_iter().find(|&side| game.awaits(side)) {
@@ -71,13 +80,13 @@ fn the_top_of_the_dial_is_the_model_itself() {
 fn the_bottom_of_the_dial_errs_within_the_better_half_of_the_menu() {
     let [weakest, model] = ["level:0", "neural"].map(|name| built_in::<Tactical>(name).unwrap());
     let first = |agent: &dyn Agent<Tactical>, seed| {
-        agent.decide(opening(seed), 0).unwrap().decisions[0].chances.unwrap()
+        agent.decide(opening(seed), 0).unwrap().wide_decisions()[0].chances.unwrap()
     };
     for seed in 0..20 {
-        let open = <Tactical as Playable>::Menu::open(opening(seed)).mask();
+        let open = <Tactical as Playable>::Menu::open_wide(opening(seed)).wide_mask();
         let (chances, opinion) = (first(&*weakest, seed), first(&*model, seed));
         let (kept, dropped): (Vec<_>, Vec<_>) = open.slots().partition(|&slot| chances[slot] > 0.0);
-        assert_eq!(kept.len(), (open.len() / 2).max(2));
+        assert_eq!(kept.len(), (open.slots().count() / 2).max(2));
         assert!(kept.iter().all(|&a| dropped.iter().all(|&b| opinion[a] >= opinion[b])));
     }
 }
@@ -89,4 +98,65 @@ fn a_number_off_the_scale_is_refused_with_the_scale() {
         assert_eq!(help(name), "expected level:0 to level:100");
     }
     assert_eq!(help("search:0"), "expected search:1 to search:100000");
+    assert_eq!(help("neural:expert:0"), "expected expert:1 to expert:100000");
+    assert_eq!(help("neural:cautios"), "did you mean \"cautious\"?");
+    assert_eq!(help("easy:expert"), "name at most one of each, as in cautious:easy");
+}
+
+#[test]
+fn a_level_and_a_style_are_spelled_in_either_order_with_neural_or_without() {
+    let plans = |name| Vec::from_iter((0..4).map(|seed| orders(name, opening(seed), seed)));
+    let plan = plans("neural:cautious:easy");
+    for name in ["cautious:easy", "Neural:level:20:Cautious"] {
+        assert_eq!(plans(name), plan, "{name}");
+    }
+    assert_ne!(plans("neural:aggressive:easy"), plan);
+    assert_ne!(plans("neural:cautious"), plan);
+}
+
+#[test]
+fn expert_stops_soon_after_the_time_is_up() {
+    let (expert, looks) = (built_in::<Tactical>("expert:100000").unwrap(), Cell::new(0));
+    let is_time_up = || looks.replace(looks.get() + 1) >= 100;
+    let plan = expert.decide_until(opening(0), 5, &is_time_up).unwrap();
+    assert!((101..=101 + plan.orders.len()).contains(&looks.get()), "{looks:?}");
+}
+
+#[test]
+fn expert_is_moved_neither_by_hidden_units_nor_by_pending_orders_nor_by_the_dice() {
+    let plan = |hidden: &str, dice: u64, red: Task| {
+        let text = format!(
+            "turns = 9\nmap = '''\n{}'''\nobjectives = [{{at=[5,1]}}, {{at=[18,1], held_by='red'}}]
+             blue.units = [{{type='armor', at=[2,1]}}, {{type='infantry', at=[3,2]}}]
+             red.units = [{{type='infantry', at=[4,1]}}, {hidden}]",
+            ". . . . . u . . . . . . . . . . . . u .\n".repeat(4),
+        );
+        let mut game = Tactical::start(&Scenario::read(&Source::new("test", &text)).unwrap(), dice);
+        let unit = game.view(Side::Red).units[0].id;
+        game.submit(Side::Red, &[Order { unit, task: red }], &mut drop).unwrap();
+        let plan =
+            built_in::<Tactical>("expert").unwrap().decide(game.view(Side::Blue), 3).unwrap();
+        Vec::from_iter(plan.wide_decisions().iter().map(|it| (it.slot, it.chances)))
+    };
+    let (truck, tanks) =
+        ("{type='supply', at=[19,3]}", "{type='supply', at=[18,0]}, {type='armor', at=[9,1]}");
+    assert_eq!(plan(truck, 0, Task::Defend), plan(tanks, 7, Task::Move { to: Place(5, 1) }));
+}
+
+#[test]
+fn a_plan_that_takes_an_extra_slot_lists_no_decisions_of_the_released_menu() {
+    let first_release = include_bytes!("../../models/first-release/tactical.safetensors");
+    let old = Neural::<Tactical>::new(&Model::from_bytes(first_release).unwrap()).unwrap();
+    let (new, mut extras) = (built_in::<Tactical>("neural").unwrap(), 0);
+    for seed in 0..100 {
+        let game = Tactical::start(&Scenario::generate_situation(seed), 0);
+        let view = game.view(Side::Blue);
+        assert!(!old.decide(view.clone(), 0).unwrap().decisions.is_empty());
+        let plan = new.decide(view.clone(), 0).unwrap();
+        let mut menu = <Tactical as Playable>::Menu::open(view);
+        plan.decisions.iter().for_each(|decision| menu.choose(decision.slot));
+        assert!(plan.decisions.is_empty() || menu.orders() == plan.orders);
+        extras += usize::from(plan.decisions.is_empty());
+    }
+    assert!(extras > 0);
 }

@@ -25,7 +25,7 @@ pub use bot::{Bot, BotOptions};
 pub use contest::Match;
 pub use referee::PlayedGame;
 pub use replay::{Replay, ReplayError, game_of_replay};
-pub use report::{Fault, Report};
+pub use report::{Fault, Report, SeatScore};
 pub use statistics::interval;
 pub use statistics::sprt::{Sprt, SprtError, SprtReport, Verdict};
 pub use tournament::{

@@ -1,6 +1,6 @@
 //! The result of a match.
 
-use sandtable_rules::Side;
+use sandtable_rules::{BySide, Side};
 use serde::Serialize;
 use xxhash_rust::xxh64::xxh64;
 
@@ -41,6 +41,8 @@ pub struct Report {
     pub blue_payoff: f64,
     /// The interval of that.
     pub blue_payoff_interval: [f64; 2],
+    /// How it did in each seat.
+    pub seats: BySide<SeatScore>,
     /// The games that an agent lost by failing, or by an illegal order.
     pub faults: Vec<Fault>,
     /// How many orders both sides gave.
@@ -50,6 +52,27 @@ pub struct Report {
     /// The sequential test, if the match had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtReport>,
+}
+
+/// How an agent did in one seat. With no game there it has no score, and an interval from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SeatScore {
+    /// From 0 to 1, a draw counting half.
+    pub score: Option<f64>,
+    /// The interval of the score.
+    pub score_interval: [f64; 2],
+}
+
+impl SeatScore {
+    fn of(games: &[PlayedGame], seat: Side) -> SeatScore {
+        let seated = || games.iter().filter(|game| PlayedGame::first_seat(game.number) == seat);
+        let scores = seated().next().map(|_| Sample::from_iter(seated().map(PlayedGame::score)));
+        SeatScore {
+            score: scores.as_ref().map(Sample::mean),
+            score_interval: scores.as_ref().map_or([0.0, 1.0], Sample::interval),
+        }
+    }
 }
 
 /// A game lost by something other than play.
@@ -102,6 +125,7 @@ impl Report {
             elo: elo::lead(score),
             elo_interval: elo::interval(score_interval),
             blue_score: over_pairs(&|game| game.outcome.score_of(Side::Blue).into()).mean(),
+            seats: BySide::new(|seat| SeatScore::of(games, seat)),
             faults: games.iter().filter_map(|game| game.fault(agents)).collect(),
             decisions: games.iter().map(|game| game.decisions).sum(),
             digest: format!("{:016x}", xxh64(&digests, 0)),

@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 use sandtable_rules::file::Source;
 use sandtable_rules::{Dice, Scenario, Side, json};
 
-use crate::{Mask, Menu, Observation, Playable, Schema};
+use crate::{Menu, Observation, Playable, Schema, WideMask};
 
 /// A game that takes more submissions than this counts as endless.
 const MAX_SUBMISSIONS: usize = 50_000;
@@ -91,16 +91,19 @@ fn decide<G: Playable>(game: &G, side: Side, dice: &mut Dice) -> Result<Vec<G::O
     check_json::<G>(&view)?;
     let other_view = G::imagine(&view, dice.below(1 << 30) as u64).view(side);
     ensure!(other_view == view, "{side}'s view changes with what is hidden from it");
-    let (mut menu, mut other_menu) = (G::Menu::open(view), G::Menu::open(other_view));
+    let open = if dice.chance(50) { G::Menu::open_wide } else { G::Menu::open };
+    let [mut menu, mut other_menu] = [view, other_view].map(open);
     ensure!(!menu.is_done(), "{side} is awaited, but its mask is empty");
 
     let (mut seen, mut other_seen) = (Observation::default(), Observation::default());
     let probed = dice.below(8);
     for decision in 0..MAX_DECISIONS {
-        let Some(slot) = dice.pick(menu.mask().slots()) else { return Ok(menu.orders().to_vec()) };
+        let Some(slot) = dice.pick(menu.wide_mask().slots()) else {
+            return Ok(menu.orders().to_vec());
+        };
         menu.observe(&mut seen);
         other_menu.observe(&mut other_seen);
-        check_rows(&seen, menu.mask(), &G::SCHEMA)?;
+        check_rows(&seen, menu.wide_mask(), &G::SCHEMA, G::EXTRA_SLOTS.len())?;
         ensure!(seen == other_seen, "one view gives two different menus");
         if decision == probed || decision == 0 {
             check_every_slot(game, side, &menu)?;
@@ -121,7 +124,7 @@ fn check_json<G: Playable>(view: &G::View) -> Result<(), String> {
 
 /// Submits each open slot of the present decision to a copy of the game.
 fn check_every_slot<G: Playable>(game: &G, side: Side, menu: &G::Menu) -> Result<(), String> {
-    menu.mask().slots().try_for_each(|slot| {
+    menu.wide_mask().slots().try_for_each(|slot| {
         let mut menu = menu.clone();
         menu.choose(slot);
         for _ in 0..MAX_DECISIONS {
@@ -132,15 +135,23 @@ fn check_every_slot<G: Playable>(game: &G, side: Side, menu: &G::Menu) -> Result
     })
 }
 
-fn check_rows(seen: &Observation, mask: Mask, schema: &Schema) -> Result<(), String> {
+fn check_rows(
+    seen: &Observation,
+    open: WideMask,
+    schema: &Schema,
+    extra_names: usize,
+) -> Result<(), String> {
+    let [mask, extras] = open.split();
     let named = schema.kinds.get(seen.kind).map_or(0, |kind| kind.slots.len());
-    ensure!(seen.mask == mask, "the observation's mask is not the menu's");
+    ensure!(seen.wide_mask() == open, "the observation's mask is not the menu's");
     ensure!(mask.slots().all(|slot| slot < named), "an open slot has no name");
+    ensure!(extras.slots().all(|slot| slot < extra_names), "an extra slot has no name");
+    let rows = mask.len() + extras.len();
     ensure!(seen.global.len() == schema.global.len(), "the global row has the wrong length");
     ensure!(seen.units.len().is_multiple_of(schema.unit.len()), "a unit row has the wrong length");
     let most = schema.most_units;
     ensure!(seen.units.len() <= most * schema.unit.len(), "there are more than {most} unit rows");
-    ensure!(seen.slots.len() == mask.len() * schema.slot.len(), "open slots and rows differ");
+    ensure!(seen.slots.len() == rows * schema.slot.len(), "open slots and rows differ");
     let tables =
         [(&seen.global, schema.global), (&seen.units, schema.unit), (&seen.slots, schema.slot)];
     for (values, names) in tables {

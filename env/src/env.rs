@@ -75,6 +75,7 @@ pub struct GameEnv<G: Playable> {
     seed: u64,
     game: G,
     seat: Side,
+    is_wide: bool,
     /// The seat's, which is opened only when it is needed: an agent that plays the seat has its own.
     menu: OnceLock<G::Menu>,
     /// The orders that the last step gave the game, if it finished a menu.
@@ -103,16 +104,30 @@ impl<G: Playable> GameEnv<G> {
     /// An environment that stands where `game` does, until it is reset to one of the `scenarios`.
     #[doc(hidden)]
     pub fn at(game: G, scenarios: Arc<Scenarios<G>>) -> Self {
-        let (menu, submitted) = (OnceLock::new(), None);
-        let mut env = GameEnv { scenarios, seed: 0, game, seat: Side::Blue, menu, submitted };
+        let mut env = GameEnv {
+            scenarios,
+            seed: 0,
+            game,
+            seat: Side::Blue,
+            is_wide: false,
+            menu: OnceLock::new(),
+            submitted: None,
+        };
         env.call_next_seat();
         env
+    }
+
+    /// The same game with [wide menus](Menu::open_wide), until it is reset.
+    #[doc(hidden)]
+    pub fn widened(self) -> Self {
+        GameEnv { is_wide: true, menu: OnceLock::new(), ..self }
     }
 
     /// The present seat's menu, until the game is over.
     #[doc(hidden)]
     pub fn menu(&self) -> Option<&G::Menu> {
-        let open = || G::Menu::open(self.game.view(self.seat));
+        let open = if self.is_wide { G::Menu::open_wide } else { G::Menu::open };
+        let open = || open(self.game.view(self.seat));
         self.game.awaits(self.seat).then(|| self.menu.get_or_init(open))
     }
 
@@ -160,7 +175,9 @@ impl<G: Playable> Env for GameEnv<G> {
     }
 
     fn step(&mut self, slot: usize) -> Result<Option<Outcome>, StepError> {
-        StepError::unless_open(slot, self.mask())?;
+        if !self.menu().is_some_and(|menu| menu.wide_mask().contains(slot)) {
+            return Err(StepError::Masked { slot, mask: self.mask() });
+        }
         if let Some(menu) = self.menu.get_mut() {
             menu.choose(slot);
             self.submitted = None;

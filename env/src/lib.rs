@@ -29,6 +29,7 @@ mod env;
 mod mask;
 mod menu;
 mod observation;
+mod plan;
 mod scale;
 mod scenarios;
 #[doc(hidden)]
@@ -37,7 +38,7 @@ mod vec_env;
 
 pub use batch::{Batch, BatchEntry};
 pub use env::{Env, GameEnv, StepError};
-pub use mask::Mask;
+pub use mask::{Mask, WideMask};
 pub use menu::{Menu, Oversight, Playable};
 pub use ndarray;
 pub use observation::{DecisionKind, Observation, Schema, joined};

@@ -2,12 +2,16 @@
 
 use sandtable_rules::{Game, Side};
 
-use crate::{Mask, Observation, Schema};
+use crate::{Mask, Observation, Schema, WideMask};
 
 /// A game whose phases can be cut into menus.
 pub trait Playable: Game {
     /// The names of the features and slots.
     const SCHEMA: Schema;
+
+    /// The names of the slots that a [wide menu](Menu::open_wide) adds to the first kind of decision.
+    #[doc(hidden)]
+    const EXTRA_SLOTS: &'static [&'static str] = &[];
 
     /// One side's decisions in one phase.
     type Menu: Menu<Self>;
@@ -82,5 +86,38 @@ pub trait Menu<G: Game>: Clone + Send + Sync {
     /// Whether all decisions are taken.
     fn is_done(&self) -> bool {
         self.mask().is_empty()
+    }
+
+    /// Opens a menu that has [extra slots](Playable::EXTRA_SLOTS) too, which its other methods then
+    /// take and describe. Models and the trainer use it. Until one is chosen it is the same menu.
+    #[doc(hidden)]
+    fn open_wide(view: G::View) -> Self {
+        Self::open(view)
+    }
+
+    /// All the open slots, extras included.
+    #[doc(hidden)]
+    fn wide_mask(&self) -> WideMask {
+        WideMask::new(self.mask(), Mask::default())
+    }
+
+    /// The open slots that a plain line of thought favours, if any. Training and search try them even
+    /// where the policy gives them no chance.
+    #[doc(hidden)]
+    fn hints(&self) -> WideMask {
+        WideMask::default()
+    }
+
+    /// Whether an open `slot` has no aim beyond itself. Training charges a little for those, so that
+    /// a unit with nothing to do stands still, and a battle is not drawn out.
+    #[doc(hidden)]
+    fn is_aimless(&self, _slot: usize) -> bool {
+        false
+    }
+
+    /// What the style `aggressive` adds to the logit of an open `slot`, and `cautious` takes away.
+    #[doc(hidden)]
+    fn boldness(&self, _slot: usize) -> f32 {
+        0.0
     }
 }

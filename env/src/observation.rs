@@ -1,6 +1,6 @@
 //! A decision as rows of numbers, and the names of those numbers.
 
-use crate::Mask;
+use crate::{Mask, WideMask};
 
 /// One decision, as a network reads it. The game's [`Schema`] names the columns.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,12 +17,26 @@ pub struct Observation {
     /// A row for each open slot, end to end, from the lowest.
     #[doc(alias("action_features"))]
     pub slots: Vec<f32>,
+    /// The further open slots of a wide menu, whose rows follow the others.
+    #[doc(hidden)]
+    pub extras: Mask,
 }
 
 impl Observation {
     /// Empties the rows for a new decision, and keeps their memory.
     pub fn begin(&mut self, kind: usize, mask: Mask) {
-        (self.kind, self.mask) = (kind, mask);
+        self.begin_wide(kind, WideMask::new(mask, Mask::default()));
+    }
+
+    /// All the open slots, extras included.
+    #[doc(hidden)]
+    pub fn wide_mask(&self) -> WideMask {
+        WideMask::new(self.mask, self.extras)
+    }
+
+    pub(crate) fn begin_wide(&mut self, kind: usize, mask: WideMask) {
+        self.kind = kind;
+        [self.mask, self.extras] = mask.split();
         self.global.clear();
         self.units.clear();
         self.slots.clear();

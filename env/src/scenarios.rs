@@ -24,6 +24,8 @@ pub enum Generator {
     Sized(Size),
     /// Those of [every kind](Scenario::generate_varied).
     Varied,
+    /// Small ones that each turn on one idea, such as a way round or a deadline.
+    Situations,
 }
 
 impl Generator {
@@ -35,6 +37,7 @@ impl Generator {
         ("generated:medium", Generator::Sized(Size::Medium), "a new medium one for each seed"),
         ("generated:large", Generator::Sized(Size::Large), "a new large one for each seed"),
         ("generated:varied", Generator::Varied, "a new one of any size and kind, fair or not"),
+        ("generated:situations", Generator::Situations, "a new small one that turns on one idea"),
     ];
 }
 
@@ -114,6 +117,7 @@ impl<G: Game> Scenarios<G> {
                     Generator::Usual => G::Scenario::generate(Size::Medium, map),
                     Generator::Sized(size) => G::Scenario::generate(size, map),
                     Generator::Varied => G::Scenario::generate_varied(map),
+                    Generator::Situations => G::Scenario::generate_situation(map),
                 };
                 Cow::Owned(generated.under(self.rules_version))
             }

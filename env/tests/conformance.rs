@@ -31,6 +31,19 @@ fn varied_games_conform() {
 }
 
 #[test]
+fn situations_conform() {
+    fn check_many<G: Playable>() {
+        for seed in 0..400 {
+            let scenario = G::Scenario::generate_situation(seed);
+            assert_eq!(G::start(&scenario, 0).outcome(), None, "{seed}");
+            assert_eq!(check::<G>(&scenario, seed), Ok(()), "{}", scenario.write());
+        }
+    }
+    check_many::<Tactical>();
+    check_many::<sandtable_rules::campaign::Campaign>();
+}
+
+#[test]
 fn large_games_conform() {
     for seed in 0..4 {
         check::<Tactical>(&tactical::Scenario::generate(Size::Large, seed), seed).unwrap();

@@ -6,6 +6,8 @@ import { fill, html } from "./dom.js";
 import { capital } from "./words.js";
 
 const TOP = 100;
+/** Where `expert` stands on the slider, which goes on beyond the levels. */
+const EXPERT = 130;
 
 export class Dial {
   /** @type {Opponent} */
@@ -52,6 +54,7 @@ export class Dial {
   /** @param {string | undefined} agent */
   #level(agent = "") {
     const levels = Object.values(this.catalogs)[0].levels;
+    if (agent.toLowerCase() === "expert") return EXPERT;
     const [, number] = /^level:\s*(\d+)$/i.exec(agent) ?? [];
     return number
       ? Number(number)
@@ -68,14 +71,12 @@ export class Dial {
   #draw() {
     const { agents, levels } = this.catalogs[this.#game];
     const level = this.#level(this.builtIn);
-    const atLevel = (/** @type {number} */ level) => ({
-      label: `level ${level}`,
-      agent: `level:${level}`,
-    });
+    const atLevel = (/** @type {number} */ level) =>
+      level > TOP ? { label: "expert", agent: "expert" } : { label: `level ${level}`, agent: `level:${level}` };
     /** @type {Opponent[]} */
     const others = [
       ...this.#guests.filter(({ game }) => game === this.#game),
-      ...agents.filter((agent) => !(agent in levels)).map((agent) => ({ label: agent, agent })),
+      ...agents.filter((agent) => this.#level(agent) === undefined).map((agent) => ({ label: agent, agent })),
     ];
     if (level === undefined && !others.some(({ agent }) => agent === this.opponent.agent))
       others.unshift(this.opponent);
@@ -91,10 +92,10 @@ export class Dial {
       this.#seat(others[select.selectedIndex - 1] ?? atLevel(levels.normal)),
     );
 
-    const reading = html("output", {}, level === undefined ? "" : `Level ${level}`);
+    const reading = html("output", {}, level === undefined ? "" : capital(atLevel(level).label));
     const slider = html("input", {
       type: "range",
-      max: TOP,
+      max: EXPERT,
       value: level ?? TOP,
       class: level === undefined && "idle",
       "aria-label": "Difficulty",
@@ -103,11 +104,11 @@ export class Dial {
       this.opponent = atLevel(slider.valueAsNumber);
       select.selectedIndex = 0;
       slider.className = "";
-      fill(reading, `Level ${slider.value}`);
+      fill(reading, capital(this.opponent.label));
       this.onChange();
     });
-    const marks = Object.entries(levels).map(([name, level]) =>
-      html("span", { style: `--at: ${level}%` }, capital(name)),
+    const marks = Object.entries({ ...levels, expert: EXPERT }).map(([name, level]) =>
+      html("span", { style: `--at: ${(100 * level) / EXPERT}%` }, capital(name)),
     );
     fill(
       this.root,

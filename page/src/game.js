@@ -57,7 +57,7 @@ export class Game {
 
   /** The strongest agent's orders, from what this side knows. @param {ViewResult} seen */
   advice({ view, turn }) {
-    return this.call("decide", { view, agent: "neural", seed: turn, explain: true });
+    return this.call("decide", { view, agent: "expert", seed: turn, explain: true, time_ms: PATIENCE });
   }
 
   /** @param {Order[]} orders */

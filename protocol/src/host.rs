@@ -4,7 +4,9 @@ use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex};
 
-use sandtable_agents::{Agent, Decision, Neural, Wargame, built_in, catalog, named_levels};
+use sandtable_agents::{
+    Agent, Manner, Neural, Wargame, WideDecision, built_in, catalog, named_levels,
+};
 use sandtable_env::{Generator, Menu, Origin, Purpose, Scenarios};
 use sandtable_models::Model;
 use sandtable_rules::file::Source;
@@ -43,7 +45,8 @@ pub(crate) enum Player {
     /// `neural`, or `scripted` in a game that ships no model.
     Usual,
     BuiltIn(String),
-    Loaded(Arc<Loaded>),
+    /// Only a model can have a manner other than the default.
+    Loaded(Arc<Loaded>, Manner),
 }
 
 pub(crate) trait AnyHost: Send + Sync {
@@ -82,9 +85,11 @@ impl<G: Wargame> Host<G> {
         let name = match player {
             Player::Usual => G::SHIPPED_MODEL.map_or("scripted", |_| "neural"),
             Player::BuiltIn(name) => name,
-            Player::Loaded(loaded) => {
-                return match loaded.agent.downcast_ref::<Arc<dyn Agent<G>>>() {
-                    Some(agent) => Ok(Arc::clone(agent)),
+            Player::Loaded(loaded, manner) => {
+                let model =
+                    loaded.agent.downcast_ref::<Neural<G>>().map(|it| manner.agent(it.clone()));
+                return match model.or_else(|| loaded.agent.downcast_ref().map(Arc::clone)) {
+                    Some(agent) => Ok(agent),
                     None => Err(format!(
                         "this model plays the {} game, not the {} game",
                         loaded.game,
@@ -143,7 +148,7 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
 
     fn adopt(&self, model: &Model) -> std::result::Result<Loaded, String> {
         let agent = Neural::<G>::new(model).map_err(|error| error.to_string())?;
-        Ok(Loaded::new::<G>(Arc::new(agent)))
+        Ok(Loaded { game: G::NAME, agent: Box::new(agent) })
     }
 
     fn decide(
@@ -160,7 +165,7 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
             None => agent.decide(view, seed),
         };
         let plan = plan.map_err(|error| Error::at("agent", error))?;
-        let decisions = explained.map(|view| explain::<G>(view, &plan.decisions));
+        let decisions = explained.map(|view| explain::<G>(view, &plan.wide_decisions()));
         Ok(DecideResult { orders: to_json(&plan.orders), value: plan.value, decisions })
     }
 
@@ -201,12 +206,12 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
 }
 
 /// Goes through the menu as the agent did. Slots that give the same order count as one.
-fn explain<G: Wargame>(view: G::View, decisions: &[Decision]) -> Vec<Explanation> {
-    let mut menu = G::Menu::open(view);
-    let explain = |decision: &Decision| {
+fn explain<G: Wargame>(view: G::View, decisions: &[WideDecision]) -> Vec<Explanation> {
+    let mut menu = G::Menu::open_wide(view);
+    let explain = |decision: &WideDecision| {
         let probabilities = decision.chances.map(|chances| {
             let mut by_label = BTreeMap::new();
-            for slot in menu.mask().slots().filter(|&slot| chances[slot] > 0.0) {
+            for slot in menu.wide_mask().slots().filter(|&slot| chances[slot] > 0.0) {
                 *by_label.entry(menu.label(slot)).or_default() += chances[slot];
             }
             by_label

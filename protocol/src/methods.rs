@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
+use sandtable_agents::Manner;
 use sandtable_models::Model;
 use sandtable_rules::file::{Document, Source};
 use sandtable_rules::{RULES_VERSION, name};
@@ -83,13 +84,20 @@ fn decide(state: &State, params: DecideParams) -> Result<DecideResult> {
     });
     let player = match params.agent.as_deref() {
         None => state.player.clone(),
-        Some(name) => match model_number(name) {
-            Some(number) => Player::Loaded(state.models.get(number).ok_or_else(|| no_model(name))?),
-            None => Player::BuiltIn(name.into()),
-        },
+        Some(name) => player(state, name)?,
     };
     let host = host_of_view(state, &params.view, params.game.as_deref())?;
     host.decide(&params, &player, is_time_up.as_ref().map(|check| check as &dyn Fn() -> bool))
+}
+
+/// A built-in agent, or `model:N` with any level and style after it.
+fn player(state: &State, name: &str) -> Result<Player> {
+    let end = name.match_indices(':').nth(1).map_or(name.len(), |(at, _)| at);
+    let (model, manner) = name.split_at(end);
+    let Some(number) = model_number(model) else { return Ok(Player::BuiltIn(name.into())) };
+    let manner = manner.strip_prefix(':').map(Manner::parse).transpose();
+    let manner = manner.map_err(|unknown| Error::at("agent", unknown))?.unwrap_or_default();
+    Ok(Player::Loaded(state.models.get(number).ok_or_else(|| no_model(model))?, manner))
 }
 
 fn load_model(

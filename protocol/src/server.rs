@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use sandtable_agents::{Agent, AgentError, Wargame};
+use sandtable_agents::{Agent, AgentError, Manner, Wargame};
 use sandtable_models::Model;
 use sandtable_rules::battle::Battle;
 use sandtable_rules::campaign::Campaign;
@@ -63,13 +63,23 @@ impl Server {
 
     /// Makes `model` its own agent.
     pub fn with_model(self, model: &Model) -> std::result::Result<Server, AgentError> {
+        self.with_model_in(model, Manner::default())
+    }
+
+    /// The same, for a model that is played in this `manner`.
+    #[doc(hidden)]
+    pub fn with_model_in(
+        self,
+        model: &Model,
+        manner: Manner,
+    ) -> std::result::Result<Server, AgentError> {
         let loaded = self.state.adopt(model).map_err(AgentError)?;
-        Ok(self.with_player(Player::Loaded(loaded)))
+        Ok(self.with_player(Player::Loaded(loaded, manner)))
     }
 
     /// Makes any `agent` of one of its games its own.
     pub fn with_agent<G: Wargame>(self, agent: Arc<dyn Agent<G>>) -> Server {
-        self.with_player(Player::Loaded(Arc::new(Loaded::new(agent))))
+        self.with_player(Player::Loaded(Arc::new(Loaded::new(agent)), Manner::default()))
     }
 
     fn with_player(mut self, player: Player) -> Server {

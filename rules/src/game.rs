@@ -101,6 +101,12 @@ pub trait Scenario: Clone + Debug + Send + Sync {
         Self::generate([Size::Small, Size::Medium, Size::Large][(seed % 3) as usize], seed)
     }
 
+    /// A new scenario for each `seed`, which is small and turns on one idea, such as a way round.
+    #[doc(hidden)]
+    fn generate_situation(seed: u64) -> Self {
+        Self::generate(Size::Small, seed)
+    }
+
     /// Reads a scenario, and asks `include` for any other file that it names.
     fn read_with(source: &Source, include: &mut Include) -> Result<Self, FileError>;
 

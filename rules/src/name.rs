@@ -41,6 +41,13 @@ pub fn find<'a, T>(
     })
 }
 
+impl Unknown {
+    #[doc(hidden)]
+    pub fn new(cause: String, help: &str) -> Unknown {
+        Unknown { cause, help: help.into() }
+    }
+}
+
 /// The number in a `name` such as `level:40`, if it is of that `family`.
 #[doc(hidden)]
 pub fn numbered(

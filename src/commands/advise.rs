@@ -1,6 +1,6 @@
 //! `sandtable advise`.
 
-use sandtable_agents::{Decision, Wargame, built_in};
+use sandtable_agents::{Wargame, WideDecision, built_in};
 use sandtable_env::Menu;
 use sandtable_rules::battle::Battle;
 use sandtable_rules::{Game, Scenario, Side};
@@ -88,8 +88,8 @@ impl Advise {
         text.extend(value.map(|value| {
             format!("The position is worth {value:+.3} to {}, by {judge}.\n", self.side)
         }));
-        let (mut menu, mut decisions) = (G::Menu::open(view), Vec::new());
-        for decision in &plan.decisions {
+        let (mut menu, mut decisions) = (G::Menu::open_wide(view), Vec::new());
+        for decision in &plan.wide_decisions() {
             let (subject, choice, chances) =
                 (menu.subject(), menu.label(decision.slot), chances::<G>(&menu, decision));
             let likely = chances.iter().flatten().filter(|(_, chance)| *chance >= WORTH_TELLING.0);
@@ -133,9 +133,9 @@ impl ForGame for Advising {
 }
 
 /// Each order that has any chance, from the likeliest. Slots that give the same order count as one.
-fn chances<G: Wargame>(menu: &G::Menu, decision: &Decision) -> Option<Vec<(String, f64)>> {
+fn chances<G: Wargame>(menu: &G::Menu, decision: &WideDecision) -> Option<Vec<(String, f64)>> {
     let (by_slot, mut chances) = (decision.chances?, Vec::<(String, f64)>::new());
-    for slot in menu.mask().slots().filter(|&slot| by_slot[slot] > 0.0) {
+    for slot in menu.wide_mask().slots().filter(|&slot| by_slot[slot] > 0.0) {
         let (label, chance) = (menu.label(slot), f64::from(by_slot[slot]));
         match chances.iter_mut().find(|(known, _)| *known == label) {
             Some((_, sum)) => *sum += chance,

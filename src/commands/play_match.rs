@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use sandtable_agents::Wargame;
-use sandtable_arena::{Match, PlayedGame, Report, SprtReport, Verdict};
+use sandtable_arena::{Match, PlayedGame, Report, SeatScore, SprtReport, Verdict};
+use sandtable_rules::Side;
 use serde::Serialize;
 
 use crate::agent_spec::AgentSpec;
@@ -188,8 +189,14 @@ fn summary(report: &Report) -> String {
     };
     let [elo_low, elo_high] = report.elo_interval.map(signed);
     let blue_payoff = output::payoff(report.blue_payoff, report.blue_payoff_interval);
+    let seat = |side: Side| {
+        let SeatScore { score, score_interval: [low, high], .. } = report.seats[side];
+        let [score, low, high] = [score.unwrap_or(f64::NAN), low, high].map(|share| 100.0 * share);
+        format!("{score:.1}% ({low:.1} to {high:.1}) as {side}")
+    };
     let mut rows = vec![
         ("score", output::score(report)),
+        ("seats", Side::BOTH.map(seat).join(", and ")),
         ("games", format!("{wins} won, {draws} drawn, {losses} lost")),
         (
             "elo",

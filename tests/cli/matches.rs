@@ -57,3 +57,51 @@ fn hypotheses_out_of_order_and_a_game_past_the_end_are_refused() {
     desk.refuses("match idle idle --sprt=5,-5", &["the lower first"]);
     desk.refuses("match idle idle --games 6 --only-game 6", &["has no game 6", "from 0"]);
 }
+
+#[test]
+fn the_score_in_each_seat_is_given() {
+    let desk = Desk::new();
+    // Blue stands on the only objective, and nobody moves.
+    let text = "turns = 1\nmap = 'u . . . .'\nobjectives = [{at=[0,0]}]
+        blue.units = [{type='infantry', at=[0,0]}]\nred.units = [{type='infantry', at=[4,0]}]";
+    desk.write("held.toml", text);
+    let seats = &desk.json("match idle idle --scenario held.toml --games 20")["seats"];
+    assert_eq!([&seats["blue"]["score"], &seats["red"]["score"]], [1.0, 0.0]);
+    // Wilson's interval of 0 in 10 ends at 1.96² / (10 + 1.96²).
+    assert!((seats["red"]["score_interval"][1].as_f64().unwrap() - 0.2775).abs() < 1e-3);
+    let one = desk.json("match idle idle --scenario held.toml --only-game 0");
+    assert_eq!(one["seats"]["red"], json!({ "score": null, "score_interval": [0.0, 1.0] }));
+}
+
+#[test]
+fn a_model_file_takes_a_level_and_a_style_and_a_label_that_looks_like_one_gets_a_note() {
+    let desk = Desk::new();
+    desk.write("mine.safetensors", sandtable_models::pretrained::TACTICAL);
+    let digest =
+        |agent: &str| desk.json(&format!("match {agent} scripted --games 2"))["digest"].take();
+    for manner in ["cautious:easy", "level:7", "expert:24"] {
+        assert_eq!(
+            digest(&format!("mine.safetensors:{manner}")),
+            digest(&format!("neural:{manner}"))
+        );
+    }
+    desk.refuses("match mine.safetensors:esy idle", &["\"easy\""]);
+    let notes = |agent: &str| {
+        desk.command(&format!("match {agent} idle --games 2")).output().unwrap().stderr
+    };
+    assert!(
+        String::from_utf8(notes("easy=mine.safetensors"))
+            .unwrap()
+            .contains("mine.safetensors:easy")
+    );
+    assert!(
+        notes("easy=mine.safetensors:easy").is_empty() && notes("mine=mine.safetensors").is_empty()
+    );
+
+    // A tournament plays its own copy of the file in the same manner, and so does one that resumes.
+    let line = "tournament mine.safetensors:easy scripted --games 4";
+    let whole = desk.json(line)["table"].take();
+    assert_eq!(desk.json(&format!("{line} --out league"))["table"], whole);
+    desk.write("league/games.jsonl", "");
+    assert_eq!(desk.json("tournament --resume --out league")["table"], whole);
+}

@@ -67,6 +67,7 @@ fn a_timed_run_says_how_to_repeat_it() {
     desk.run(&format!("train --decisions {} --config quick.toml", timed["decisions"]));
     assert!(same_model(&desk, "timed", "run"));
     assert!(timed["match"]["score"].is_f64());
+    assert_eq!(timed["match_against_neural"]["agents"][1], "neural");
     assert!(String::from_utf8(desk.read("run/report.html")).unwrap().contains("<polyline"));
 }
 

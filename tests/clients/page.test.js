@@ -245,6 +245,19 @@ for (const scenario of ["crossroads", "tech-gap", "forced-march"]) {
   });
 }
 
+test("the top of the dial is expert, which also gives the hints", async (t) => {
+  const page = await open(t, await play(t, "--scenario", ford()));
+  await shows(page, "You command blue");
+  /** @type {string[]} */
+  const asked = [];
+  page.on("request", (request) => asked.push(request.postDataJSON()?.params?.agent));
+  await button(page, "Hint").click();
+  await button(page, "Follow the advice").waitFor();
+  assert.deepEqual(asked.filter(Boolean), ["expert"]);
+  await page.getByLabel("Difficulty").fill("130");
+  assert.equal((await saved(page)).seat.against, "expert");
+});
+
 test("a game survives a reload, a save and a bad file, with its dial and unsent orders", async (t) => {
   const page = await open(t, await play(t, "--scenario", ford(), "--side", "red"));
   await page.getByLabel("Difficulty").fill("30");

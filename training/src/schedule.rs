@@ -30,6 +30,7 @@ pub(crate) fn next(state: &State) -> (Stage, Ppo) {
         clip: settings.clip as f32,
         entropy: settings.entropy_at(age) as f32,
         imitation: imitation as f32,
+        hint: settings.hints as f32,
         distillation: settings.lesson_weight as f32,
         value: settings.value_weight as f32,
     };

@@ -78,6 +78,10 @@ settings! {
     /// The decisions in which that weight halves.
     pull_half_life: usize = 150_000, count(1, u32::MAX);
 
+    /// The weight of imitating the game's hints, in the few decisions that have one. It keeps rare good
+    /// actions from dying out before they have been tried.
+    hints: f64 = 0.0, up_to(100.0);
+
     /// The share of each update's decisions that is distilled from the game's teacher, if it has one.
     #[doc(alias = "distillation")]
     lessons: f64 = 0.0, up_to(0.95);
@@ -123,6 +127,8 @@ settings! {
     lambda: f64 = 0.7, up_to(1.0);
     /// The weight of changes in the game's potential, beside the payoff.
     shaping: f64 = 1.0, up_to(100.0);
+    /// What is taken off the advantage of an action with no aim, in payoff.
+    aimless_cost: f64 = 0.0, up_to(1.0);
 
     /// The share of games against itself.
     self_play: f64 = 0.15, up_to(1.0);
@@ -138,7 +144,7 @@ settings! {
     /// What the exported model's logits are divided by. Training explores, so its policy is more
     /// random than the exported one.
     temperature: f64 = 0.25, |value| value.number(0.01..=10.0);
-    /// Whether the exported model carries the critic, for a later run to start from.
+    /// Whether the exported model carries the critic, for `expert` and for a later run.
     export_critic: bool = false, Value::flag;
 }
 

@@ -14,7 +14,7 @@ use sandtable_rules::{Dice, Side};
 
 pub use solver::{Solution, Solver};
 
-use crate::{Coverage, Script, Specialist, Teacher, Wargame};
+use crate::{Coverage, Expertise, Script, Specialist, Teacher, Wargame};
 
 impl Wargame for Battle {
     const SCRIPTED: Script<Self> = Script {
@@ -68,6 +68,8 @@ impl Wargame for Battle {
         knows: |situation| Duel::of(situation).map_or(Coverage::None, |_| Coverage::Whole),
         vary: near_even,
     });
+
+    const EXPERTISE: Expertise = Expertise { simulations: 600, depth: 0, trust: 60.0 };
 
     const SHIPPED_MODEL: Option<&'static [u8]> = Some(sandtable_models::pretrained::BATTLE);
 

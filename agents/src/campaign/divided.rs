@@ -19,7 +19,10 @@ impl Agent<Campaign> for Staff {
         static GENERAL: LazyLock<Neural<Battle>> = LazyLock::new(Neural::shipped);
         let (mut dice, mut workspace) = (Dice::new(seed), Workspace::default());
         Ok(Plan::from_menu(view, |menu: &CampaignMenu| match menu.stage() {
-            Stage::Battle(menu) => GENERAL.act(menu, &mut dice, &mut workspace).0,
+            Stage::Battle(menu) => {
+                let decision = GENERAL.act(menu, &mut dice, &mut workspace).narrowed();
+                decision.expect("a battle has no extra slots")
+            }
             _ => Decision::from((Campaign::SCRIPTED.choose)(menu, &mut dice).slot),
         }))
     }
@@ -46,12 +49,11 @@ impl Halved {
 
 impl Agent<Campaign> for Halved {
     fn decide(&self, view: View, seed: u64) -> Result<Plan<Campaign>, AgentError> {
-        let (mut dice, mut workspace) = (Dice::new(seed), Workspace::default());
-        Ok(Plan::from_menu(view, |menu: &CampaignMenu| match (menu.stage(), self.random) {
+        self.model.plan(view, seed, |decision, menu, _, dice| match (menu.stage(), self.random) {
             (Stage::March(..), Half::Moves) | (Stage::Battle(_), Half::Strategies) => {
-                (Script::<Campaign>::RANDOM.choose)(menu, &mut dice)
+                (Script::<Campaign>::RANDOM.choose)(menu, dice).into()
             }
-            _ => self.model.act(menu, &mut dice, &mut workspace).0,
-        }))
+            _ => decision,
+        })
     }
 }

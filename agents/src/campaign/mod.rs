@@ -11,14 +11,14 @@ use sandtable_rules::Dice;
 use sandtable_rules::battle::Battle;
 use sandtable_rules::campaign::Campaign;
 
-use crate::{Coverage, Decision, Lookahead, Script, Specialist, Teacher, Wargame};
+use crate::{Coverage, Decision, Expertise, Lookahead, Script, Specialist, Teacher, Wargame};
 use divided::{Half, Halved, Staff};
 
 impl Wargame for Campaign {
     const SCRIPTED: Script<Self> = Script {
         name: "scripted",
         about: "the baseline: shares out the objectives, masses against garrisons, and judges the odds",
-        sparring: 14,
+        sparring: 6,
         choose: |menu, dice| {
             in_battle("scripted", menu, dice)
                 .unwrap_or_else(|| marshal::choose(&marshal::BALANCED, menu, dice))
@@ -38,7 +38,7 @@ impl Wargame for Campaign {
         Script {
             name: "scripted:rush",
             about: "marches on the nearest objective not held, and attacks what is next to it",
-            sparring: 1,
+            sparring: 2,
             choose: |menu, dice| {
                 in_battle("scripted:rush", menu, dice).unwrap_or_else(|| simple::rush(menu))
             },
@@ -54,7 +54,7 @@ impl Wargame for Campaign {
         Script {
             name: "idle",
             about: "always defends, and raises nothing",
-            sparring: 0,
+            sparring: 2,
             choose: |menu, dice| in_battle("idle", menu, dice).unwrap_or(Decision::certain(0)),
         },
     ];
@@ -76,6 +76,8 @@ impl Wargame for Campaign {
         Some(Teacher { new: || Arc::new(Staff), knows: |_| Coverage::Partial, vary: |_, _| None });
 
     const LOOKAHEAD: Lookahead = Lookahead { turns: 2, simulations: 100 };
+
+    const EXPERTISE: Expertise = Expertise { simulations: 160, depth: 20, trust: 60.0 };
 
     const SHIPPED_MODEL: Option<&'static [u8]> = Some(sandtable_models::pretrained::CAMPAIGN);
 

@@ -9,13 +9,13 @@ use sandtable_env::tactical::{Choice, Slot, TacticalMenu};
 use sandtable_rules::Dice;
 use sandtable_rules::tactical::Tactical;
 
-use crate::{Decision, Lookahead, Script, Wargame};
+use crate::{Decision, Expertise, Lookahead, Script, Wargame};
 
 impl Wargame for Tactical {
     const SCRIPTED: Script<Self> = Script {
         name: "scripted",
         about: "the baseline: garrisons, masses on one objective, judges the odds and focuses fire",
-        sparring: 14,
+        sparring: 6,
         choose: |menu, dice| commander::choose(&doctrine::BALANCED, menu, dice).into(),
     };
 
@@ -29,7 +29,7 @@ impl Wargame for Tactical {
         Script {
             name: "scripted:rush",
             about: "marches on the nearest objective not held, and attacks what is next to it",
-            sparring: 1,
+            sparring: 2,
             choose: |menu, dice| simple::rush(menu, dice).into(),
         },
         Script {
@@ -41,12 +41,14 @@ impl Wargame for Tactical {
         Script {
             name: "idle",
             about: "always defends",
-            sparring: 0,
+            sparring: 2,
             choose: |_, _| Decision::certain(Slot::Defend.number()),
         },
     ];
 
     const LOOKAHEAD: Lookahead = Lookahead { turns: 2, simulations: 256 };
+
+    const EXPERTISE: Expertise = Expertise { simulations: 360, depth: 16, trust: 400.0 };
 
     const SHIPPED_MODEL: Option<&'static [u8]> = Some(sandtable_models::pretrained::TACTICAL);
 

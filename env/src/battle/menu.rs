@@ -1,6 +1,6 @@
 //! One side's decisions in one phase of a battle.
 
-use sandtable_rules::battle::{Battle, Order, Pick, Pursuit, Strategy, View};
+use sandtable_rules::battle::{Battle, Order, Pick, Posture, Pursuit, Strategy, View};
 
 use super::forecast::Standing;
 use super::{Choice, features};
@@ -90,6 +90,24 @@ impl Menu<Battle> for BattleMenu {
 
     fn orders(&self) -> &[Order] {
         &self.orders
+    }
+
+    /// A force that only marks time late in a battle makes a player click through empty rounds.
+    fn is_aimless(&self, slot: usize) -> bool {
+        const LATE: u32 = 6;
+        let marks_time = |strategy| matches!(strategy, Strategy::Skirmish | Strategy::Reorganize);
+        self.standing.is_some()
+            && self.view.situation.round() > LATE
+            && marks_time(Pick::ALL[slot].strategy)
+    }
+
+    fn boldness(&self, slot: usize) -> f32 {
+        match self.standing.as_ref().map(|_| Pick::ALL[slot].strategy.posture()) {
+            Some(Posture::Attack) => 1.5,
+            Some(Posture::Retreat) => -0.5,
+            Some(_) => 0.0,
+            None => f32::from(Pursuit::ALL[slot] == Pursuit::Pursue),
+        }
     }
 
     fn subject(&self) -> String {

@@ -6,7 +6,7 @@ use sandtable_rules::tactical::{Domain, Grid, Hex, Objective, UnitId};
 /// The Strategy that is supposed of a commander who has not been fought.
 const USUAL_STRATEGY: f32 = 12.5;
 /// The hexes a day that are supposed of an enemy.
-const ENEMY_SPEED: f32 = 3.0;
+pub(super) const ENEMY_SPEED: f32 = 3.0;
 
 /// What a side makes of its view. Strengths are in TS.
 #[derive(Clone, Debug)]
@@ -44,6 +44,8 @@ pub struct Friend {
     pub is_stranded: bool,
     /// Where it has been sent today, and where that leaves it tonight.
     pub bound: Option<(Hex, Hex)>,
+    /// Whether the order of another army has settled what it does today.
+    pub(super) is_spoken_for: bool,
     /// The days to each hex that it can reach.
     pub(super) days: Grid<Option<f32>>,
 }
@@ -169,6 +171,7 @@ impl Friend {
             is_laden: force.elements().iter().any(|element| element.cargo),
             is_stranded: wanted.peek().is_some() && wanted.all(|site| days[site.at].is_none()),
             bound: None,
+            is_spoken_for: false,
             days,
         })
     }

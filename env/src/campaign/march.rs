@@ -4,6 +4,7 @@ use sandtable_rules::campaign::{Order, Part, View};
 use sandtable_rules::tactical::{self, Hex, Task};
 
 use super::{Analysis, Friend};
+use crate::plan::Prize;
 
 const OBJECTIVES: usize = 6;
 const FOES: usize = 6;
@@ -50,6 +51,14 @@ pub enum Aim {
     Cover,
     /// To get as far from the enemy as a day allows.
     Withdraw,
+    /// To go round a foe that blocks the way to an objective. Only a wide menu has this and the rest.
+    Round,
+    /// To take its troops to the beach where they should land.
+    Sail,
+    /// To go to where it meets this fleet or army.
+    Meet(usize),
+    /// To board this fleet, or take this army aboard, and sail.
+    Board(usize),
 }
 
 /// An open slot for an army, and a forecast that supposes that the enemy stays where it was seen.
@@ -84,28 +93,32 @@ pub struct March {
     pub company: f32,
     /// The fewest days in which a friend that is not yet decided could be there.
     pub rival_days: Option<f32>,
+    /// A second order that goes with the first.
+    pub(super) then: Option<Order>,
+    /// What it would win, if it is an extra slot.
+    pub(super) prize: Prize,
 }
 
 /// Lists one army's marches.
 pub(super) struct Offer<'a> {
-    view: &'a View,
-    analysis: &'a Analysis,
+    pub(super) view: &'a View,
+    pub(super) analysis: &'a Analysis,
     /// The side's orders so far today.
-    orders: &'a [Order],
-    me: &'a Friend,
+    pub(super) orders: &'a [Order],
+    pub(super) me: &'a Friend,
     /// The hexes that it can get to today.
     reach: Vec<Hex>,
-    marches: Vec<March>,
+    pub(super) marches: Vec<March>,
 }
 
 impl<'a> Offer<'a> {
-    /// The marches of the friend with this place in the analysis, from the lowest slot.
-    pub(super) fn make(
+    /// An empty one, for the friend with this place in the analysis.
+    pub(super) fn new(
         view: &'a View,
         analysis: &'a Analysis,
         orders: &'a [Order],
         friend: usize,
-    ) -> Vec<March> {
+    ) -> Self {
         let me = &analysis.friends[friend];
         let reach = view
             .board
@@ -113,16 +126,19 @@ impl<'a> Offer<'a> {
             .frame()
             .hexes()
             .filter(|&hex| me.days[hex].is_some_and(|days| days <= 1.001));
-        let mut offer =
-            Offer { view, analysis, orders, me, reach: reach.collect(), marches: Vec::new() };
-        offer.add(0, Aim::Defend, offer.task(Task::Defend), me.at);
-        offer.steps();
-        offer.objectives();
-        offer.attacks();
-        offer.joins();
-        offer.detachments();
-        offer.ground();
-        offer.marches
+        Offer { view, analysis, orders, me, reach: reach.collect(), marches: Vec::new() }
+    }
+
+    /// The usual marches, from the lowest slot.
+    pub(super) fn usual(mut self) -> Vec<March> {
+        self.add(0, Aim::Defend, self.task(Task::Defend), self.me.at);
+        self.steps();
+        self.objectives();
+        self.attacks();
+        self.joins();
+        self.detachments();
+        self.ground();
+        self.marches
     }
 
     fn steps(&mut self) {
@@ -145,12 +161,14 @@ impl<'a> Offer<'a> {
         for (nth, (index, at)) in self.nearest(self.analysis.foes.iter().map(|foe| foe.at), FOES) {
             let (foe, slot) = (&self.analysis.foes[index], FIRST_FOE + nth);
             match self.me.days[at].filter(|_| self.view.could_fight(self.me.id, at)) {
-                Some(_) if foe.freshness == 1.0 => self.add(
-                    slot,
-                    Aim::Attack(index),
-                    self.task(Task::Attack { target: foe.id }),
-                    at,
-                ),
+                Some(_) if foe.freshness == 1.0 => {
+                    self.add(
+                        slot,
+                        Aim::Attack(index),
+                        self.task(Task::Attack { target: foe.id }),
+                        at,
+                    );
+                }
                 Some(_) => self.add_move(slot, Aim::Attack(index), at),
                 None => {}
             }
@@ -247,7 +265,7 @@ impl<'a> Offer<'a> {
         others.into_iter().take(count).enumerate()
     }
 
-    fn task(&self, task: Task) -> Order {
+    pub(super) fn task(&self, task: Task) -> Order {
         Order::March(tactical::Order { unit: self.me.id, task })
     }
 
@@ -274,9 +292,9 @@ impl<'a> Offer<'a> {
             .map_or(self.me.at, |(hex, _)| hex)
     }
 
-    fn add(&mut self, slot: usize, aim: Aim, order: Order, goal: Hex) {
+    pub(super) fn add(&mut self, slot: usize, aim: Aim, order: Order, goal: Hex) -> &mut March {
         let (analysis, me, range) = (self.analysis, self.me, self.view.rules.ally_hexes());
-        let is_at_once = matches!(aim, Aim::Merge(_) | Aim::Detach | Aim::Land);
+        let is_at_once = matches!(aim, Aim::Merge(_) | Aim::Board(_) | Aim::Detach | Aim::Land);
         let end = if is_at_once { goal } else { self.nearest_reachable(goal) };
         let on_the_way = || {
             self.reach.iter().copied().min_by_key(|hex| (hex.distance(end), hex.distance(me.at)))
@@ -290,7 +308,9 @@ impl<'a> Offer<'a> {
         };
         let goal_of = |friend: &Friend| friend.bound.map_or(friend.at, |(goal, _)| goal);
         let near = analysis.foes.iter().filter(|foe| (1..=range).contains(&foe.at.distance(goal)));
-        self.marches.push(March {
+        self.marches.push_mut(March {
+            then: None,
+            prize: Prize::default(),
             slot,
             aim,
             order,
@@ -315,6 +335,6 @@ impl<'a> Offer<'a> {
                 .filter(|friend| friend.bound.is_none())
                 .filter_map(|friend| friend.days[goal])
                 .reduce(f32::min),
-        });
+        })
     }
 }

@@ -1,12 +1,16 @@
 //! One side's decisions at one dawn, or in one phase of a battle.
 
+use std::sync::OnceLock;
+
 use sandtable_rules::campaign::{Campaign, Order, Part, View};
 use sandtable_rules::tactical::{Hex, Task, UnitId};
 
 use super::march::Offer;
+use super::plans::Plans;
 use super::{Aim, Analysis, March, Recruit, features, recruit};
 use crate::battle::BattleMenu;
-use crate::{Mask, Menu, Observation};
+use crate::plan::Prize;
+use crate::{Mask, Menu, Observation, WideMask};
 
 /// The campaign game's [`Menu`].
 #[derive(Clone, Debug)]
@@ -17,6 +21,10 @@ pub struct CampaignMenu {
     towns: Vec<Hex>,
     stage: Stage,
     orders: Vec<Order>,
+    is_wide: bool,
+    /// The extra slots of the present march, and its plans once they have been asked for.
+    extras: Vec<March>,
+    plans: OnceLock<Plans>,
 }
 
 /// The present decision.
@@ -34,6 +42,27 @@ pub enum Stage {
 }
 
 impl CampaignMenu {
+    fn new(view: View, is_wide: bool) -> CampaignMenu {
+        let (analysis, towns) = (Analysis::of(&view), view.towns().collect());
+        let mut menu = CampaignMenu {
+            view,
+            analysis,
+            towns,
+            stage: Stage::Done,
+            orders: Vec::new(),
+            is_wide,
+            extras: Vec::new(),
+            plans: OnceLock::new(),
+        };
+        match &menu.view.battle {
+            Some(engagement) => {
+                menu.stage = Stage::Battle(Box::new(BattleMenu::open(engagement.battle.clone())))
+            }
+            None => menu.go_on(0),
+        }
+        menu
+    }
+
     /// What the side knows.
     pub fn view(&self) -> &View {
         &self.view
@@ -49,11 +78,57 @@ impl CampaignMenu {
         &self.stage
     }
 
+    /// The open slots of the present march, extras included.
+    pub(super) fn marches(&self) -> impl Iterator<Item = &March> {
+        let usual = if let Stage::March(_, marches) = &self.stage { &marches[..] } else { &[] };
+        usual.iter().chain(&self.extras)
+    }
+
+    fn march(&self, slot: usize) -> Option<&March> {
+        self.marches().find(|march| march.slot == slot)
+    }
+
+    /// Those of the `friend` whose march it is.
+    pub(super) fn plans(&self, friend: usize) -> &Plans {
+        self.plans
+            .get_or_init(|| Plans::of(&self.view, &self.analysis, &self.analysis.friends[friend]))
+    }
+
+    /// What each of its marches would win.
+    pub(super) fn prizes(&self, friend: usize) -> Vec<Prize> {
+        let (plans, me) = (self.plans(friend), &self.analysis.friends[friend]);
+        self.marches().map(|march| plans.prize(&self.view, &self.analysis, me, march)).collect()
+    }
+
+    fn take(&mut self, friend: usize, march: March) {
+        let friends = &mut self.analysis.friends;
+        friends[friend].bound = Some(match march.aim {
+            Aim::Detach => (friends[friend].at, friends[friend].at),
+            Aim::Merge(other) => friends[other].bound.unwrap_or((march.goal, march.goal)),
+            _ => (march.goal, march.tonight),
+        });
+        if let Aim::Board(partner) = march.aim {
+            friends[partner].is_spoken_for = true;
+            friends[friend].is_spoken_for = true;
+            let id = friends[partner].id;
+            self.orders.retain(|order| !matches!(order, Order::March(it) if it.unit == id));
+        }
+        self.orders.extend([march.order].into_iter().chain(march.then));
+        self.go_on(friend + 1);
+    }
+
     /// Opens the decision of the `friend` with this place, or else of the next town that has one.
     fn go_on(&mut self, friend: usize) {
-        if friend < self.analysis.friends.len() {
-            self.stage =
-                Stage::March(friend, Offer::make(&self.view, &self.analysis, &self.orders, friend));
+        self.plans.take();
+        self.extras.clear();
+        let friends = &self.analysis.friends;
+        if let Some(friend) = (friend..friends.len()).find(|&nth| !friends[nth].is_spoken_for) {
+            let offer = || Offer::new(&self.view, &self.analysis, &self.orders, friend);
+            let usual = offer().usual();
+            if self.is_wide {
+                self.extras = offer().extras(self.plans(friend), &usual);
+            }
+            self.stage = Stage::March(friend, usual);
             return;
         }
         let offers = std::iter::from_fn(|| self.towns.pop())
@@ -88,16 +163,46 @@ impl CampaignMenu {
 
 impl Menu<Campaign> for CampaignMenu {
     fn open(view: View) -> CampaignMenu {
-        let (analysis, towns) = (Analysis::of(&view), view.towns().collect());
-        let mut menu =
-            CampaignMenu { view, analysis, towns, stage: Stage::Done, orders: Vec::new() };
-        match &menu.view.battle {
-            Some(engagement) => {
-                menu.stage = Stage::Battle(Box::new(BattleMenu::open(engagement.battle.clone())))
-            }
-            None => menu.go_on(0),
+        CampaignMenu::new(view, false)
+    }
+
+    fn open_wide(view: View) -> CampaignMenu {
+        CampaignMenu::new(view, true)
+    }
+
+    fn wide_mask(&self) -> WideMask {
+        self.mask().slots().chain(self.extras.iter().map(|march| march.slot)).collect()
+    }
+
+    /// The quickest win of an ordinary kind, or else of any; or the bridge that must fall.
+    fn hints(&self) -> WideMask {
+        const SMALL_SIDE: usize = 2;
+        let Stage::March(friend, _) = self.stage else { return WideMask::default() };
+        let prizes = Vec::from_iter(self.marches().zip(self.prizes(friend)));
+        let is_ordinary = |march: &March| matches!(march.aim, Aim::Objective(_) | Aim::Attack(_));
+        let is_plain = prizes.iter().any(|(march, prize)| is_ordinary(march) && prize.wins);
+        let is_small = self.analysis.friends.len() <= SMALL_SIDE;
+        let counts = |march: &March| if is_plain { is_ordinary(march) && is_small } else { true };
+        let counted = || prizes.iter().filter(|(march, _)| counts(march));
+        let best = counted().map(|&(_, prize)| prize).fold(Prize::default(), Prize::or);
+        let takes = counted().filter(|(_, prize)| prize.is_quickest(best)).map(|&(march, _)| march);
+        let urgent = self.plans(friend).bridges.iter().find(|(_, bridge)| bridge.should_fall());
+        let urgent = urgent.filter(|_| self.analysis.lead > 0.0).map(|&(hex, _)| hex);
+        let guards = self.marches().filter(|it| it.aim == Aim::Demolish && Some(it.goal) == urgent);
+        takes.chain(guards).map(|march| march.slot).collect()
+    }
+
+    fn is_aimless(&self, slot: usize) -> bool {
+        matches!(&self.stage, Stage::Battle(menu) if menu.is_aimless(slot))
+    }
+
+    fn boldness(&self, slot: usize) -> f32 {
+        match (&self.stage, self.march(slot)) {
+            (Stage::Battle(menu), _) => menu.boldness(slot),
+            (_, Some(march)) if march.foe.is_some() => 2.0,
+            (_, Some(march)) if matches!(march.aim, Aim::Cover | Aim::Withdraw) => -1.0,
+            _ => 0.0,
         }
-        menu
     }
 
     fn mask(&self) -> Mask {
@@ -116,22 +221,10 @@ impl Menu<Campaign> for CampaignMenu {
     }
 
     fn choose(&mut self, slot: usize) {
-        let mask = self.mask();
-        assert!(mask.contains(slot), "slot {slot} is masked");
+        assert!(self.wide_mask().contains(slot), "slot {slot} is masked");
+        let march = self.march(slot).copied();
         match &mut self.stage {
-            &mut Stage::March(friend, ref marches) => {
-                let (march, me) = (marches[mask.row_of(slot)], &self.analysis.friends[friend]);
-                let bound = match march.aim {
-                    Aim::Detach => (me.at, me.at),
-                    Aim::Merge(other) => {
-                        self.analysis.friends[other].bound.unwrap_or((march.goal, march.goal))
-                    }
-                    _ => (march.goal, march.tonight),
-                };
-                self.analysis.friends[friend].bound = Some(bound);
-                self.orders.push(march.order);
-                self.go_on(friend + 1);
-            }
+            &mut Stage::March(friend, _) => march.into_iter().for_each(|it| self.take(friend, it)),
             Stage::Recruit(_, recruits) => {
                 self.orders.extend(
                     recruits
@@ -168,7 +261,10 @@ impl Menu<Campaign> for CampaignMenu {
 
     fn label(&self, slot: usize) -> String {
         match &self.stage {
-            Stage::March(_, marches) => self.tell(marches[self.mask().row_of(slot)].order),
+            Stage::March(..) => {
+                let orders = self.march(slot).into_iter().flat_map(|it| [Some(it.order), it.then]);
+                Vec::from_iter(orders.flatten().map(|order| self.tell(order))).join(", and ")
+            }
             Stage::Recruit(_, recruits) if slot > 0 => {
                 self.tell(recruits[self.mask().row_of(slot) - 1].order)
             }

@@ -5,10 +5,13 @@
 //! and a network reads them as features.
 
 mod analysis;
+mod extras;
 mod features;
 mod march;
 mod menu;
+mod plans;
 mod recruit;
+mod voyage;
 
 use sandtable_rules::BySide;
 use sandtable_rules::campaign::{Army, Campaign};
@@ -22,6 +25,8 @@ use crate::{Playable, Schema};
 
 impl Playable for Campaign {
     const SCHEMA: Schema = features::SCHEMA;
+
+    const EXTRA_SLOTS: &'static [&'static str] = extras::SLOT_NAMES;
 
     type Menu = CampaignMenu;
 

@@ -170,10 +170,10 @@ impl Analysis {
     }
 
     fn count_sent(&mut self, friend: usize, task: Task, change: f32) {
-        if let Task::Move { to } = task
-            && let Some(objective) = self.cells[self.view.map.frame().nearest_hex(to)].objective
-        {
+        let Task::Move { to } = task else { return };
+        if let Some(objective) = self.cells[self.view.map.frame().nearest_hex(to)].objective {
             self.fronts[usize::from(objective)].sent += change * self.friends[friend].strength;
+            self.friends[friend].bound_for = (change > 0.0).then_some(objective.into());
         }
     }
 
@@ -185,7 +185,9 @@ impl Analysis {
             self.leaving_lead += self.exit_lead(exit, &self.friends[friend]);
         }
         let friend = &mut self.friends[friend];
-        (friend.ordered, friend.post) = (true, choice.end);
+        friend.ordered = true;
+        friend.post = choice.end;
+        friend.bound_for = friend.bound_for.or(choice.goal);
         let layer = layer(friend.unit.domain());
         let left = &mut self.cells[friend.unit.at].room[layer];
         if *left == Room::Undecided {

@@ -3,6 +3,7 @@
 use sandtable_rules::tactical::{Hex, Task};
 
 use super::{Analysis, Exposure, Fighter, Slot};
+use crate::scale::squash;
 
 /// An open slot, and a forecast of the turn for the unit that takes it, supposing that the enemy
 /// stays where it was last seen. Damage is a share of the whole unit.
@@ -25,6 +26,24 @@ pub struct Choice {
     pub exposure: Exposure,
     /// Its attack, if it is ordered to make one.
     pub strike: Option<Strike>,
+    /// The objective that it marches on, straight or by a way round.
+    pub(super) goal: Option<usize>,
+}
+
+impl Choice {
+    /// Takes the `exposure` of its end, unless the unit leaves the map there.
+    pub(super) fn expose(&mut self, exposure: Exposure) {
+        self.exposure = match self.leaves {
+            None => exposure,
+            Some(_) => Exposure { cover: 1.0, supplied: true, ..Exposure::default() },
+        };
+    }
+
+    /// How much it seeks a fight, and how much it risks.
+    pub(super) fn boldness(&self) -> f32 {
+        let (attacks, taken) = self.strike.map_or((0.0, 0.0), |strike| (1.0, strike.taken));
+        3.0 * attacks + 2.0 * squash(self.exposure.brunt + taken, 0.2)
+    }
 }
 
 /// A forecast of one unit's attack in this turn.

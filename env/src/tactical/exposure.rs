@@ -1,6 +1,7 @@
 //! How a unit would stand on each hex that it might end the turn on, worked out eight at a time.
 
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use sandtable_rules::Ratio;
 use sandtable_rules::tactical::{Domain, Hex};
 
 use super::Fighter;
@@ -32,6 +33,8 @@ pub struct Exposure {
     /// A turn's damage from the enemies that could attack it, if each shares its fire among all
     /// that it could.
     pub(super) brunt: f32,
+    /// The part of the brunt that comes from enemies that would have to leave a dug-in post.
+    pub(super) unlikely_brunt: f32,
     /// The damage that friends could do to those enemies in the next turn.
     pub(super) backing: f32,
     /// The most that it and its friends could do to one enemy in the next turn, over what that
@@ -93,7 +96,7 @@ macro_rules! sums {
 
 sums! {
     fire, threat, outranged, opening, prospect, riposte, support, brunt, backing, quarry, contact,
-    pressure, soft_target, scouting, flanks, gun_cover, watched, closeness
+    pressure, soft_target, scouting, flanks, gun_cover, watched, closeness, unlikely_brunt
 }
 
 impl Surroundings<'_> {
@@ -174,7 +177,11 @@ impl Surroundings<'_> {
             sums.fire += in_its_range.select(harm, zero);
             sums.outranged += (in_its_range & !in_my_range).select(harm, zero);
             sums.threat += in_its_range.select(zero, harm * soon);
-            sums.brunt += harm * soon * soon / (soon + (enemy.targets.max(0.0) + FEEBLE));
+            let brunt = harm * soon * soon / (soon + (enemy.targets.max(0.0) + FEEBLE));
+            sums.brunt += brunt;
+            if enemy.unit.fortification > Ratio::ZERO {
+                sums.unlikely_brunt += in_its_range.select(zero, brunt);
+            }
             sums.backing += soon * (enemy.certainty * enemy.besieged);
             let answers = distance.min(its_range).simd_le(my_range);
             sums.riposte +=

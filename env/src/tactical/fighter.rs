@@ -31,6 +31,8 @@ pub struct Fighter {
     pub(super) urban_attack: f32,
     /// Where it is expected at the end of the turn.
     pub(super) post: Hex,
+    /// The objective that this friend is marching on.
+    pub(super) bound_for: Option<usize>,
     /// Whether this friend has had its order.
     pub(super) ordered: bool,
     /// How many friends are ordered to fire on this enemy in this turn.
@@ -61,6 +63,7 @@ impl Fighter {
             in_town: terrain.is_urban(),
             urban_attack: rules[unit.kind].urban_attack.to_f32(),
             post: unit.at,
+            bound_for: None,
             ordered: false,
             attackers: 0.0,
             incoming: 0.0,

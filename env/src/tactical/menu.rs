@@ -7,9 +7,10 @@ use sandtable_rules::tactical::{Domain, Order, Pathfinder, Tactical, Task, Unit,
 use super::analysis::Room;
 use super::choice::Surroundings;
 use super::offer::Offer;
+use super::plans::{Groundwork, Plans};
 use super::reach::Reach;
 use super::{Analysis, Choice, Fighter, Slot, features};
-use crate::{Mask, Menu, Observation};
+use crate::{Mask, Menu, Observation, WideMask};
 
 /// How many units a decision takes into account, which bounds its cost.
 const NEAR_ENEMIES: usize = 10;
@@ -24,7 +25,8 @@ pub struct TacticalMenu {
     /// One for each of those that is on the map.
     orders: Vec<Order>,
     choices: Vec<Choice>,
-    mask: Mask,
+    mask: WideMask,
+    is_wide: bool,
     near_enemies: Vec<usize>,
     near_friends: Vec<usize>,
     objectives: Vec<usize>,
@@ -33,10 +35,35 @@ pub struct TacticalMenu {
     keys: Vec<u64>,
     /// The features that stay the same all turn, once they have been asked for.
     pub(super) outlook: OnceLock<features::Outlook>,
+    groundwork: OnceLock<Groundwork>,
+    /// Those of the present decision.
+    plans: OnceLock<Plans>,
     pathfinder: Pathfinder,
 }
 
 impl TacticalMenu {
+    fn new(view: View, is_wide: bool) -> TacticalMenu {
+        let mut menu = TacticalMenu {
+            pathfinder: Pathfinder::new(view.map.frame()),
+            decided: 0,
+            orders: Vec::with_capacity(view.units.len()),
+            analysis: Analysis::new(view),
+            choices: Vec::with_capacity(Mask::SLOTS),
+            mask: WideMask::default(),
+            is_wide,
+            near_enemies: Vec::with_capacity(2 * NEAR_ENEMIES),
+            near_friends: Vec::with_capacity(2 * NEAR_FRIENDS),
+            objectives: Vec::with_capacity(2 * Slot::OBJECTIVES),
+            reach: Reach::new(),
+            keys: Vec::with_capacity(Mask::SLOTS),
+            outlook: OnceLock::new(),
+            groundwork: OnceLock::new(),
+            plans: OnceLock::new(),
+        };
+        menu.next_decision();
+        menu
+    }
+
     /// The side's analysis of the game.
     pub fn analysis(&self) -> &Analysis {
         &self.analysis
@@ -47,9 +74,24 @@ impl TacticalMenu {
         &self.analysis.friends[self.decided]
     }
 
-    /// The open slots, from the lowest.
+    /// The open slots, from the lowest, without the extras.
     pub fn choices(&self) -> &[Choice] {
+        &self.choices[..self.mask().len()]
+    }
+
+    pub(super) fn all_choices(&self) -> &[Choice] {
         &self.choices
+    }
+
+    pub(super) fn plans(&self) -> &Plans {
+        self.plans.get_or_init(|| {
+            let groundwork = self.groundwork.get_or_init(|| Groundwork::of(&self.analysis));
+            Plans::of(self.surroundings(), groundwork, &self.objectives)
+        })
+    }
+
+    fn choice(&self, slot: usize) -> &Choice {
+        &self.choices[self.mask.row_of(slot)]
     }
 
     /// The objective of each [`Slot::Objective`]: the unit's errand, the main effort, its nearest
@@ -80,13 +122,19 @@ impl TacticalMenu {
     fn next_decision(&mut self) {
         let mut choices = std::mem::take(&mut self.choices);
         choices.clear();
+        self.plans.take();
         if self.decided < self.analysis.friends.len() {
             self.analysis.count_undecided(self.decided, -1.0);
             self.look_around();
             self.analysis.size_up(&self.near_enemies, &self.near_friends);
             self.find_reach();
             let (reach, objectives) = (&self.reach, &self.objectives);
-            Offer { around: self.surroundings(), reach, objectives, choices: &mut choices }.make();
+            let mut offer =
+                Offer { around: self.surroundings(), reach, objectives, choices: &mut choices };
+            offer.make();
+            if self.is_wide && !self.is_waiting() {
+                offer.widen(self.plans());
+            }
         }
         self.mask = choices.iter().map(|choice| choice.slot.number()).collect();
         self.choices = choices;
@@ -171,36 +219,43 @@ fn keep_least(
 
 impl Menu<Tactical> for TacticalMenu {
     fn open(view: View) -> TacticalMenu {
-        let mut menu = TacticalMenu {
-            pathfinder: Pathfinder::new(view.map.frame()),
-            decided: 0,
-            orders: Vec::with_capacity(view.units.len()),
-            analysis: Analysis::new(view),
-            choices: Vec::with_capacity(Mask::SLOTS),
-            mask: Mask::default(),
-            near_enemies: Vec::with_capacity(2 * NEAR_ENEMIES),
-            near_friends: Vec::with_capacity(2 * NEAR_FRIENDS),
-            objectives: Vec::with_capacity(2 * Slot::OBJECTIVES),
-            reach: Reach::new(),
-            keys: Vec::with_capacity(Mask::SLOTS),
-            outlook: OnceLock::new(),
-        };
-        menu.next_decision();
-        menu
+        TacticalMenu::new(view, false)
+    }
+
+    fn open_wide(view: View) -> TacticalMenu {
+        TacticalMenu::new(view, true)
     }
 
     fn mask(&self) -> Mask {
+        self.mask.split()[0]
+    }
+
+    fn wide_mask(&self) -> WideMask {
         self.mask
     }
 
+    fn hints(&self) -> WideMask {
+        let hinted = self.choices.iter().filter(|it| self.plans().is_hinted(&self.analysis, it));
+        hinted.map(|choice| choice.slot.number()).collect()
+    }
+
+    fn is_aimless(&self, slot: usize) -> bool {
+        let Choice { task, goal, holds, leaves, .. } = *self.choice(slot);
+        matches!(task, Task::Move { .. }) && goal.or(holds).or(leaves).is_none()
+    }
+
+    fn boldness(&self, slot: usize) -> f32 {
+        self.choice(slot).boldness()
+    }
+
     fn observe(&self, observation: &mut Observation) {
-        observation.begin(0, self.mask);
+        observation.begin_wide(0, self.mask);
         features::describe(self, observation);
     }
 
     fn choose(&mut self, slot: usize) {
         assert!(self.mask.contains(slot), "slot {slot} is masked");
-        let choice = self.choices[self.mask.row_of(slot)];
+        let choice = *self.choice(slot);
         self.orders.extend(self.order(slot));
         self.analysis.commit(self.decided, &choice);
         self.decided += 1;
@@ -212,7 +267,7 @@ impl Menu<Tactical> for TacticalMenu {
     }
 
     fn order(&self, slot: usize) -> Option<Order> {
-        let task = self.choices[self.mask.row_of(slot)].task;
+        let task = self.choice(slot).task;
         (!self.is_waiting()).then(|| Order { unit: self.unit().unit.id, task })
     }
 
@@ -221,7 +276,7 @@ impl Menu<Tactical> for TacticalMenu {
     }
 
     fn label(&self, slot: usize) -> String {
-        let choice = &self.choices[self.mask.row_of(slot)];
+        let choice = self.choice(slot);
         match choice.task {
             _ if self.is_waiting() => "wait to arrive".into(),
             Task::Move { to } if choice.leaves.is_some() => format!("leave by the exit at {to}"),

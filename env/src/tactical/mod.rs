@@ -4,14 +4,18 @@
 //! directly, and a network reads the same facts as features.
 
 mod analysis;
+mod blockers;
 mod choice;
+mod courses;
 mod exposure;
+mod extras;
 mod features;
 mod fighter;
 mod front;
 mod menu;
 mod offer;
 mod oversight;
+mod plans;
 mod reach;
 mod slot;
 mod stakes;
@@ -34,6 +38,8 @@ use crate::{Oversight, Playable, Schema};
 
 impl Playable for Tactical {
     const SCHEMA: Schema = features::SCHEMA;
+
+    const EXTRA_SLOTS: &'static [&'static str] = Slot::EXTRA_NAMES;
 
     const OVERSIGHT: Option<Oversight<Tactical>> = Some(oversight::OVERSIGHT);
 

@@ -20,11 +20,11 @@ pub(super) struct Offer<'a> {
 
 impl Offer<'_> {
     /// Lists the choices, in the order of their slots.
-    pub(super) fn make(mut self) {
+    pub(super) fn make(&mut self) {
         self.choices.clear();
         self.add(Slot::Defend, Task::Defend, self.reach.stops()[0]);
         if self.around.analysis.view.units.is_empty() {
-            return self.expose();
+            return self.expose(0);
         }
         self.steps();
         self.marches();
@@ -38,14 +38,14 @@ impl Offer<'_> {
         self.seek();
         self.go_toward(Slot::Regroup, self.around.analysis.middle, 2);
         self.keep();
-        self.expose();
+        self.expose(0);
     }
 
-    /// Works out the exposure of each hex on which a choice ends, once.
-    fn expose(&mut self) {
+    /// Works out the exposure of each hex on which a choice from the `first` on ends, once.
+    pub(super) fn expose(&mut self, first: usize) {
         let (mut ends, mut count) = ([self.around.me.unit.at; Mask::SLOTS], 0);
         let mut which = [0; Mask::SLOTS];
-        for (which, choice) in which.iter_mut().zip(&*self.choices) {
+        for (which, choice) in which.iter_mut().zip(&self.choices[first..]) {
             ends[count] = choice.end;
             *which = ends.iter().position(|&end| end == choice.end).unwrap_or(count);
             count += usize::from(*which == count);
@@ -54,16 +54,13 @@ impl Offer<'_> {
         for (ends, exposures) in ends[..count].chunks(LANES).zip(exposures.chunks_mut(LANES)) {
             self.around.expose(ends, exposures);
         }
-        for (choice, which) in self.choices.iter_mut().zip(which) {
-            choice.exposure = match choice.leaves {
-                None => exposures[which],
-                Some(_) => Exposure { cover: 1.0, supplied: true, ..Exposure::default() },
-            };
+        for (choice, which) in self.choices[first..].iter_mut().zip(which) {
+            choice.expose(exposures[which]);
         }
     }
 
     #[inline]
-    fn add(&mut self, slot: Slot, task: Task, (end, travel): Stop) {
+    pub(super) fn add(&mut self, slot: Slot, task: Task, (end, travel): Stop) {
         let Surroundings { analysis, me, .. } = self.around;
         let (holds, leaves) = match analysis.cells[end].objective.map(usize::from) {
             Some(exit) if analysis.fronts[exit].is_exit() => {
@@ -81,6 +78,7 @@ impl Offer<'_> {
             leaves,
             exposure,
             strike: None,
+            goal: None,
         });
     }
 
@@ -103,12 +101,12 @@ impl Offer<'_> {
         self.around.analysis.enemies.binary_search_by_key(&id, |enemy| enemy.unit.id).ok()
     }
 
-    fn place(&self, hex: Hex) -> Place {
+    pub(super) fn place(&self, hex: Hex) -> Place {
         self.around.analysis.view.map.frame().place(hex)
     }
 
     #[inline]
-    fn add_move(&mut self, slot: Slot, to: Hex, end: Stop) {
+    pub(super) fn add_move(&mut self, slot: Slot, to: Hex, end: Stop) {
         self.add(slot, Task::Move { to: self.place(to) }, end);
     }
 
@@ -162,20 +160,29 @@ impl Offer<'_> {
     }
 
     fn objectives(&mut self) {
-        let Surroundings { analysis, me, .. } = self.around;
         for (nth, &objective) in self.objectives.iter().enumerate() {
-            let to = analysis.fronts[objective].at;
-            let journeys = analysis.view.map.journeys(objective, me.unit.mobility);
-            let end = self.reach.least(|hex| journeys[hex].rank());
-            let taken = me.unit.at.distance(to) == 1
-                && analysis.room(to, me.unit.domain()) == Room::Claimed;
-            let stuck = end.0 == me.unit.at && journeys[end.0].gap() > 0;
-            // A unit that stands on its exit still needs a move to leave by it.
-            let is_there = me.unit.at == to && !analysis.fronts[objective].is_exit();
-            if !is_there && !taken && !stuck {
-                self.add_move(Slot::Objective(nth), to, end);
-            }
+            self.add_objective(Slot::Objective(nth), objective);
         }
+    }
+
+    pub(super) fn add_objective(&mut self, slot: Slot, objective: usize) {
+        let Surroundings { analysis, me, .. } = self.around;
+        let to = analysis.fronts[objective].at;
+        let journeys = analysis.view.map.journeys(objective, me.unit.mobility);
+        let end = self.reach.least(|hex| journeys[hex].rank());
+        let taken =
+            me.unit.at.distance(to) == 1 && analysis.room(to, me.unit.domain()) == Room::Claimed;
+        let stuck = end.0 == me.unit.at && journeys[end.0].gap() > 0;
+        // A unit that stands on its exit still needs a move to leave by it.
+        let is_there = me.unit.at == to && !analysis.fronts[objective].is_exit();
+        if !is_there && !taken && !stuck {
+            self.add_move(slot, to, end);
+            self.aim_last_at(objective);
+        }
+    }
+
+    pub(super) fn aim_last_at(&mut self, objective: usize) {
+        self.choices.last_mut().into_iter().for_each(|choice| choice.goal = Some(objective));
     }
 
     fn resupply(&mut self) {

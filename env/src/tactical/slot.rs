@@ -28,11 +28,22 @@ pub enum Slot {
     Seek,
     /// Go to the middle of the army.
     Regroup,
+    /// Go round what blocks the way to an objective. Only a wide menu has this and the rest.
+    Round(usize),
+    /// March on an objective that is better than the nearest.
+    FarObjective,
+    /// Demolish the nth nearest bridge, in reach or not.
+    FarBridge(usize),
+    /// Go to a hex in reach that is good for a fight.
+    Post(usize),
 }
 
 impl Slot {
     pub(super) const ATTACKS: usize = 8;
     pub(super) const OBJECTIVES: usize = 4;
+    pub(super) const ROUNDS: usize = 2;
+    pub(super) const BRIDGES: usize = 3;
+    pub(super) const POSTS: usize = 4;
 
     #[rustfmt::skip]
     pub(super) const NAMES: &[&str] = &[
@@ -42,6 +53,12 @@ impl Slot {
         "attack_0", "attack_1", "attack_2", "attack_3", "attack_4", "attack_5", "attack_6", "attack_7",
         "objective_0", "objective_1", "objective_2", "objective_3",
         "resupply", "cover", "bridge", "demolish", "seek", "regroup",
+    ];
+
+    #[rustfmt::skip]
+    pub(super) const EXTRA_NAMES: &[&str] = &[
+        "round_0", "round_1", "far_objective", "far_bridge_0", "far_bridge_1", "far_bridge_2",
+        "post_0", "post_1", "post_2", "post_3",
     ];
 
     /// Its number in the mask.
@@ -59,6 +76,10 @@ impl Slot {
             Slot::Demolish => 29,
             Slot::Seek => 30,
             Slot::Regroup => 31,
+            Slot::Round(nth) => 32 + nth,
+            Slot::FarObjective => 34,
+            Slot::FarBridge(nth) => 35 + nth,
+            Slot::Post(nth) => 38 + nth,
         }
     }
 }

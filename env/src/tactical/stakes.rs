@@ -14,6 +14,8 @@ pub(super) struct Stakes<'a> {
     turns_left: u32,
     /// The health of all the units that each side could still take off by an exit, for each exit.
     leavers: BySide<f64>,
+    /// All the points of the game, paid or not.
+    total: f32,
 }
 
 /// What one objective has yet to pay, as a side sees it.
@@ -29,7 +31,7 @@ pub(super) struct Stake {
 impl<'a> Stakes<'a> {
     /// Those of a game in which every objective is an ordinary one.
     pub(super) fn ordinary(objectives: &'a [Objective]) -> Self {
-        Stakes { objectives, scored: BySide::default(), turns_left: 0, leavers: BySide::default() }
+        Stakes::new(objectives, BySide::default(), 0, |_| 0.0)
     }
 
     /// As they truly are.
@@ -60,7 +62,10 @@ impl<'a> Stakes<'a> {
             let exits = objectives.iter().filter(|o| o.exit == Some(side)).count();
             if exits == 0 { 0.0 } else { army(side) / exits as f64 }
         });
-        Stakes { objectives, scored, turns_left, leavers }
+        let stakes = Stakes { objectives, scored, turns_left, leavers, total: 0.0 };
+        let unpaid: f64 = objectives.iter().map(|objective| stakes.unpaid(objective)).sum();
+        let total = ((unpaid + (scored.blue + scored.red).to_f64()) as f32).max(f32::EPSILON);
+        Stakes { total, ..stakes }
     }
 
     /// The most that `objective` can still pay.
@@ -78,6 +83,18 @@ impl<'a> Stakes<'a> {
         Stake { weight: self.unpaid(objective) * (own + enemy) / 2.0, bias: own - enemy }
     }
 
+    /// What `side` would add to its [lead](Stakes::lead) by taking `objective`.
+    pub(super) fn swing(&self, objective: &Objective, side: Side) -> f32 {
+        let Stake { weight, bias } = self.of(objective, side);
+        let times = match objective.held_by {
+            _ if objective.exit.is_some() => 0.0,
+            Some(holder) if holder == side => 0.0,
+            Some(_) => 2.0,
+            None => 1.0 + bias,
+        };
+        (weight * times) as f32 / self.total()
+    }
+
     /// The weights of all the objectives.
     pub(super) fn weight(&self) -> f32 {
         let weights = self.objectives.iter().map(|objective| self.of(objective, Side::Blue).weight);
@@ -86,8 +103,7 @@ impl<'a> Stakes<'a> {
 
     /// All the points of the game, paid or not.
     pub(super) fn total(&self) -> f32 {
-        let unpaid: f64 = self.objectives.iter().map(|objective| self.unpaid(objective)).sum();
-        ((unpaid + (self.scored.blue + self.scored.red).to_f64()) as f32).max(f32::EPSILON)
+        self.total
     }
 
     /// The points of `side` less its enemy's if nothing more changes hands or leaves, as a share

@@ -108,6 +108,14 @@ fn a_loaded_model_plays_its_own_game_until_it_is_closed() {
     let agent = call(&server, "load_model", json!({ "bytes": bytes }))["agent"].take();
     let by = |params: &Value| json!({ "view": params["view"], "seed": 7, "agent": agent });
     assert_eq!(call(&server, "decide", by(&tactical)), call(&server, "decide", tactical.clone()));
+    for manner in ["cautious:easy", "expert:30"] {
+        let by = |agent: &str| json!({ "view": tactical["view"], "agent": format!("{agent}:{manner}"), "explain": true });
+        let loaded = call(&server, "decide", by(agent.as_str().unwrap()));
+        assert_eq!(loaded, call(&server, "decide", by("neural")));
+    }
+    let slip =
+        json!({ "view": tactical["view"], "agent": format!("{}:esy", agent.as_str().unwrap()) });
+    refuses(&server, "decide", slip, (-32602, "did you mean \"easy\""));
     refuses(&server, "decide", by(&battle), (-32602, "plays the tactical game, not the battle"));
     refuses(&server, "load_model", json!({ "bytes": cut }), (-32602, "bytes: "));
     refuses(&server, "load_model", json!({ "bytes": "a model!" }), (-32602, "not base64"));

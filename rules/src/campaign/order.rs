@@ -73,6 +73,15 @@ impl View {
         .map_err(IllegalOrder)
     }
 
+    /// Whether the ships of the side's `fleet` have room for its `army`.
+    #[doc(hidden)]
+    pub fn could_carry(&self, fleet: UnitId, army: UnitId) -> bool {
+        let both = self.camp.army(fleet).zip(self.camp.army(army));
+        both.is_some_and(|(fleet, army)| {
+            !self.camp.merged(army, fleet, &self.rules).is_overloaded()
+        })
+    }
+
     fn own(&self, id: UnitId) -> Result<(&Army, Hex), String> {
         self.camp
             .army(id)

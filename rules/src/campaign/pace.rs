@@ -94,6 +94,21 @@ impl Pace {
         })
     }
 
+    /// The days that it takes to enter each hex that it can.
+    pub fn days_to_enter(self, map: &Map, rules: &Rules) -> Grid<Option<f32>> {
+        let (costs, speed) = (self.costs(map, rules), self.hexes_a_day(rules));
+        let mut days = map.frame().grid(None);
+        for hex in map.frame().hexes().filter(|_| self.moves()) {
+            days[hex] = costs.of(hex).map(|cost| tactical::in_hexes(cost) / speed);
+        }
+        days
+    }
+
+    /// Open hexes a day, off road.
+    pub fn hexes_a_day(self, rules: &Rules) -> f32 {
+        self.speed(rules).to_f32()
+    }
+
     /// The days that it takes from `from` to each hex that it can reach, by terrain alone.
     pub fn days_from(self, from: Hex, map: &Map, rules: &Rules) -> Grid<Option<f32>> {
         let (costs, speed) = (self.costs(map, rules), self.speed(rules).to_f32());

@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Hex, Tactical, Unit, UnitId, View};
+use super::{Hex, Place, Tactical, Unit, UnitId, View};
 use crate::{BySide, Ratio};
+
+/// The most places by which unseen enemies are placed, which bounds the cost.
+const MOST_HAUNTS: usize = 32;
 
 pub(super) fn state(view: &View, seed: u64) -> Tactical {
     let mut game = Tactical {
@@ -33,7 +36,10 @@ pub(super) fn state(view: &View, seed: u64) -> Tactical {
     }
     for contact in view.contacts.iter().filter(|contact| !contact.in_sight) {
         let turns_unseen = u64::from(view.turn.saturating_sub(contact.turn) + 1);
-        game.hide(contact.unit, contact.unit.stats.speed.of(turns_unseen) as u32);
+        let radius = contact.unit.stats.speed.of(turns_unseen) as u32;
+        // A unit that had dug in has most likely stayed.
+        let draws = if contact.unit.fortification > Ratio::ZERO { 24 } else { 2 };
+        game.hide(contact.unit, radius, &[contact.unit.at], draws);
     }
     game.add_strangers(view);
 
@@ -46,34 +52,77 @@ pub(super) fn state(view: &View, seed: u64) -> Tactical {
     game
 }
 
+/// The enemy's starting firepower over the viewer's, as far as the view tells. Early in a game, a side
+/// that holds every objective is the defender, and the weaker.
+fn supposed_odds(view: &View) -> Ratio {
+    let holds_all = |side| view.objectives.iter().all(|town| town.held_by == Some(side));
+    let is_telling = !view.objectives.is_empty() && 3 * view.turn <= view.turns + 3;
+    Ratio::new(match view.side {
+        side if is_telling && holds_all(side) => 1.5,
+        side if is_telling && holds_all(side.enemy()) => 0.7,
+        _ => 1.0,
+    })
+}
+
+/// Where enemies that have never been seen are likely to be: with those that have, at their side's
+/// objectives, or else across the map from the viewer.
+fn haunts(view: &View) -> Vec<Hex> {
+    let frame = view.map.frame();
+    let held = view.objectives.iter().filter(|town| town.held_by == Some(view.side.enemy()));
+    let known = view.contacts.iter().map(|contact| contact.unit.at).chain(held.map(|town| town.at));
+    let opposite = view.units.first().map(|unit| {
+        let (Place(column, row), (columns, rows)) = (frame.place(unit.at), frame.size());
+        frame.nearest_hex(Place(columns - 1 - column, rows - 1 - row))
+    });
+    let known = Vec::from_iter(known.take(MOST_HAUNTS));
+    if known.is_empty() { opposite.into_iter().collect() } else { known }
+}
+
 impl Tactical {
-    /// Supposes that the enemy began as strong as the viewer, and hides the units that this
-    /// leaves unaccounted for. They are modelled on the viewer's own.
+    /// Hides the units that the enemy's supposed strength leaves unaccounted for. They are modelled
+    /// on the viewer's own. Most of its objectives that cannot be seen into get a garrison.
     fn add_strangers(&mut self, view: &View) {
         let enemy = view.side.enemy();
         let known = || view.contacts.iter().map(|contact| &contact.unit).chain(view.to_come(enemy));
-        let mut missing =
-            view.starting_firepower - view.losses[enemy] - known().map(Unit::worth).sum();
+        let accounted = view.losses[enemy] + known().map(Unit::worth).sum();
+        let supposed = view.starting_firepower * supposed_odds(view);
+        let mut missing = supposed - accounted.min(supposed);
         let taken = BTreeSet::from_iter(known().map(|unit| unit.id));
         let ids = (0..).map(|nth| UnitId::new(enemy, nth)).filter(|id| !taken.contains(id));
-        for (id, own) in ids.zip(view.units.iter().chain(view.to_come(view.side))) {
-            if missing >= own.stats.firepower {
-                missing = missing - own.stats.firepower;
-                self.hide(Unit::new(view.map.rules(), id, own.kind, own.at), u32::MAX);
+        let own = Vec::from_iter(view.units.iter().chain(view.to_come(view.side)));
+        let models = own.iter().cycle().take(own.len() * 3 / 2 + 1);
+        let mut towns = view.objectives.iter().filter(|town| town.held_by == Some(enemy));
+        let haunts = haunts(view);
+        for (id, model) in ids.zip(models) {
+            // An enemy that has not lost has a unit, however weak the viewer is.
+            let is_needed = self.roster.units_of(enemy).chain(view.to_come(enemy)).next().is_none();
+            if missing >= model.stats.firepower || is_needed {
+                missing = missing - model.stats.firepower.min(missing);
+                let unit = Unit::new(view.map.rules(), id, model.kind, model.at);
+                let town = towns.find(|town| self.can_hide(&unit, town.at));
+                match town.filter(|_| self.dice.chance(60)) {
+                    Some(town) => self.place(Unit { at: town.at, ..unit }),
+                    None => self.hide(unit, u32::MAX, &haunts, 8),
+                }
             }
         }
     }
 
-    /// Places `unit` out of sight within `radius` of where it was, if there is such a hex.
-    fn hide(&mut self, unit: Unit, radius: u32) {
-        let fits = |&at: &Hex| {
-            at.distance(unit.at) <= radius
-                && self.map[at].admits(unit.domain())
-                && self.roster.occupant(at, unit.domain()).is_none()
-                && !self.sight.exposes(&self.map, &Unit { at, ..unit })
-                && self.objectives.iter().all(|o| o.at != at || o.held_by == Some(unit.id.side()))
-        };
-        if let Some(at) = self.dice.pick(self.map.frame().hexes().filter(fits)) {
+    fn can_hide(&self, unit: &Unit, at: Hex) -> bool {
+        self.map[at].admits(unit.domain())
+            && self.roster.occupant(at, unit.domain()).is_none()
+            && !self.sight.exposes(&self.map, &Unit { at, ..*unit })
+            && self.objectives.iter().all(|o| o.at != at || o.held_by == Some(unit.id.side()))
+    }
+
+    /// Places `unit` out of sight within `radius` of where it was, if there is such a hex. Of so many
+    /// `draws` it takes the nearest to one of its `haunts`.
+    fn hide(&mut self, unit: Unit, radius: u32, haunts: &[Hex], draws: usize) {
+        let fits = |&at: &Hex| at.distance(unit.at) <= radius && self.can_hide(&unit, at);
+        let hexes = Vec::from_iter(self.map.frame().hexes().filter(fits));
+        let drawn = (0..draws.min(hexes.len() * 4)).map(|_| hexes[self.dice.below(hexes.len())]);
+        let remoteness = |at: &Hex| haunts.iter().map(|haunt| haunt.distance(*at)).min();
+        if let Some(at) = drawn.min_by_key(remoteness) {
             self.place(Unit { at, ..unit });
         }
     }

@@ -51,7 +51,7 @@ pub(crate) use board::Outfit;
 pub(crate) use briefing::Briefing;
 pub(crate) use chronicle::Chronicle;
 pub(crate) use costs::Costs;
-pub(crate) use generator::Land;
+pub(crate) use generator::{Idea, Land, Sketch, deadline, take_far, take_near};
 pub(crate) use json::{
     Clock, Itinerary, Progress, Scene, Seen, Sighting, read_id, share_map, watch,
 };

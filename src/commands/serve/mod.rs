@@ -56,7 +56,7 @@ impl Serve {
         let Some(spelling) = &self.agent else { return Ok(server) };
         let spec = AgentSpec::new(spelling);
         if let Some(path) = spec.path() {
-            let server = server.with_model(&files::model(path)?);
+            let server = server.with_model_in(&files::model(path)?, spec.manner()?);
             return server.map_err(|error| Failure::in_file(path, error));
         }
         // A label means nothing to a server.

@@ -11,7 +11,7 @@ use sandtable_rules::{RULES_VERSION, Scenario, name};
 
 use super::folder::Folder;
 use super::request::{FORMAT, REQUEST, Request, schedule};
-use crate::agent_spec::{self, AgentSpec};
+use crate::agent_spec::AgentSpec;
 use crate::commands::play_match::DEFAULT_GAMES;
 use crate::failure::{Failure, Result};
 use crate::host::Host;
@@ -54,7 +54,8 @@ impl PlayTournament {
             for (model, place) in self.models() {
                 files::write(&folder.model(place), &files::bytes(model)?)?;
                 // The copy is what plays, since a run may have saved over the original by now.
-                agents[place] = agent_spec::neural(&folder.model(place))?;
+                agents[place] =
+                    AgentSpec::new(&self.agents[place]).with_file(&folder.model(place))?;
             }
             folder.write_request(&request)?;
         }
@@ -80,7 +81,7 @@ impl PlayTournament {
         let mut tournament = schedule(&request, host.dialect)?;
         let load = |(spelling, place): (&String, usize)| {
             let spec = AgentSpec::new(spelling);
-            let copy = spec.path().map(|_| agent_spec::neural(&folder.model(place)));
+            let copy = spec.path().map(|_| spec.with_file(&folder.model(place)));
             copy.unwrap_or_else(|| host.agent(&spec, &self.bots, place))
         };
         let agents = request.agents.iter().zip(0..).map(load).collect::<Result<_>>()?;

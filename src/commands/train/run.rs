@@ -1,4 +1,4 @@
-//! A run from its first update to its closing match.
+//! A run from its first update to its closing matches.
 
 use std::time::{Duration, Instant};
 
@@ -8,6 +8,7 @@ use sandtable_rules::Scenario;
 use sandtable_training::{Score, Stage, Trainer, report};
 use serde_json::json;
 
+use crate::agent_spec::AgentSpec;
 use crate::bundle::Bundle;
 use crate::cluster::{Assignment, Remote, Task};
 use crate::commands::play_match;
@@ -15,13 +16,13 @@ use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::output::{self, Answer};
 use crate::run_folder::{CHECKPOINT, MODEL, OPPONENT, REPORT, Request, RunFolder};
-use crate::{agent_spec, files, scenario_spec};
+use crate::{files, scenario_spec};
 
 /// The most work that a kill can cost.
 const SAVE_EVERY: Duration = Duration::from_secs(3);
 /// How often progress is logged where there is no terminal for a bar.
 const LOG_EVERY: Duration = Duration::from_secs(30);
-/// The closing match has a game for this many decisions of training, within the bounds below, so
+/// A closing match has a game for this many decisions of training, within the bounds below, so
 /// that it never takes long beside the run.
 const DECISIONS_A_GAME: u64 = 2_000;
 const CLOSING_GAMES: (u64, u64) = (40, 2_000);
@@ -49,13 +50,13 @@ impl<G: Wargame> Run<G> {
             }
         });
         let trained = self.train(host);
-        self.save(None)?;
+        self.save(&[])?;
         let resume = Some(host.resuming("train", self.folder.path()));
-        let result = trained.and_then(|()| self.closing_match(host));
-        let result = result.map_err(|failure| host.blame(failure, resume))?;
-        self.save(Some(&result))?;
+        let results = trained.and_then(|()| self.closing_matches(host));
+        let results = results.map_err(|failure| host.blame(failure, resume))?;
+        self.save(&results)?;
         let (model, report) = (self.folder.file(MODEL), self.folder.file(REPORT));
-        let mut facts = self.facts(Some(&result));
+        let mut facts = self.facts(&results);
         facts.extend([
             ("Model", model.display().to_string()),
             ("Report", report.display().to_string()),
@@ -69,7 +70,8 @@ impl<G: Wargame> Run<G> {
             "seconds": last.map(|last| last.seconds),
             "model": model.display().to_string(),
             "report": report.display().to_string(),
-            "match": result,
+            "match": results[0],
+            "match_against_neural": results.get(1),
         });
         let text = format!("Trained a model for the {} game\n{}", G::NAME, output::columns(&facts));
         Ok(Answer::new(fields, &text))
@@ -106,7 +108,7 @@ impl<G: Wargame> Run<G> {
                 logged = Instant::now();
             }
             if saved.elapsed() >= SAVE_EVERY {
-                self.save(None)?;
+                self.save(&[])?;
                 saved = Instant::now();
             }
         }
@@ -132,35 +134,36 @@ impl<G: Wargame> Run<G> {
         )
     }
 
-    fn save(&self, result: Option<&Report>) -> Result<()> {
+    fn save(&self, results: &[Report]) -> Result<()> {
         self.folder.write(CHECKPOINT, &self.trainer.checkpoint())?;
         self.folder.write(MODEL, &self.trainer.model().to_bytes())?;
-        self.folder.write(REPORT, report(self.trainer.history(), &self.facts(result)).as_bytes())
+        self.folder.write(REPORT, report(self.trainer.history(), &self.facts(results)).as_bytes())
     }
 
     /// Plays the file that was written, and not the trainer's weights, so that what is measured is
-    /// what a client loads.
-    fn closing_match(&self, host: &Host) -> Result<Report> {
-        let (model, recipe) =
-            (agent_spec::neural::<G>(&self.folder.file(MODEL))?, self.trainer.recipe());
-        let scripted = G::SCRIPTED;
-        let contest = Match::new(
-            [("model", &*model), (scripted.name, &scripted)],
-            &recipe.scenarios,
-            recipe.seed,
-        );
+    /// what a client loads. The second match, against any built-in model, tells apart two that both
+    /// beat `scripted` as often as it can be beaten.
+    fn closing_matches(&self, host: &Host) -> Result<Vec<Report>> {
+        let model = AgentSpec::new(MODEL).with_file::<G>(&self.folder.file(MODEL))?;
+        let recipe = self.trainer.recipe();
         let games =
             (self.trainer.decisions() / DECISIONS_A_GAME).clamp(CLOSING_GAMES.0, CLOSING_GAMES.1);
-        play_match::play(&contest, games / 2 * 2, None, host)
+        let play = |name: &str| {
+            let rival = AgentSpec::new(name).load::<G>()?;
+            let contest =
+                Match::new([("model", &*model), (name, &*rival)], &recipe.scenarios, recipe.seed);
+            play_match::play(&contest, games / 2 * 2, None, host)
+        };
+        [G::SCRIPTED.name].into_iter().chain(G::SHIPPED_MODEL.map(|_| "neural")).map(play).collect()
     }
 
-    fn facts(&self, result: Option<&Report>) -> Vec<(&'static str, String)> {
+    fn facts(&self, results: &[Report]) -> Vec<(&'static str, String)> {
         let (recipe, decisions) = (self.trainer.recipe(), self.trainer.decisions());
-        let mut facts =
-            Vec::from_iter(result.map(|result| ("Against scripted", output::score(result))));
-        facts.extend(
-            result.map(|result| ("Payoff", output::payoff(result.payoff, result.payoff_interval))),
-        );
+        let mut facts = Vec::new();
+        for (result, label) in results.iter().zip(["Against scripted", "Against neural"]) {
+            let payoff = output::payoff(result.payoff, result.payoff_interval);
+            facts.push((label, format!("{}; payoff {payoff}", output::score(result))));
+        }
         facts.push((
             "Scenarios",
             scenario_spec::describe(&recipe.scenarios, Scenario::summary).join("; "),

@@ -9,7 +9,7 @@ use sandtable_rules::{Scenario, name};
 use sandtable_training::{Metrics, Recipe, Settings, Trainer};
 
 use super::run::Run;
-use crate::agent_spec::{self, AgentSpec};
+use crate::agent_spec::AgentSpec;
 use crate::failure::{Failure, Result};
 use crate::job::Train;
 use crate::options::Dialect;
@@ -115,7 +115,7 @@ impl Train {
         )?;
         scenario_spec::note_earlier_rules("run", &recipe.scenarios);
         if let Some(opponent) = request.opponent.as_deref().map(AgentSpec::new) {
-            let copy = opponent.path().map(|_| agent_spec::neural(&folder.file(OPPONENT)));
+            let copy = opponent.path().map(|_| opponent.with_file(&folder.file(OPPONENT)));
             recipe.opponent =
                 Some((opponent.label.into(), copy.unwrap_or_else(|| opponent.load())?));
         }

@@ -51,7 +51,10 @@ impl Derivatives {
             logits.add_surrogate(sample, c, advantages, sums);
             sums.entropy += logits.add_entropy(-(c.reinforcement * c.entropy));
         }
-        sums.agreement += logits.add_imitation(advice, c.of_advice(sample));
+        let agreement = logits.add_imitation(advice, c.of_advice(sample));
+        if !sample.is_hinted || c.imitation > 0.0 {
+            sums.agreement += agreement;
+        }
 
         let errors = match sample.is_unvalued {
             true => [0.0; 2],

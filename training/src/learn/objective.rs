@@ -22,7 +22,9 @@ pub(crate) struct Coefficients {
     pub(crate) entropy: f32,
     /// Of the teacher's advice on the learner's own play.
     pub(crate) imitation: f32,
-    /// Of its advice in a demonstration.
+    /// Of the game's hints, unless that of imitation is greater.
+    pub(crate) hint: f32,
+    /// Of the teacher's advice in a demonstration.
     pub(crate) distillation: f32,
     pub(crate) value: f32,
 }
@@ -57,7 +59,13 @@ pub(crate) struct Diagnostics {
 impl Coefficients {
     /// That of the teacher's advice on `sample`.
     pub(super) fn of_advice(&self, sample: &Sample) -> f32 {
-        if sample.is_demonstration { self.distillation } else { self.imitation }
+        if sample.is_demonstration {
+            self.distillation
+        } else if sample.is_hinted {
+            self.imitation.max(self.hint)
+        } else {
+            self.imitation
+        }
     }
 }
 

@@ -16,6 +16,7 @@ const NONE: Coefficients = Coefficients {
     clip: 0.2,
     entropy: 0.0,
     imitation: 0.0,
+    hint: 0.0,
     distillation: 0.0,
     value: 0.0,
 };
@@ -141,6 +142,13 @@ fn imitation_and_distillation_each_on_its_own_samples() {
     assert!(played.agreed_on(imitation) > 0.1 && played.agreed_on(distillation) == 0.0);
     assert!(shown.agreed_on(distillation) > 0.1 && shown.agreed_on(imitation) == 0.0);
     assert_eq!(shown.agreed_on(Coefficients { entropy: 3.0, ..SURROGATE }), 0.0);
+}
+
+#[test]
+fn a_hint_counts_where_imitation_no_longer_does() {
+    let hint = Coefficients { hint: 0.5, ..NONE };
+    assert!(Case::new(|_, sample| sample.is_hinted = true).agreed_on(hint) > 0.1);
+    assert_eq!(moved(1.0, 0.0).agreed_on(hint), 0.0);
 }
 
 #[test]

@@ -25,6 +25,8 @@ pub(crate) struct Sample {
     pub(crate) is_counterfactual: bool,
     /// Whether it is a teacher's demonstration, and not the learner's own play.
     pub(crate) is_demonstration: bool,
+    /// Whether its advice is the game's hint, and not a teacher's.
+    pub(crate) is_hinted: bool,
     /// Whether it has no target and no payoff, as a demonstration with no value has not.
     pub(crate) is_unvalued: bool,
     pub(crate) baseline: f32,

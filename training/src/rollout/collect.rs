@@ -231,18 +231,27 @@ impl RolloutState<'_> {
         let (game, output, dice) = (episode.game, self.scratch.output(nth), &mut self.dice);
         let own = sample(output.probabilities, dice.fraction());
         self.advice.clear();
-        let advised = update.is_advised.then(|| self.envs.advise(game, dice, &mut self.advice));
+        let hint =
+            (settings.hints > 0.0).then(|| self.envs.hint(game, dice, &mut self.advice)).flatten();
+        let advise =
+            || update.is_advised.then(|| self.envs.advise(game, dice, &mut self.advice))?;
+        let advised = hint.or_else(advise);
         let follows = update.stage == Stage::Imitation && dice.fraction() >= OWN_SHARE_IN_IMITATION;
-        let taken = advised.flatten().filter(|_| follows).unwrap_or(own);
+        let taken = advised.filter(|_| follows).unwrap_or(own);
 
         let mut decision = Sample {
             baseline: output.baseline,
             is_counterfactual: self.is_counterfactual,
+            is_hinted: hint.is_some(),
             stored: self.shard.decisions.store(&self.observations[game], &self.advice),
             ..Sample::default()
         };
         decision.draws[0] = Draw::of(taken, output.probabilities);
-        if self.is_counterfactual {
+        let cost =
+            |action| settings.aimless_cost as f32 * f32::from(self.envs.is_aimless(game, action));
+        if !self.is_counterfactual {
+            decision.draws[0].advantage = -cost(taken);
+        } else {
             let expected = episode.expected(side);
             counterfactual::draw(
                 &mut decision,
@@ -252,6 +261,10 @@ impl RolloutState<'_> {
                 dice,
             );
             let sample = episode.decisions.len();
+            let count = decision.drawn().len();
+            for other in &mut decision.draws[1..count] {
+                other.advantage = cost(taken) - cost(other.action);
+            }
             for (draw, other) in decision.drawn().iter().enumerate().skip(1) {
                 let branch = self.envs.branch(game, taken, other.action);
                 episode.alternatives.extend(branch.map(|branch| Alternative {

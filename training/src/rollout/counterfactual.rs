@@ -42,7 +42,7 @@ pub(super) fn draw(
     }
 }
 
-/// Gives each alternative, in the phase that `game` has just played, the `worth` of its result less
+/// Adds to each alternative, in the phase that `game` has just played, the `worth` of its result less
 /// that of the actual one.
 pub(super) fn evaluate(
     alternatives: &mut [Alternative],
@@ -59,7 +59,7 @@ pub(super) fn evaluate(
     for &Alternative { side, sample, draw, branch } in alternatives.iter().take(MOST_BRANCHES) {
         if let Some(after) = envs.replay(game, branch) {
             let actual = *known[side].get_or_insert_with(|| worth(envs.position(game), side));
-            decisions[sample].draws[draw].advantage = worth(&*after, side) - actual;
+            decisions[sample].draws[draw].advantage += worth(&*after, side) - actual;
         }
     }
 }

@@ -1,8 +1,6 @@
 //! The critic: a second network, which sees the true state and says how a game will end.
 
-use std::collections::BTreeMap;
-
-use sandtable_agents::rows;
+use sandtable_agents::{OPPONENT_FEATURES, critic_names, rows};
 use sandtable_env::{Mask, Observation};
 use sandtable_models::{Names, Policy, Scratch, Shape, Widths};
 use sandtable_rules::Side;
@@ -10,12 +8,9 @@ use sandtable_rules::Side;
 use super::environment::{OpponentKind, Position, Spec};
 use crate::settings::Settings;
 
-/// The features that tell it of the opponent.
-const OPPONENTS: [(&str, OpponentKind); 3] = [
-    ("against_scripted", OpponentKind::Scripted),
-    ("against_style", OpponentKind::Style),
-    ("against_other", OpponentKind::Other),
-];
+/// The opponent that each of the [`OPPONENT_FEATURES`] stands for.
+const OPPONENTS: [OpponentKind; OPPONENT_FEATURES.len()] =
+    [OpponentKind::Scripted, OpponentKind::Style, OpponentKind::Other];
 
 /// What a critic expects for one side.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,9 +22,7 @@ pub(crate) struct Forecast {
 
 /// The columns that it reads, if the game can have one.
 pub(crate) fn names(spec: &Spec) -> Option<Names> {
-    let [mut global, unit, action] = spec.privileged.clone()?;
-    global.extend(OPPONENTS.map(|(name, _)| name.into()));
-    Some(Names::new([global, unit, action], BTreeMap::new()))
+    spec.privileged.clone().map(critic_names)
 }
 
 /// Its size, if the game and the settings call for one.
@@ -66,7 +59,7 @@ impl<'a> Critic<'a> {
         }
         self.observation.begin(0, Mask::default());
         position.observe_privileged(side, &mut self.observation);
-        self.observation.global.extend(OPPONENTS.map(|(_, kind)| f32::from(kind == opponent)));
+        self.observation.global.extend(OPPONENTS.map(|kind| f32::from(kind == opponent)));
         let [odds, gain] = self.network.values(rows(&self.observation), &mut self.scratch);
         Forecast { payoff: odds.tanh(), gain }
     }

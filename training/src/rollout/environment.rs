@@ -7,6 +7,7 @@
 //! |---|---|
 //! | bots | plays against them |
 //! | a teacher's action | imitates it before self-play, and with a fading weight afterwards |
+//! | hints | imitates them, with a small weight that stays |
 //! | a potential | shapes the reward |
 //! | a privileged observation | trains a critic, whose estimate is the baseline |
 //! | copying a state | with that critic, finds counterfactual advantages |
@@ -89,6 +90,17 @@ pub(crate) trait Environments {
     /// Gives the teacher's action, and adds to `advice` what it makes of each legal one.
     fn advise(&self, _game: usize, _dice: &mut Dice, _advice: &mut Vec<Advice>) -> Option<usize> {
         None
+    }
+
+    /// If some actions are plainly worth trying, gives one of them, and adds to `advice` an equal
+    /// probability for each.
+    fn hint(&self, _game: usize, _dice: &mut Dice, _advice: &mut Vec<Advice>) -> Option<usize> {
+        None
+    }
+
+    /// Whether an `action` has no aim beyond itself.
+    fn is_aimless(&self, _game: usize, _action: usize) -> bool {
+        false
     }
 
     /// Copies `game` as its phase begins, so that the phase can be [played again](Self::replay).

@@ -80,11 +80,11 @@ impl Trajectory<'_> {
 }
 
 impl Sample {
-    /// Sets its targets and, unless it has a counterfactual one, its advantage over its baseline.
+    /// Sets its targets and, unless its advantage is counterfactual, adds that over its baseline.
     fn assign(&mut self, target: f32, payoff: f32) {
         (self.target, self.payoff) = (target, payoff);
         if !self.is_counterfactual {
-            self.draws[0].advantage = target - self.baseline;
+            self.draws[0].advantage += target - self.baseline;
         }
     }
 }

@@ -16,6 +16,9 @@ use super::environment::{
 use crate::error::{Result, TrainingError};
 use crate::recipe::Recipe;
 
+/// The games that are played with wide menus. The rest keep a model good at the released ones.
+const WIDE_PERCENT: usize = 90;
+
 pub(crate) struct WargameTask<G: Wargame> {
     spec: Spec,
     scenarios: Arc<Scenarios<G>>,
@@ -142,7 +145,8 @@ impl<G: Playable> Played<G> {
     /// Takes the action of this `row`.
     fn choose(&mut self, row: usize) -> Result<()> {
         let seat = self.env.seat();
-        self.env.step(self.env.mask().slot_of(row)).map_err(|error| illegal(seat, &error))?;
+        let open = self.env.menu().map(Menu::wide_mask).unwrap_or_default();
+        self.env.step(open.slot_of(row)).map_err(|error| illegal(seat, &error))?;
         if let Some(orders) = self.env.take_submitted() {
             self.note_orders(seat, orders);
         }
@@ -178,7 +182,8 @@ impl<G: Wargame> Environments for Games<'_, G> {
     fn reset(&mut self, games: &[usize], dice: &mut Dice) -> Result<()> {
         for &game in games {
             let env = GameEnv::at(self.draw_game(dice), Arc::clone(&self.task.scenarios));
-            self.games[game] = Some(Played::new(env));
+            let is_wide = !G::EXTRA_SLOTS.is_empty() && dice.chance(WIDE_PERCENT);
+            self.games[game] = Some(Played::new(if is_wide { env.widened() } else { env }));
         }
         Ok(())
     }
@@ -211,7 +216,23 @@ impl<G: Wargame> Environments for Games<'_, G> {
         let menu = self.played(game).env.menu()?;
         let decision = (G::SCRIPTED.choose)(menu, dice);
         out.extend(advice(&decision, menu.mask()));
+        out.extend(menu.wide_mask().split()[1].slots().map(|_| Advice::default()));
         Some(menu.mask().row_of(decision.slot))
+    }
+
+    fn hint(&self, game: usize, dice: &mut Dice, out: &mut Vec<Advice>) -> Option<usize> {
+        let menu = self.played(game).env.menu()?;
+        let (open, hints) = (menu.wide_mask(), menu.hints());
+        let (slot, share) = (dice.pick(hints.slots())?, 1.0 / hints.slots().count() as f32);
+        let advice =
+            |slot| Advice { probability: share * f32::from(hints.contains(slot)), regret: 0.0 };
+        out.extend(open.slots().map(advice));
+        Some(open.row_of(slot))
+    }
+
+    fn is_aimless(&self, game: usize, action: usize) -> bool {
+        let menu = self.played(game).env.menu();
+        menu.is_some_and(|menu| menu.is_aimless(menu.wide_mask().slot_of(action)))
     }
 
     fn keep_phase(&mut self, game: usize) {
@@ -223,7 +244,7 @@ impl<G: Wargame> Environments for Games<'_, G> {
     fn branch(&mut self, game: usize, taken: usize, other: usize) -> Option<usize> {
         let Played { env, kept, .. } = self.played_mut(game);
         let (menu, branches) = (env.menu()?, &mut kept.as_mut()?.branches);
-        let [taken, other] = [taken, other].map(|row| menu.order(menu.mask().slot_of(row)));
+        let [taken, other] = [taken, other].map(|row| menu.order(menu.wide_mask().slot_of(row)));
         let order = other.filter(|other| Some(other) != taken.as_ref())?;
         branches.push(Branch { side: env.seat(), place: menu.orders().len(), order });
         Some(branches.len() - 1)
@@ -273,6 +294,6 @@ mod tests {
         let WargameTask { spec, .. } = WargameTask::new(&recipe);
         let mut draw = |_| Opponent::draw(&spec, 0, Stage::SelfPlay, &recipe.settings, &mut dice);
         let names: BTreeSet<&str> = (0..5000).filter_map(|nth| draw(nth).name(&spec)).collect();
-        assert_eq!(Vec::from_iter(names), ["scripted", "scripted:hold", "scripted:rush"]);
+        assert_eq!(Vec::from_iter(names), ["idle", "scripted", "scripted:hold", "scripted:rush"]);
     }
 }

@@ -6,6 +6,7 @@ use sandtable_rules::tactical::{Domain, Hex};
 
 use super::{beside, part};
 use crate::campaign::{Analysis, CampaignMenu, Friend, Stage};
+use crate::plan::Prize;
 use crate::scale::squash;
 use crate::{Menu, features};
 
@@ -70,12 +71,22 @@ features! {
         service,
         /// Whether the side began the battle. Scale: flag.
         is_attacker,
+        /// Whether a slot has a tour that would give the side the lead. Scale: flag.
+        can_win,
+        /// The most turns that such a tour leaves to spare. Scale: squash 3.
+        best_slack,
+        /// The most that any tour would add to the lead. Scale: squash 0.7.
+        best_prize,
+        /// Whether the direct way to an objective is blocked. Scale: flag.
+        is_blocked,
+        /// Whether the side has at most two armies. Scale: flag.
+        few_armies,
     }
 }
 
 pub(super) const NAMES: &[&str] = Row::NAMES;
 
-pub(super) fn describe(menu: &CampaignMenu, out: &mut Vec<f32>) {
+pub(super) fn describe(menu: &CampaignMenu, best: Prize, out: &mut Vec<f32>) {
     let (mut row, view, analysis) = (Row::default(), menu.view(), menu.analysis());
     let strength = view.camp.armies.iter().map(|army| army.troop_strength().to_f64() as f32).sum();
     row.campaign(view, analysis, strength);
@@ -84,6 +95,8 @@ pub(super) fn describe(menu: &CampaignMenu, out: &mut Vec<f32>) {
         Stage::March(friend, _) => {
             let me = &analysis.friends[friend];
             row.army(me, strength);
+            [row.best_prize, _, row.can_win, row.best_slack, _] = best.features(best);
+            row.is_blocked = (!menu.plans(friend).blocked.is_empty()).into();
             row.decided = friend as f32 / analysis.friends.len() as f32;
             row.here(analysis, me.at, me.strength);
         }
@@ -109,6 +122,7 @@ impl Row {
             sites.iter().filter(|site| !site.ours && !site.theirs).map(|site| site.value);
         self.unclaimed = unclaimed.sum::<f32>() / sites.len().max(1) as f32;
         self.armies = squash(view.camp.armies.len() as f32, 4.0);
+        self.few_armies = (view.camp.armies.len() <= 2).into();
         self.free_commanders = squash(view.camp.free.len() as f32, 2.0);
         self.strength_left = 2.0 * beside(strength, board.starting_firepower.to_f32());
         self.strength_lost =

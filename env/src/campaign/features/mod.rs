@@ -8,6 +8,7 @@ mod unit;
 use sandtable_rules::battle::Battle;
 
 use super::{CampaignMenu, Stage, march, recruit};
+use crate::plan::Prize;
 use crate::{DecisionKind, Menu, Observation, Playable, Schema, joined};
 
 const BATTLE: Schema = Battle::SCHEMA;
@@ -27,11 +28,14 @@ pub(super) const SCHEMA: Schema = Schema {
 
 pub(super) fn describe(menu: &CampaignMenu, observation: &mut Observation) {
     let (mut own, mut battles) = (Observation::default(), Observation::default());
-    global::describe(menu, &mut own.global);
+    let prizes =
+        if let &Stage::March(friend, _) = menu.stage() { menu.prizes(friend) } else { Vec::new() };
+    let best = prizes.iter().copied().fold(Prize::default(), Prize::or);
+    global::describe(menu, best, &mut own.global);
     let kind = match menu.stage() {
-        &Stage::March(friend, ref marches) => {
+        &Stage::March(friend, _) => {
             unit::describe(menu.analysis(), friend, &mut own.units);
-            slot::describe_marches(menu.analysis(), friend, marches, &mut own.slots);
+            slot::describe_marches(menu, friend, &prizes, best, &mut own.slots);
             0
         }
         Stage::Recruit(_, recruits) => {
@@ -44,7 +48,7 @@ pub(super) fn describe(menu: &CampaignMenu, observation: &mut Observation) {
         }
         Stage::Done => 0,
     };
-    observation.begin(kind, menu.mask());
+    observation.begin_wide(kind, menu.wide_mask());
     side_by_side(
         [&own.global, &battles.global],
         [global::NAMES, BATTLE.global],

@@ -1,8 +1,11 @@
 //! A row for each open slot of a march or a town.
 
+use sandtable_rules::campaign::Order;
+
 use super::{beside, part};
 use crate::campaign::{Aim, Analysis, CampaignMenu, Friend, March, Recruit};
 use crate::features;
+use crate::plan::Prize;
 use crate::scale::squash;
 
 features! {
@@ -68,23 +71,57 @@ features! {
         raise_funds_left,
         /// Its miles a day off a road. Scale: squash 10, less 1.
         raise_speed,
+        /// What the best tour of up to three objectives that begins so would add to the lead, if the
+        /// enemy stayed where it is. Scale: squash 0.7.
+        prize,
+        /// That over the best slot's. Scale: 0 to 1.
+        prize_share,
+        /// Whether such a tour would give the side the lead that it lacks. Scale: flag.
+        prize_wins,
+        /// The turns that the quickest of those leaves to spare. Scale: squash 3.
+        prize_slack,
+        /// Whether no slot wins much sooner. Scale: flag.
+        prize_quickest,
+        /// The enemy's strength that would cross the bridge to be demolished, and the side's own, against
+        /// all of the side's. Scale: squash 1.
+        bridge_threat, bridge_need,
+        /// The turns by which it would fall before an enemy came. Scale: half of squash 1.
+        bridge_race,
+        /// Whether it is a way round, and whether it is a direct way that is blocked. Scale: flag.
+        way_round, way_blocked,
+        /// Whether it sails to a beach, goes to meet a fleet or an army, or boards. Scale: 0 or 1.5.
+        sail, meet, board,
+        /// Whether the army already has this order. Scale: flag.
+        standing,
     }
 }
 
 pub(super) const NAMES: &[&str] = Row::NAMES;
 
 pub(super) fn describe_marches(
-    analysis: &Analysis,
+    menu: &CampaignMenu,
     friend: usize,
-    marches: &[March],
+    prizes: &[Prize],
+    best: Prize,
     out: &mut Vec<f32>,
 ) {
+    let (analysis, plans) = (menu.analysis(), menu.plans(friend));
     let me = &analysis.friends[friend];
-    for march in marches {
+    let unit = menu.view().board.units.iter().find(|unit| unit.id == me.id);
+    for (march, prize) in menu.marches().zip(prizes) {
         let mut row = Row::default();
         row.aim(analysis, me, march.aim);
         row.goal(analysis, me, march);
         row.night(analysis, me, march);
+        [row.prize, row.prize_share, row.prize_wins, row.prize_slack, row.prize_quickest] =
+            prize.features(best);
+        if let Some(bridge) = plans.bridge(march) {
+            [row.bridge_threat, row.bridge_need, row.bridge_race] = bridge.features();
+        }
+        row.way_round = (march.aim == Aim::Round).into();
+        row.way_blocked = plans.is_blocked(march).into();
+        let repeats = |task| matches!(march.order, Order::March(order) if order.task == task);
+        row.standing = unit.is_some_and(|unit| repeats(unit.task)).into();
         out.extend(row.values());
     }
 }
@@ -118,7 +155,7 @@ impl Row {
         *match aim {
             Aim::Defend => &mut self.stay,
             Aim::Step => &mut self.step,
-            Aim::Objective(_) => &mut self.to_objective,
+            Aim::Objective(_) | Aim::Round => &mut self.to_objective,
             Aim::Attack(_) => &mut self.to_enemy,
             Aim::Approach(_) => &mut self.to_friend,
             Aim::Merge(_) => &mut self.merge,
@@ -127,6 +164,9 @@ impl Row {
             Aim::Demolish => &mut self.demolish,
             Aim::Cover => &mut self.cover,
             Aim::Withdraw => &mut self.withdraw,
+            Aim::Sail => &mut self.sail,
+            Aim::Meet(_) => &mut self.meet,
+            Aim::Board(_) => &mut self.board,
         } = 1.5;
         if let Aim::Approach(friend) | Aim::Merge(friend) = aim {
             let friend = &analysis.friends[friend];

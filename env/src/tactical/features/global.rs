@@ -124,6 +124,18 @@ features! {
         /// Whom the errand and the main effort pay. Scale: 1 only the side, −1 only the enemy, 0
         /// either.
         errand_bias, effort_bias,
+        /// Whether a slot has a tour that would give the side the lead. Scale: flag.
+        can_win,
+        /// The most turns that such a tour leaves to spare. Scale: squash 3.
+        best_slack,
+        /// The most that any tour would add to the lead. Scale: squash 0.7.
+        best_prize,
+        /// Whether the direct way to an objective is blocked. Scale: flag.
+        is_blocked,
+        /// Whether the army has at most four units, and whether enemies can be hidden. Scale: flag.
+        tiny_army, fog,
+        /// The share of the army's strength that is dug in, and of the known enemy's. Scale: 0 to 2.
+        dug_in, enemy_dug_in,
     }
 }
 
@@ -145,6 +157,9 @@ pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
     row.detached = squash(me.unit.at.distance(analysis.middle) as f32, 4.0);
     row.unit(me);
     row.objectives(menu, aims);
+    let plans = menu.plans();
+    [row.best_prize, _, row.can_win, row.best_slack, _] = plans.best.features(plans.best);
+    row.is_blocked = plans.courses.iter().any(|course| course.plug.is_some()).into();
     out.extend_from_slice(&row.values());
 }
 
@@ -181,6 +196,14 @@ impl Row {
             2.0 * guns.map(|gun| gun.strength).sum::<f32>() / strength(all)
         };
         (self.guns, self.enemy_guns) = (guns(&analysis.friends), guns(&analysis.enemies));
+        let dug_in = |all: &[Fighter]| {
+            let dug_in = all.iter().filter(|fighter| fighter.unit.fortification > Ratio::ZERO);
+            2.0 * dug_in.fold(0.0, |sum, fighter| sum + fighter.strength) / strength(all)
+        };
+        [self.dug_in, self.enemy_dug_in] =
+            [&analysis.friends, &analysis.enemies].map(|all| dug_in(all));
+        self.tiny_army = (view.units.len() <= 4).into();
+        self.fog = view.fog.into();
         let promise = |front: &Front| {
             let ours = front.friends + 0.5 * f32::from(front.ours);
             let theirs = front.enemies + front.garrison + 0.5 * f32::from(front.theirs);

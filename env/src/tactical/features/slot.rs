@@ -1,10 +1,12 @@
 //! The row about each open slot. Most of it restates the slot's [`Choice`].
 
-use sandtable_rules::tactical::{Domain, Journey};
+use sandtable_rules::tactical::{Domain, Journey, Mobility};
 
 use super::{Aims, balance, squash};
 use crate::features;
-use crate::tactical::{Analysis, Choice, Front, Slot, Strike, TacticalMenu};
+use crate::tactical::blockers::held_up;
+use crate::tactical::plans::Plans;
+use crate::tactical::{Analysis, Choice, Fighter, Front, Slot, Strike, TacticalMenu};
 
 features! {
     struct Row {
@@ -130,6 +132,49 @@ features! {
         leaves,
         /// The sign of the final lead, if its leaving ends the game. Scale: −1 to 1.
         ends_game,
+        /// What the best tour of up to three objectives that begins so would add to the lead, if the
+        /// enemy stayed where it is. Scale: squash 0.7.
+        prize,
+        /// That over the best slot's. Scale: 0 to 1.
+        prize_share,
+        /// Whether such a tour would give the side the lead that it lacks. Scale: flag.
+        prize_wins,
+        /// The turns that the quickest of those leaves to spare. Scale: squash 3.
+        prize_slack,
+        /// Whether no slot wins much sooner. Scale: flag.
+        prize_quickest,
+        /// The enemy's strength that would cross the bridge to be demolished, and the side's own, against
+        /// all of the side's. Scale: squash 1.
+        bridge_threat, bridge_need,
+        /// The turns by which it would fall before an enemy came. Scale: half of squash 1.
+        bridge_race,
+        /// Whether it is a way round, and whether it is a direct way that is blocked. Scale: flag.
+        way_round, way_blocked,
+        /// How soon the army could beat what blocks that way. Scale: 2 over 1 plus the turns.
+        plug_weakness,
+        /// The turns that the way round takes. Scale: squash 3.
+        round_turns,
+        /// Whether it is one of the hexes that only a wide menu offers. Scale: flag.
+        post,
+        /// The strength of the friends whose way to the main effort it would bar. Scale: squash 1.
+        in_the_way,
+        /// The strength of the friends that cannot get to the objective unless a bridge is built.
+        /// Scale: squash 1.
+        goal_cut_off,
+        /// The part of the brunt that enemies would have to leave a dug-in post for. Scale: squash 0.2.
+        unlikely_brunt,
+        /// Whether it would end within 2 hexes of an enemy objective with no known garrison. Scale: flag.
+        near_unknown,
+        /// The target's strength against the unit's. Scale: odds.
+        target_strength,
+        /// Whether the target is a supply unit, and whether it is dug in. Scale: flag.
+        target_supplier, target_dug_in,
+        /// How many other friends the target could attack. Scale: squash 1.5.
+        target_targets,
+        /// The damage that those could do to it in a turn. Scale: squash 0.3.
+        target_besieged,
+        /// How easily it could get away: its speed against the unit's. Scale: odds.
+        target_speed,
     }
 }
 
@@ -149,7 +194,11 @@ pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
     };
     let from_middle = me.unit.at.distance(analysis.middle) as f32;
     let now = turns_from(me.unit.at);
-    for choice in menu.choices() {
+    let (plans, around) = (menu.plans(), menu.surroundings());
+    let is_unknown =
+        |&&nth: &&usize| analysis.fronts[nth].theirs && analysis.fronts[nth].garrison == 0.0;
+    let unknown = menu.objectives().iter().find(is_unknown).filter(|_| analysis.view.fog);
+    for choice in menu.all_choices() {
         let mut row = Row::of(analysis, choice);
         row.standing = (choice.task == me.unit.task).into();
         row.doom = (choice.exposure.brunt / me.health()).min(2.0);
@@ -162,16 +211,22 @@ pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
                 2.0 / (1.0 + analysis.fronts[effort].at.distance(choice.end) as f32);
         }
         if let Some(strike) = &choice.strike {
-            row.strike(analysis, strike, me.firepower);
+            row.strike(analysis, strike, me);
         }
         if let Some(exit) = choice.leaves {
             row.leaves = squash(analysis.exit_lead(exit, me), 0.05);
             row.ends_game =
                 analysis.final_lead(exit, me).map_or(0.0, |lead| squash(lead, 0.001) / 2.0);
         }
-        if let Slot::Objective(nth) = choice.slot {
-            row.goal(menu, menu.objectives()[nth]);
+        if let Some(objective) = choice.goal {
+            row.goal(menu, objective);
         }
+        row.plan(plans, analysis, choice);
+        if let Some(effort) = aims.main_effort.filter(|_| me.unit.domain().is_surface()) {
+            row.in_the_way = squash(held_up(map, effort, choice.end, around.friends()), 1.0);
+        }
+        row.near_unknown =
+            unknown.is_some_and(|&nth| analysis.fronts[nth].at.distance(choice.end) <= 2).into();
         out.extend_from_slice(&row.values());
     }
 }
@@ -192,6 +247,8 @@ impl Row {
             prospect: squash(exposure.prospect, 0.2),
             riposte: squash(exposure.riposte, 0.3),
             brunt: squash(exposure.brunt, 0.2),
+            unlikely_brunt: squash(exposure.unlikely_brunt, 0.2),
+            post: matches!(choice.slot, Slot::Post(_)).into(),
             backing: squash(exposure.backing, 0.5),
             quarry: squash(exposure.quarry, 0.7),
             contact: squash(exposure.contact, 1.5),
@@ -215,17 +272,31 @@ impl Row {
             Slot::Keep => &mut row.keep,
             Slot::Defend => &mut row.defend,
             Slot::Step(_) => &mut row.step,
-            Slot::March(_) => &mut row.march,
+            Slot::March(_) | Slot::Post(_) => &mut row.march,
             Slot::Attack(_) => &mut row.attack,
-            Slot::Objective(_) => &mut row.objective,
+            Slot::Objective(_) | Slot::Round(_) | Slot::FarObjective => &mut row.objective,
             Slot::Resupply => &mut row.resupply,
             Slot::Cover => &mut row.take_cover,
             Slot::Bridge => &mut row.bridge,
-            Slot::Demolish => &mut row.demolish,
+            Slot::Demolish | Slot::FarBridge(_) => &mut row.demolish,
             Slot::Seek => &mut row.seek,
             Slot::Regroup => &mut row.regroup,
         } = 1.0;
         row
+    }
+
+    fn plan(&mut self, plans: &Plans, analysis: &Analysis, choice: &Choice) {
+        if let Some(bridge) = plans.bridge(analysis, choice) {
+            [self.bridge_threat, self.bridge_need, self.bridge_race] = bridge.features();
+        }
+        let Some(course) = plans.course(choice) else { return };
+        [self.prize, self.prize_share, self.prize_wins, self.prize_slack, self.prize_quickest] =
+            plans.prize(choice).features(plans.best);
+        let is_round = matches!(choice.slot, Slot::Round(_));
+        self.way_round = is_round.into();
+        self.way_blocked = (!is_round && course.plug.is_some()).into();
+        self.plug_weakness = course.plug.map_or(0.0, |turns| 2.0 / (1.0 + turns));
+        self.round_turns = course.round.map_or(0.0, |round| squash(round.turns, 3.0));
     }
 
     fn site(&mut self, front: &Front) {
@@ -235,19 +306,25 @@ impl Row {
         self.site_relief = squash(front.relief, 2.0);
     }
 
-    fn strike(&mut self, analysis: &Analysis, strike: &Strike, firepower: f32) {
+    fn strike(&mut self, analysis: &Analysis, strike: &Strike, me: &Fighter) {
         let target = &analysis.enemies[strike.target];
         self.odds = balance(strike.odds);
         self.firing = strike.share;
         self.dealt = squash(strike.dealt, 0.2);
         self.taken = squash(strike.taken, 0.2);
-        self.exchange = squash(strike.dealt * target.firepower - strike.taken * firepower, 0.2);
+        self.exchange = squash(strike.dealt * target.firepower - strike.taken * me.firepower, 0.2);
         self.incoming = squash(strike.incoming, 0.3);
         self.reserves = squash(strike.reserves, 1.5);
         self.target_damage = 2.0 * target.unit.damage.to_f32();
         self.target_firepower = balance(target.firepower);
         self.target_cover = squash(target.cover - 1.0, 0.7);
         self.finishing = ((strike.dealt + strike.incoming) / target.health()).min(1.5);
+        self.target_strength = balance(target.strength / me.strength.max(0.01));
+        self.target_supplier = target.supplier.into();
+        self.target_dug_in = (target.unit.fortification.to_f32() > 0.0).into();
+        self.target_targets = squash(target.targets, 1.5);
+        self.target_besieged = squash(target.besieged, 0.3);
+        self.target_speed = balance(target.speed / me.speed);
         self.target_ranged = (target.unit.stats.range > 1).into();
         self.target_on_objective = analysis.cells[target.unit.at].objective.is_some().into();
     }
@@ -271,6 +348,13 @@ impl Row {
         self.goal_sent = squash(front.sent, 2.0);
         self.goal_cover =
             squash(analysis.view.map[front.at].cover_for(Domain::Land).to_f32() - 1.0, 2.0);
+        if me.unit.mobility == Mobility::Engineer {
+            let is_cut_off = |friend: &&Fighter| {
+                friend.unit.domain() == Domain::Land && !analysis.can_hold(objective, friend)
+            };
+            let cut_off = menu.surroundings().friends().filter(is_cut_off);
+            self.goal_cut_off = squash(cut_off.fold(0.0, |sum, friend| sum + friend.strength), 1.0);
+        }
         self.goal_decides = analysis.turns_on(front).into();
         self.goal_race = squash(front.enemy_turns - turns, 2.0) / 2.0;
     }

@@ -6,6 +6,7 @@
 
 mod appraisal;
 mod objective;
+mod plans;
 mod unit;
 
 use sandtable_rules::tactical::{Tactical, Task, Unit, View};
@@ -13,6 +14,7 @@ use sandtable_rules::{BySide, Game, Ratio, Side};
 
 pub(super) use appraisal::appraise;
 
+use self::plans::Prospect;
 use super::fighter::Gunnery;
 use super::stakes::Stakes;
 use super::timetable::Timetable;
@@ -59,6 +61,13 @@ features! {
         /// The lead in points already paid, and the points that each side's exits could pay. Scale:
         /// a share of all points.
         scored_lead, exit_share, enemy_exit_share,
+        /// Whether each army is small enough to plan for, whether a tour of one of its units would
+        /// then give it the lead, and whether a direct way of its is blocked. Scale: flag.
+        is_planned, enemy_is_planned, can_win, enemy_can_win, is_blocked, enemy_is_blocked,
+        /// The most turns that such a tour leaves to spare. Scale: squash 3.
+        slack, enemy_slack,
+        /// The most that any tour would add to the lead. Scale: squash 0.7.
+        prize, enemy_prize,
     }
 }
 
@@ -151,7 +160,21 @@ fn observe(game: &Tactical, side: Side, observation: &mut Observation) {
     let coming =
         |side: Side| squash(timetables[side].strength(overview.turns_left), overview.size / 4.0);
     let lead = overview.lead(side);
+    let [own_plan, enemy_plan] = [side, enemy].map(|side| Prospect::of(&overview, side));
+    let [prize, _, can_win, slack, _] = own_plan.prize.features(own_plan.prize);
+    let [enemy_prize, _, enemy_can_win, enemy_slack, _] =
+        enemy_plan.prize.features(enemy_plan.prize);
     let row = Row {
+        is_planned: own_plan.is_planned.into(),
+        enemy_is_planned: enemy_plan.is_planned.into(),
+        is_blocked: own_plan.is_blocked.into(),
+        enemy_is_blocked: enemy_plan.is_blocked.into(),
+        prize,
+        can_win,
+        slack,
+        enemy_prize,
+        enemy_can_win,
+        enemy_slack,
         turns_left: squash(overview.turns_left, 10.0) - 0.5,
         last_turns: 2.0 / overview.turns_left,
         lead,

@@ -1,11 +1,12 @@
 //! A critic's row about a unit. Its own side's rows and the enemy's have columns of their own.
 
 use sandtable_rules::tactical::{Domain, Mobility, Task};
-use sandtable_rules::{BySide, Side};
+use sandtable_rules::{BySide, Ratio, Side};
 
 use super::Overview;
 use crate::features;
 use crate::scale::{balance, squash};
+use crate::tactical::blockers::held_up;
 use crate::tactical::{Fighter, Front};
 
 features! {
@@ -62,6 +63,14 @@ features! {
         turns_left,
         /// Its side's lead. Scale: half of squash 0.1.
         leading,
+        /// Whether it is ordered to demolish a bridge. Scale: flag.
+        demolishing,
+        /// How near that bridge is. Scale: 2 over the hexes.
+        demolition_nearness,
+        /// The strength of the friends whose way to its nearest objective it bars. Scale: squash 1.
+        in_the_way,
+        /// Whether it cannot move. Scale: flag.
+        immobile,
     }
 }
 
@@ -196,6 +205,19 @@ impl Row {
                 let beyond = distance - view.map.rules().supply_range() as f32;
                 row.cut_off = row.cut_off.min((0.5 + beyond / 4.0).max(0.0));
             }
+        }
+        row.immobile = (unit.stats.speed == Ratio::ZERO).into();
+        if let Task::Demolish { at } = unit.task {
+            row.demolishing = 1.0;
+            let hexes = view.map.frame().nearest_hex(at).distance(unit.at);
+            row.demolition_nearness = 2.0 / hexes.max(1) as f32;
+        }
+        let unheld = view.objectives.iter().enumerate().filter(|(_, it)| it.held_by != Some(side));
+        if let Some((nearest, _)) = unheld.min_by_key(|(_, it)| it.at.distance(unit.at))
+            && unit.domain().is_surface()
+        {
+            let friends = overview.armies[side].iter();
+            row.in_the_way = squash(held_up(&view.map, nearest, unit.at, friends), 1.0);
         }
         let (mut to_take, mut to_guard) = (Front::FAR, Front::FAR);
         for (index, objective) in view.objectives.iter().enumerate() {

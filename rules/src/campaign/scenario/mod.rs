@@ -64,6 +64,10 @@ impl crate::Scenario for Scenario {
         generator::generate(size, seed)
     }
 
+    fn generate_situation(seed: u64) -> Scenario {
+        generator::situations::generate(seed)
+    }
+
     fn read_with(source: &Source, include: &mut Include) -> Result<Scenario, FileError> {
         read::scenario(source, include)
     }

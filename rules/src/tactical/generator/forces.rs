@@ -78,7 +78,7 @@ fn fill(core: &[UnitTypeId], count: usize, dice: &mut Dice) -> Vec<UnitTypeId> {
 }
 
 /// Takes one of the `free` hexes that lie near `anchor`.
-pub(super) fn take_near(free: &mut Vec<Hex>, anchor: Hex, dice: &mut Dice) -> Hex {
+pub(crate) fn take_near(free: &mut Vec<Hex>, anchor: Hex, dice: &mut Dice) -> Hex {
     const SCATTER: u32 = 1;
     let distance = |index: &usize| free[*index].distance(anchor);
     let nearest = (0..free.len()).map(|index| distance(&index)).min().unwrap_or(0);

@@ -6,11 +6,15 @@ mod forces;
 pub(super) mod historical;
 mod land;
 mod objectives;
+pub(super) mod situations;
+mod sketch;
 pub(super) mod varied;
 
 use std::sync::Arc;
 
+pub(crate) use forces::take_near;
 pub(crate) use land::Land;
+pub(crate) use sketch::{Idea, Sketch, deadline, take_far};
 
 use super::{Frame, Map, Rules, Scenario, Theater};
 use crate::{Dice, Side, Size};

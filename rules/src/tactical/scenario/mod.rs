@@ -113,6 +113,10 @@ impl crate::Scenario for Scenario {
         Scenario { varied_seed: VariedSeed(Some(seed)), ..scenario }
     }
 
+    fn generate_situation(seed: u64) -> Scenario {
+        generator::situations::generate(seed)
+    }
+
     fn read_with(source: &Source, include: &mut Include) -> Result<Scenario, FileError> {
         read::scenario(source, include)
     }

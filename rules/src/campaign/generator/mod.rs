@@ -1,21 +1,20 @@
 //! Campaigns made from a seed, on the tactical generator's ground and with the battle generator's
 //! rosters. Both sides are of one nation's making, so that play and not the roster decides.
 
+mod nation;
+pub(super) mod situations;
+
 use std::sync::Arc;
 
-use super::pace::{can_carry, is_seaworthy};
+use self::nation::{Nation, whole};
 use super::scenario::Deployment;
-use super::{Army, Camp, Rules, Scenario};
-use crate::battle::{self, Amount, Element, Force, Mobility, Setting};
-use crate::tactical::{Frame, Hex, Land, Map, Objective, Place, TerrainId, UnitId};
-use crate::{BySide, Dice, Ratio, Side, Size};
+use super::{Army, Rules, Scenario};
+use crate::battle::Mobility;
+use crate::tactical::{Frame, Hex, Land, Map, Objective, Place, TerrainId};
+use crate::{BySide, Dice, Side, Size};
 
 /// The terrain that the data file adds.
 const DIRT_ROAD: TerrainId = TerrainId(9);
-/// The elements in an army of the usual size.
-const ARMY_ELEMENTS: f64 = 30.0;
-/// A recruit's TS beside that of such an army.
-const RECRUIT_SHARE: f64 = 0.3;
 
 /// What a size of map calls for.
 struct Scale {
@@ -44,7 +43,8 @@ pub(super) fn generate(size: Size, seed: u64) -> Scenario {
     };
     let (dice, rules) = (&mut Dice::new(seed), Rules::built_in());
     let frame = Frame::odd_r(scale.columns + dice.within(-1..=1), scale.rows + dice.within(-1..=1));
-    let nation = Nation::draw(scale.armies + 1, &rules, dice);
+    let tl = if dice.chance(85) { dice.within(1..=5) } else { dice.within(6..=8) } as u32;
+    let nation = Nation::draw(scale.armies + 1, tl, &rules, dice);
     let fight = match dice.below(10) {
         0 if nation.fleet.is_some() => Fight::Crossing,
         0..6 => Fight::Meeting,
@@ -104,10 +104,6 @@ pub(super) fn generate(size: Size, seed: u64) -> Scenario {
     }
 }
 
-fn whole(money: f64) -> Amount {
-    Ratio::new(money.round()).into()
-}
-
 /// Lets the roads away from the main one go to dirt, and cuts a crossing's strait.
 fn reshape(land: &mut Land, objectives: &[Objective], fight: Fight, dice: &mut Dice) {
     let ((columns, rows), paved) = (land.frame.size(), dice.within(0..=3));
@@ -145,111 +141,4 @@ fn post(
     let nearest = frame.hexes().filter(fits).map(|hex| hex.distance(anchor)).min();
     dice.pick(frame.hexes().filter(fits).filter(|hex| Some(hex.distance(anchor)) == nearest))
         .unwrap_or(anchor)
-}
-
-/// What both sides are made from.
-struct Nation {
-    /// One for each army, and two more.
-    commanders: Vec<Force>,
-    armies: Vec<Vec<Element>>,
-    /// Ships that can carry any one army, if its TL has such.
-    fleet: Option<Element>,
-    recruits: Arc<[Element]>,
-    /// How many recruits its treasury pays for.
-    wealth: i32,
-}
-
-impl Nation {
-    fn draw(armies: usize, rules: &Rules, dice: &mut Dice) -> Nation {
-        let tl = if dice.chance(85) { dice.within(1..=5) } else { dice.within(6..=8) } as u32;
-        let pattern = battle::draw_commander("", Side::Blue, tl, dice);
-        let commander = |_| {
-            let mut commander = pattern.clone();
-            (commander.strategy, commander.leadership) =
-                (dice.within(11..=14), dice.within(10..=15));
-            commander
-        };
-        let commanders = (0..armies + 2).map(commander).collect();
-        let mut kinds = battle::draw_roster(&pattern, &Setting::default(), dice);
-        kinds.retain(|element| element.kind.mobility != Mobility::None);
-        let usual = ARMY_ELEMENTS * kinds[0].troop_strength().to_f64();
-
-        let riders = kinds.iter().filter(|element| {
-            matches!(element.kind.mobility, Mobility::Mounted | Mobility::Mechanized)
-        });
-        let riders = Vec::from_iter(riders.filter(|element| !element.kind.support).cloned());
-        // The second army is often all riders, and the others are built round the main body.
-        let army = |nth| {
-            if nth == 1 && !riders.is_empty() && dice.chance(60) {
-                return battle::draw_counts(
-                    riders.clone(),
-                    usual * f64::from(dice.within(40..=80)) / 100.0,
-                    dice,
-                );
-            }
-            let chosen = kinds.iter().enumerate().filter(|&(nth, _)| nth == 0 || dice.chance(50));
-            let chosen = chosen.map(|(_, element)| element.clone()).collect();
-            battle::draw_counts(chosen, usual * f64::from(dice.within(70..=130)) / 100.0, dice)
-        };
-        let armies: Vec<Vec<Element>> = (0..armies).map(army).collect();
-        let recruit = |element: &Element| {
-            element.times(RECRUIT_SHARE * usual / element.troop_strength().to_f64())
-        };
-        let (fleet, recruits) =
-            (fleet(&armies, &kinds[0], rules), kinds.iter().map(recruit).collect());
-        Nation { commanders, armies, fleet, recruits, wealth: dice.within(1..=4) }
-    }
-
-    fn recruit_cost(&self, rules: &Rules) -> f64 {
-        self.recruits[0].raise(&rules.battle).to_f64()
-    }
-
-    fn deploy(&self, side: Side, armies: usize, has_fleet: bool, rules: &Rules) -> Deployment {
-        let commander = |(nth, pattern): (usize, &Force)| {
-            let mut commander = pattern.clone();
-            (commander.name, commander.side) = (format!("{side} {}", nth + 1).into(), side);
-            commander
-        };
-        let mut camp = Camp {
-            armies: Vec::new(),
-            free: Vec::new(),
-            treasury: whole((f64::from(self.wealth) + 0.5) * self.recruit_cost(rules)),
-            recruits: Arc::clone(&self.recruits),
-            levies: Vec::new(),
-            commanders: self
-                .commanders
-                .iter()
-                .take(armies + 2)
-                .enumerate()
-                .map(commander)
-                .collect(),
-        };
-        let fleet = self.fleet.clone().filter(|_| has_fleet).map(|ships| vec![ships]);
-        let rosters = self.armies[..armies].iter().cloned().chain(fleet).enumerate();
-        camp.armies = rosters
-            .map(|(nth, elements)| camp.muster(UnitId::new(side, nth), elements, rules))
-            .collect();
-        camp.release_the_rest(side);
-        Deployment { camp, posts: Vec::new(), needs: None }
-    }
-}
-
-/// The weakest ships of the TL of `troops` that carry any one of `armies`.
-fn fleet(armies: &[Vec<Element>], troops: &Element, rules: &Rules) -> Option<Element> {
-    const MOST_SHIPS: u32 = 128;
-    let kinds = rules
-        .battle
-        .element_types()
-        .iter()
-        .filter(|kind| kind.mobility == Mobility::Water && kind.tl <= troops.tl);
-    let enough = kinds.filter_map(|kind| {
-        let mut fleets = (0..=MOST_SHIPS.ilog2())
-            .map(|doublings| troops.of_kind(kind).times(f64::from(1 << doublings)));
-        fleets.find(|ships| {
-            armies.iter().all(|army| {
-                can_carry(&[&army[..], std::slice::from_ref(ships)].concat(), is_seaworthy)
-            })
-        })
-    });
-    enough.min_by_key(Element::troop_strength)
 }

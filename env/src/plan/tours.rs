@@ -1,0 +1,119 @@
+//! What one unit could take in the time that is left, going from objective to objective.
+
+use sandtable_rules::tactical::{Mobility, View};
+
+use crate::scale::squash;
+
+/// The most objectives in one tour.
+const LONGEST: usize = 3;
+/// A lead counts as one if it is above this, whatever the rounding.
+const AHEAD: f32 = 1e-4;
+
+/// An objective that is worth taking.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub(crate) objective: usize,
+    /// What taking it adds to the lead, as a share of all points.
+    pub(crate) swing: f32,
+    /// The turns that it takes to beat its garrison: 0 with none, and infinite if that is too strong.
+    pub(crate) fight: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tours {
+    targets: Vec<Target>,
+    /// The open hexes from each target to each.
+    legs: Vec<f32>,
+    lead: f32,
+    turns_left: f32,
+}
+
+/// What the tours that begin one way come to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(crate) struct Prize {
+    /// Whether one of them turns the side's lack of a lead into one.
+    pub(crate) wins: bool,
+    /// The turns that the quickest of those leaves to spare, or else 0.
+    pub(crate) slack: f32,
+    /// The most that one of them adds to the lead.
+    pub(crate) gain: f32,
+}
+
+impl Tours {
+    /// The most targets that are worth weighing.
+    pub(crate) const TARGETS: usize = 6;
+
+    pub(crate) fn new(targets: Vec<Target>, view: &View, mobility: Mobility, lead: f32) -> Tours {
+        let View { map, objectives, .. } = view;
+        let turns_left = (view.turns + 1).saturating_sub(view.turn) as f32;
+        let leg = |from: &Target, to: &Target| {
+            let journey = map.journeys(to.objective, mobility)[objectives[from.objective].at];
+            if journey.gap() == 0 { journey.length() } else { f32::INFINITY }
+        };
+        let legs = targets.iter().flat_map(|from| targets.iter().map(move |to| leg(from, to)));
+        Tours { legs: legs.collect(), targets, lead, turns_left }
+    }
+
+    pub(crate) fn targets(&self) -> &[Target] {
+        &self.targets
+    }
+
+    /// That of a unit that gets to `objective` in so many `turns`, and goes on at this `speed`.
+    pub(crate) fn prize(&self, objective: usize, turns: f32, speed: f32) -> Prize {
+        let mut prize = Prize::default();
+        if let Some(first) = self.targets.iter().position(|it| it.objective == objective) {
+            self.visit(&mut vec![first], turns, 0.0, speed, &mut prize);
+        }
+        prize
+    }
+
+    /// Takes the last target of `tour`, which is reached after so many `turns`, and tries each next.
+    fn visit(&self, tour: &mut Vec<usize>, turns: f32, gain: f32, speed: f32, prize: &mut Prize) {
+        let here = tour[tour.len() - 1];
+        let turns = turns + self.targets[here].fight;
+        if turns > self.turns_left + 0.01 {
+            return;
+        }
+        let gain = gain + self.targets[here].swing;
+        prize.gain = prize.gain.max(gain);
+        if self.lead <= AHEAD && self.lead + gain > AHEAD {
+            prize.wins = true;
+            prize.slack = prize.slack.max(self.turns_left - turns);
+        }
+        for next in 0..self.targets.len() {
+            if tour.len() < LONGEST && !tour.contains(&next) {
+                tour.push(next);
+                let leg = self.legs[here * self.targets.len() + next] / speed;
+                self.visit(tour, turns + leg, gain, speed, prize);
+                tour.pop();
+            }
+        }
+    }
+}
+
+impl Prize {
+    /// The best of each part.
+    pub(crate) fn or(self, other: Prize) -> Prize {
+        Prize {
+            wins: self.wins || other.wins,
+            slack: self.slack.max(other.slack),
+            gain: self.gain.max(other.gain),
+        }
+    }
+
+    /// Whether it wins about as soon as the `best`.
+    pub(crate) fn is_quickest(self, best: Prize) -> bool {
+        self.wins && self.slack > best.slack - 0.3
+    }
+
+    /// The features `prize`, `prize_share`, `prize_wins`, `prize_slack` and `prize_quickest`.
+    pub(crate) fn features(self, best: Prize) -> [f32; 5] {
+        [
+            squash(self.gain, 0.7),
+            self.gain / best.gain.max(AHEAD),
+            self.wins.into(),
+            squash(self.slack, 3.0),
+            self.is_quickest(best).into(),
+        ]
+    }
+}

@@ -1,0 +1,134 @@
+//! A unit's course to each objective: whether it is blocked, the way round, and what it would win.
+
+use sandtable_rules::tactical::{Domain, Hex, View};
+
+use super::Fighter;
+use super::blockers::Blockers;
+use super::fighter::Gunnery;
+use super::stakes::Stakes;
+use crate::plan::{Prize, Target, Tours, Ways};
+
+/// The turns that a way round must cost for the direct way to count as blocked.
+const SLIGHT: f32 = 0.2;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Course {
+    pub(super) objective: usize,
+    /// That of marching straight on it, and fighting whoever is in the way.
+    pub(super) prize: Prize,
+    /// The turns that it takes to beat a plug on that way, which may be infinite.
+    pub(super) plug: Option<f32>,
+    pub(super) round: Option<Round>,
+}
+
+/// A way round a plug.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Round {
+    pub(super) turns: f32,
+    pub(super) waypoint: Hex,
+    pub(super) prize: Prize,
+}
+
+/// What the courses of one side's units depend on.
+#[derive(Clone, Copy)]
+pub(super) struct Planner<'a> {
+    pub(super) view: &'a View,
+    pub(super) stakes: &'a Stakes<'a>,
+    pub(super) blockers: &'a Blockers,
+    pub(super) enemies: &'a [Fighter],
+    /// That of all the side's units.
+    pub(super) strength: f32,
+}
+
+impl Course {
+    pub(super) fn best_prize(&self) -> Prize {
+        self.prize.or(self.round.map_or(Prize::default(), |round| round.prize))
+    }
+}
+
+impl Planner<'_> {
+    /// Those of `me` to some `objectives`. Others will take the ones that are `left_to_friends`.
+    pub(super) fn courses(
+        self,
+        me: &Fighter,
+        objectives: &[usize],
+        left_to_friends: impl Fn(usize) -> bool,
+    ) -> Vec<Course> {
+        let Planner { view, stakes, blockers, .. } = self;
+        let unit = &me.unit;
+        if !unit.domain().is_surface() {
+            return Vec::new();
+        }
+        let (mut lead, mut targets) = (stakes.lead(view.side), Vec::new());
+        for &objective in objectives {
+            let site = &view.objectives[objective];
+            let (swing, fight) = (stakes.swing(site, view.side), self.fight(me, site.at));
+            match swing > 0.0 {
+                true if fight == 0.0 && left_to_friends(objective) => lead += swing,
+                true => targets.push(Target { objective, swing, fight }),
+                false => {}
+            }
+        }
+        let tours = Tours::new(targets, view, unit.mobility, lead);
+        let head_start = unit.movement_saved().min(me.speed) / me.speed;
+        let mut ways = None;
+        let course = |&objective: &usize| {
+            let journeys = view.map.journeys(objective, unit.mobility);
+            let (journey, at) = (journeys[unit.at], view.objectives[objective].at);
+            if journey.gap() > 0 {
+                return None;
+            }
+            let prize =
+                |turns: f32| tours.prize(objective, (turns - head_start).max(0.0), me.speed);
+            let direct = journey.length() / me.speed;
+            let could_block = |plug: &&Hex| {
+                let least = 0.6 * unit.at.distance(**plug) as f32 + journeys[**plug].length();
+                unit.domain() == Domain::Land
+                    && ![at, unit.at].contains(plug)
+                    && least < journey.length() + 0.5
+            };
+            let plugs = Vec::from_iter(blockers.plugs.iter().filter(could_block).copied());
+            let mut course = Course { objective, prize: prize(direct), plug: None, round: None };
+            if !plugs.is_empty() {
+                let limit = (view.turns + 3).saturating_sub(view.turn) as f32;
+                let ways: &Ways = ways.get_or_insert_with(|| blockers.ways(&view.map, me, limit));
+                let through = |&plug: &Hex| {
+                    Some((ways.turns_to(plug)? + journeys[plug].length() / me.speed, plug))
+                };
+                let clear = ways.turns_to(at);
+                let quickest = plugs.iter().filter_map(through).min_by(|a, b| a.0.total_cmp(&b.0));
+                let is_quicker =
+                    |&(turns, _): &(f32, Hex)| clear.is_none_or(|it| turns + SLIGHT < it);
+                if let Some((turns, plug)) = quickest.filter(is_quicker) {
+                    // A plug that is no enemy is a friend that will never move.
+                    let fight =
+                        blockers.enemy_on(plug).map_or(f32::INFINITY, |_| self.fight(me, plug));
+                    let waypoint = ways.waypoint(at, &plugs, 0.66 / me.speed);
+                    course.prize = prize(turns + fight);
+                    course.plug = Some(fight);
+                    course.round = (clear.zip(waypoint)).map(|(turns, waypoint)| Round {
+                        turns,
+                        waypoint,
+                        prize: prize(turns),
+                    });
+                }
+            }
+            Some(course)
+        };
+        objectives.iter().filter_map(course).collect()
+    }
+
+    /// The turns in which the whole army, if it were like `me`, would beat the enemy on `hex`.
+    fn fight(self, me: &Fighter, hex: Hex) -> f32 {
+        let Some(enemy) = self.blockers.enemy_on(hex).map(|nth| &self.enemies[nth]) else {
+            return 0.0;
+        };
+        let rules = self.view.map.rules();
+        // No more than three can get at it in a narrow place.
+        let numbers = (self.strength / me.strength.max(0.1)).clamp(1.0, 3.0);
+        match me.odds(enemy, rules).filter(|odds| odds * numbers > 1.0) {
+            Some(odds) => enemy.health() / (numbers * Gunnery::new(rules).damage(odds)).max(1e-3),
+            None => f32::INFINITY,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What a small army could take in time if the enemy stayed where it is, for a critic.
+
+use sandtable_rules::Side;
+
+use super::Overview;
+use crate::plan::{Prize, Tours};
+use crate::tactical::blockers::Blockers;
+use crate::tactical::courses::{Course, Planner};
+
+/// A larger army fights its way through, and would cost much to plan for.
+const MOST_UNITS: usize = 4;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Prospect {
+    pub(super) is_planned: bool,
+    /// The best that any one unit has.
+    pub(super) prize: Prize,
+    /// Whether a unit's direct way to an objective is blocked.
+    pub(super) is_blocked: bool,
+}
+
+impl Prospect {
+    pub(super) fn of(overview: &Overview, side: Side) -> Prospect {
+        let (army, enemies) = (&overview.armies[side], &overview.armies[side.enemy()]);
+        if army.len() > MOST_UNITS {
+            return Prospect::default();
+        }
+        let view = &overview.views[side];
+        let unheld =
+            (0..view.objectives.len()).filter(|&nth| view.objectives[nth].held_by != Some(side));
+        let objectives = Vec::from_iter(unheld.take(Tours::TARGETS));
+        let planner = Planner {
+            view,
+            stakes: &overview.stakes,
+            blockers: &Blockers::of(&view.map, army, enemies),
+            enemies,
+            strength: army.iter().map(|unit| unit.strength).sum(),
+        };
+        let courses = army.iter().flat_map(|unit| planner.courses(unit, &objectives, |_| false));
+        let courses = Vec::from_iter(courses);
+        Prospect {
+            is_planned: true,
+            prize: courses.iter().map(Course::best_prize).fold(Prize::default(), Prize::or),
+            is_blocked: courses.iter().any(|course| course.plug.is_some()),
+        }
+    }
+}

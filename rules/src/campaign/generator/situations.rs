@@ -1,0 +1,213 @@
+//! Campaign situations: an army or two on a [`Sketch`].
+
+use std::sync::Arc;
+
+use super::nation::{Nation, fleet, whole};
+use crate::battle::Element;
+use crate::campaign::{Pace, Rules, Scenario};
+use crate::tactical::{Hex, Idea, Sketch, deadline, take_far, take_near};
+use crate::{BySide, Dice, Side};
+
+const FOOT: [&str; 4] = ["medium infantry", "heavy infantry", "pikemen", "light infantry"];
+const RIDERS: [&str; 3] = ["light cavalry", "medium cavalry", "heavy cavalry"];
+/// The most armies that a side has.
+const ARMIES: usize = 4;
+
+struct Draft {
+    sketch: Sketch,
+    rules: Arc<Rules>,
+    nation: Nation,
+    /// The elements in one of the hero's armies.
+    usual: f64,
+    armies: BySide<Vec<(Vec<Element>, Hex)>>,
+    dice: Dice,
+}
+
+pub(in crate::campaign) fn generate(seed: u64) -> Scenario {
+    let (mut dice, rules) = (Dice::new(seed), Rules::built_in());
+    let (idea, name, cast): (_, _, fn(&mut Draft) -> u32) = match dice.below(100) {
+        0..20 => (Idea::Detour, "Generated detour", Draft::detour),
+        20..38 => (Idea::Deadline, "Generated race", Draft::race),
+        38..53 => (Idea::Deadline, "Generated raid", Draft::raid),
+        53..68 => (Idea::Demolition, "Generated demolition", Draft::demolition),
+        68..73 => (Idea::River, "Generated river crossing", Draft::crossing),
+        _ => (Idea::Sea, "Generated landing", Draft::landing),
+    };
+    let sketch = Sketch::draw(idea, &mut dice);
+    let nation = Nation::draw(ARMIES, dice.within(4..=5) as u32, &rules, &mut dice);
+    let usual = f64::from(dice.within(6..=30));
+    let mut draft = Draft { sketch, rules, nation, usual, armies: BySide::default(), dice };
+    let turns = cast(&mut draft);
+    draft.finish(name, turns)
+}
+
+/// Each method that gives a number places the armies of one kind of situation, and gives its days.
+impl Draft {
+    fn detour(&mut self) -> u32 {
+        let goal = self.sketch.objectives[0].at;
+        let army = self.any_army();
+        let start = self.muster(army.clone());
+        let plugs = self.sketch.gates.len().saturating_sub(1).min(1 + self.dice.below(2));
+        let plugged = self.sketch.gates[..plugs].to_vec();
+        for &gate in &plugged {
+            if self.dice.chance(60) {
+                self.sketch.fortify(gate);
+            }
+            // A weak one is better fought than avoided.
+            let percent = if self.dice.chance(80) { self.dice.within(250..=800) } else { 15 };
+            self.post(percent, gate);
+        }
+        self.post_sentry(goal);
+        self.sketch.make_decisive(1, &mut self.dice);
+        deadline(self.days_for(&army, &[start, goal], &plugged) + 1.0, 4, &mut self.dice)
+    }
+
+    fn race(&mut self) -> u32 {
+        let army = self.any_army();
+        let wanted = 1 + usize::from(self.dice.chance(50));
+        self.run_for(army.clone(), &army, wanted, 0.0)
+    }
+
+    /// Only the riders could be there in time.
+    fn raid(&mut self) -> u32 {
+        let riders = vec![self.elements(&RIDERS, 60)];
+        let slow = if self.dice.chance(60) { &["heavy artillery"] } else { &FOOT[..] };
+        let army = [riders.clone(), vec![self.elements(slow, 50)]].concat();
+        self.run_for(army, &riders, 1, 1.0)
+    }
+
+    /// The `army` has time for the first so many towns, at the pace of its `runners` and with a `delay`.
+    fn run_for(
+        &mut self,
+        army: Vec<Element>,
+        runners: &[Element],
+        wanted: usize,
+        delay: f32,
+    ) -> u32 {
+        let start = take_near(&mut self.sketch.far, self.sketch.start, &mut self.dice);
+        self.armies[self.sketch.hero].push((army, start));
+        let towns = Vec::from_iter(self.sketch.objectives.iter().map(|town| town.at));
+        self.sketch.make_decisive(wanted, &mut self.dice);
+        let percent = self.dice.within(200..=600);
+        self.post(percent, towns[towns.len() - 1]);
+        let stops = [&[start], &towns[..wanted]].concat();
+        deadline(self.days_for(runners, &stops, &[]) + delay, 2, &mut self.dice)
+    }
+
+    fn demolition(&mut self) -> u32 {
+        let bridges = self.sketch.gates.clone();
+        let parties = if self.dice.chance(75) { bridges.len() } else { 1 };
+        for &bridge in &bridges[..parties] {
+            let anchor = if self.dice.chance(65) { bridge } else { self.sketch.start };
+            let at = take_near(&mut self.sketch.near, anchor, &mut self.dice);
+            let army = vec![self.elements(&["miners"], 30), self.elements(&FOOT, 40)];
+            self.armies[self.sketch.hero].push((army, at));
+        }
+        let camp = take_far(&mut self.sketch.far, bridges[0], &mut self.dice);
+        let percent = self.dice.within(300..=900);
+        self.post(percent, camp);
+        self.dice.within(8..=14) as u32
+    }
+
+    fn crossing(&mut self) -> u32 {
+        let goal = self.sketch.objectives[0].at;
+        let army = vec![self.elements(&FOOT, 100), self.elements(&["miners"], 20)];
+        let start = self.muster(army.clone());
+        self.post_sentry(goal);
+        self.sketch.make_decisive(1, &mut self.dice);
+        deadline(self.days_for(&army, &[start, goal], &[]) + 1.0, 3, &mut self.dice)
+    }
+
+    /// The troops are aboard, or ashore with the fleet anywhere. A second army needs a second lift.
+    fn landing(&mut self) -> u32 {
+        let (hero, goal) = (self.sketch.hero, self.sketch.objectives[0].at);
+        let army = self.any_army();
+        let ships = Vec::from_iter(fleet(std::slice::from_ref(&army), &army[0], &self.rules));
+        let berth = self.sketch.water[self.dice.below(self.sketch.water.len())];
+        let mut days = 3.0 + self.sketch.start.distance(goal) as f32 / 2.5;
+        if self.dice.chance(25) {
+            self.armies[hero].push(([army, ships].concat(), berth));
+            self.post_sentry(goal);
+        } else {
+            if self.dice.chance(35) {
+                self.sketch.start = berth;
+            }
+            self.muster(army.clone());
+            self.armies[hero].push((ships, berth));
+            if self.dice.chance(30) {
+                self.muster(army);
+                let percent = self.dice.within(30..=110);
+                self.post(percent, goal);
+                days += 4.0;
+            }
+            self.post_sentry(goal);
+        }
+        deadline(days, 4, &mut self.dice)
+    }
+
+    /// One of these `types`, in this `percent` of the usual number.
+    fn elements(&mut self, types: &[&str], percent: i32) -> Element {
+        let name = types[self.dice.below(types.len())];
+        let kind = self.rules.battle.element_types().iter().find(|kind| &*kind.name == name);
+        let one = self.nation.armies[0][0].of_kind(kind.expect("the type is built in"));
+        one.times(self.usual * f64::from(percent) / 100.0)
+    }
+
+    fn any_army(&mut self) -> Vec<Element> {
+        let types = if self.dice.chance(75) { &FOOT[..] } else { &RIDERS };
+        vec![self.elements(types, 100)]
+    }
+
+    /// Stands an army of the hero's at its start.
+    fn muster(&mut self, army: Vec<Element>) -> Hex {
+        let at = take_near(&mut self.sketch.near, self.sketch.start, &mut self.dice);
+        self.armies[self.sketch.hero].push((army, at));
+        at
+    }
+
+    /// Stands an enemy army of this `percent` of the usual number.
+    fn post(&mut self, percent: i32, at: Hex) {
+        let army = vec![self.elements(&FOOT, percent)];
+        self.armies[self.sketch.hero.enemy()].push((army, at));
+    }
+
+    /// An enemy with no army has lost already, so it gets a small one far from `goal`.
+    fn post_sentry(&mut self, goal: Hex) {
+        if self.armies[self.sketch.hero.enemy()].is_empty() {
+            let at = take_far(&mut self.sketch.far, goal, &mut self.dice);
+            self.post(20, at);
+        }
+    }
+
+    fn days_for(&self, army: &[Element], stops: &[Hex], barred: &[Hex]) -> f32 {
+        let pace = Pace::of(army, &self.rules);
+        let costs = pace.costs(&self.sketch.map(Arc::clone(&self.rules.tactical)), &self.rules);
+        self.sketch.travel(&costs, stops, barred) / pace.speed(&self.rules).to_f32()
+    }
+
+    fn finish(self, name: &str, turns: u32) -> Scenario {
+        let Draft { sketch, rules, mut nation, armies, mut dice, .. } = self;
+        if dice.chance(80) {
+            nation.recruits = Arc::new([]);
+        }
+        let sides = BySide::new(|side: Side| {
+            let (rosters, posts): (Vec<_>, Vec<_>) = armies[side].iter().cloned().unzip();
+            nation.armies = rosters;
+            let mut deployment = nation.deploy(side, posts.len(), false, &rules);
+            let days = f64::from(turns) * f64::from(dice.within(1..=8));
+            deployment.camp.treasury = whole(days * deployment.camp.upkeep(&rules).to_f64());
+            deployment.posts = posts;
+            deployment
+        });
+        Scenario {
+            name: name.into(),
+            turns,
+            fog: true,
+            map: Arc::new(sketch.map(Arc::clone(&rules.tactical))),
+            incomes: sketch.objectives.iter().map(|_| whole(0.0)).collect(),
+            objectives: sketch.objectives,
+            sides,
+            rules,
+        }
+    }
+}
