@@ -7,6 +7,7 @@ mod bots;
 mod campaign;
 mod commands;
 mod format_1;
+mod format_2;
 mod historical;
 mod import;
 mod imports;

@@ -57,6 +57,6 @@ fn a_replay_reads_back_and_tells_the_battle() {
 /// Every published payoff is measured against these two. A change here is a new agent or new rules.
 #[test]
 fn the_baselines_are_pinned() {
-    assert_eq!(play::<Battle>("scripted", "scripted", 200).digest, "cf759c400773b8db");
-    assert_eq!(play::<Battle>("scripted:flank", "scripted:flank", 200).digest, "8a53d702a71b1785");
+    assert_eq!(play::<Battle>("scripted", "scripted", 200).digest, "5da55fdf3a1396f6");
+    assert_eq!(play::<Battle>("scripted:flank", "scripted:flank", 200).digest, "8fe0b1419cfa9ea8");
 }

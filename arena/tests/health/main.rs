@@ -2,6 +2,7 @@
 
 mod battle;
 mod campaign;
+mod habits;
 mod tactical;
 
 use sandtable_agents::{Wargame, built_in};

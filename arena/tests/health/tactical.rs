@@ -1,8 +1,10 @@
 //! The tactical game is worth learning, and its baselines are what they were.
 
+use sandtable_agents::built_in;
 use sandtable_env::Scenarios;
 use sandtable_rules::tactical::{Event, Tactical};
 
+use crate::habits::Habits;
 use crate::{play, with_match};
 
 #[test]
@@ -65,6 +67,25 @@ fn each_named_level_is_150_elo_above_the_one_below() {
         let report = play::<Tactical>(stronger, weaker, 1000);
         assert!(report.elo > Some(150.0), "{report:?}");
     }
+}
+
+fn habits(agent: &str, games: u64) -> Habits {
+    Habits::of(&*built_in(agent).unwrap(), &*built_in("neural").unwrap(), games)
+}
+
+#[test]
+fn the_shipped_model_seldom_shuttles_and_sometimes_blows_a_bridge() {
+    let habits = habits("neural", 500);
+    assert!(habits.shuttles < 0.02 && habits.demolitions > 0.0, "{habits:?}");
+}
+
+#[test]
+fn aggressive_attacks_more_and_cautious_loses_less() {
+    let [bold, wary] = ["aggressive", "cautious"].map(|style| habits(style, 200));
+    assert!(
+        bold.attacks >= 1.5 * wary.attacks && wary.losses < 0.9 * bold.losses,
+        "{bold:?}, {wary:?}"
+    );
 }
 
 /// Every published score is measured against these two. A change here is a new agent or new rules.

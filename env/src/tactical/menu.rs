@@ -239,9 +239,12 @@ impl Menu<Tactical> for TacticalMenu {
         hinted.map(|choice| choice.slot.number()).collect()
     }
 
+    /// A new move has an aim if it is to take an objective or to leave the map.
     fn is_aimless(&self, slot: usize) -> bool {
         let Choice { task, goal, holds, leaves, .. } = *self.choice(slot);
-        matches!(task, Task::Move { .. }) && goal.or(holds).or(leaves).is_none()
+        let is_to_take = |objective: usize| !self.analysis.fronts[objective].ours;
+        let has_aim = [goal, holds, leaves].into_iter().flatten().any(is_to_take);
+        matches!(task, Task::Move { .. }) && task != self.unit().unit.task && !has_aim
     }
 
     fn boldness(&self, slot: usize) -> f32 {
