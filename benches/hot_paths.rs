@@ -40,7 +40,8 @@ fn rules(bench: &mut Criterion) {
 }
 
 fn environment(bench: &mut Criterion) {
-    let (game, mut observation) = (mid_game(), Observation::default());
+    let game = mid_game();
+    let mut observation = Observation::default();
     bench.bench_function("go through a menu", |timer| {
         timer.iter(|| {
             let mut menu = TacticalMenu::open(game.view(Side::Blue));
@@ -57,7 +58,8 @@ fn environment(bench: &mut Criterion) {
 
 fn network(bench: &mut Criterion) {
     let agent = Neural::<Tactical>::new(&Tactical::shipped_model().unwrap()).unwrap();
-    let (mut observation, mut scratch) = (Observation::default(), Scratch::default());
+    let mut observation = Observation::default();
+    let mut scratch = Scratch::default();
     TacticalMenu::open(mid_game().view(Side::Blue)).observe(&mut observation);
     bench.bench_function("judge a decision", |timer| {
         timer.iter(|| agent.policy().forward(rows(&observation), &mut scratch).value);

@@ -76,7 +76,8 @@ impl Bundle {
     pub fn agents<G: Wargame>(&self) -> Result<Vec<Arc<dyn Agent<G>>>> {
         let bots = BotArgs::with_timeout(self.timeout);
         let load = |(place, (spelling, file)): (usize, &(String, Option<Vec<u8>>))| {
-            let (spec, path) = (AgentSpec::new(spelling), Path::new(spelling));
+            let spec = AgentSpec::new(spelling);
+            let path = Path::new(spelling);
             let Some(file) = file else { return spec.load_with(&bots, place) };
             spec.with_model(
                 &Model::from_bytes(file).map_err(|error| Failure::in_file(path, error))?,

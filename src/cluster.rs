@@ -130,7 +130,8 @@ impl ForGame for &Assignment {
     type Output = Box<dyn Handler>;
 
     fn run<G: Wargame>(self) -> Result<Box<dyn Handler>> {
-        let (scenarios, mut agents) = (self.bundle.scenarios::<G>()?, self.bundle.agents()?);
+        let scenarios = self.bundle.scenarios::<G>()?;
+        let mut agents = self.bundle.agents()?;
         Ok(match self.task.clone() {
             Task::Tournament { seed } => Box::new(Referee { scenarios, agents, seed }),
             Task::Train { opponent } => {
@@ -164,7 +165,8 @@ impl<G: Wargame> Handler for Referee<G> {
     }
 
     fn answer(&mut self, question: &[u8]) -> Result<Vec<u8>> {
-        let (began, mut played) = (Instant::now(), Vec::new());
+        let began = Instant::now();
+        let mut played = Vec::new();
         let games: Vec<([usize; 2], u64)> =
             serde_json::from_slice(question).map_err(Failure::other)?;
         for (pairing, number) in games {

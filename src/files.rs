@@ -25,7 +25,8 @@ fn limit(head: &[u8]) -> (u64, &'static str) {
 
 pub(crate) fn read_bytes(path: &Path) -> std::result::Result<Vec<u8>, String> {
     let read = || {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        let file = File::open(path)?;
+        let mut bytes = Vec::new();
         (&file).take(256).read_to_end(&mut bytes)?;
         let (megabytes, kind) = limit(&bytes);
         let most = megabytes << 20;
@@ -78,7 +79,8 @@ pub(crate) fn scenario<S: Scenario>(source: &Source) -> Result<S> {
 
 /// The same, with the paths of those files.
 pub(crate) fn scenario_and_parts<S: Scenario>(source: &Source) -> Result<(S, Vec<PathBuf>)> {
-    let (file, mut parts) = (behind_links(Path::new(source.name())), Vec::new());
+    let file = behind_links(Path::new(source.name()));
+    let mut parts = Vec::new();
     let scenario = S::read_with(source, &mut |name| {
         let path = file.parent().unwrap_or(Path::new("")).join(name);
         parts.push(path.clone());
@@ -115,7 +117,8 @@ pub(crate) fn create_folder(path: &Path) -> Result<()> {
 /// keeps its permissions, and a link stays one.
 pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {
     let target = behind_links(path);
-    let (draft, old) = (target.with_added_extension("partial"), fs::metadata(&target).ok());
+    let draft = target.with_added_extension("partial");
+    let old = fs::metadata(&target).ok();
     if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
         return Err(Failure::cannot_write(
             path,

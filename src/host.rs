@@ -117,7 +117,8 @@ struct Lent {
 impl<G: Wargame> Agent<G> for Lent {
     fn decide(&self, view: G::View, _: u64) -> std::result::Result<Plan<G>, AgentError> {
         let seat = G::side_of(&view);
-        let (mut menu, mut observation) = (G::Menu::open(view), Observation::default());
+        let mut menu = G::Menu::open(view);
+        let mut observation = Observation::default();
         while !menu.is_done() {
             menu.observe(&mut observation);
             let slot = (self.policy)(&G::SCHEMA, &observation, seat);

@@ -63,7 +63,7 @@ pub struct Train {
 
 #[derive(clap::Args)]
 pub struct PlayMatch {
-    /// The agent that is scored: a name from `list`, PATH.safetensors[:STYLE][:LEVEL] or "cmd:COMMAND", after an optional LABEL=
+    /// The agent that is scored: a name from `list`, PATH.safetensors with any :STYLE and :LEVEL, or "cmd:COMMAND", after an optional LABEL=
     pub a: String,
     /// Its opponent
     pub b: String,

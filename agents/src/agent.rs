@@ -59,7 +59,8 @@ impl<G: Game> Plan<G> {
 impl<G: Playable> Plan<G> {
     /// The plan of an agent that takes each decision of the menu of `view` as `decide` says.
     pub fn from_menu(view: G::View, mut decide: impl FnMut(&G::Menu) -> Decision) -> Self {
-        let (mut menu, mut decisions) = (G::Menu::open(view), Vec::new());
+        let mut menu = G::Menu::open(view);
+        let mut decisions = Vec::new();
         while !menu.is_done() {
             let decision = decide(&menu);
             menu.choose(decision.slot);

@@ -7,7 +7,7 @@ use sandtable_models::{Model, ModelError, Names, Policy};
 use sandtable_rules::Side;
 
 use crate::neural::Workspace;
-use crate::rows;
+use crate::{Script, Wargame, rows};
 
 /// The features that tell a critic of the opponent, which follow the game's own. All are 0 in self-play.
 #[doc(hidden)]
@@ -30,17 +30,21 @@ impl Critic {
         Some(carried.network.rearranged(&carried.names, &wanted).map(Policy::new).map(Critic))
     }
 
-    /// The payoff that `side` can expect in a game that is not over, and its gain in potential.
-    pub(crate) fn forecast<G: Playable>(
+    /// The payoff that `side` can expect in a game that is not over, and its gain in potential, against
+    /// a `rival` or else itself.
+    pub(crate) fn forecast<G: Wargame>(
         &self,
         game: &G,
         side: Side,
+        rival: Option<Script<G>>,
         workspace: &mut Workspace,
     ) -> [f32; 2] {
         let Workspace { observation, scratch } = workspace;
         observation.begin(0, Mask::default());
         G::OVERSIGHT.into_iter().for_each(|oversight| (oversight.observe)(game, side, observation));
-        observation.global.extend(OPPONENT_FEATURES.map(|_| 0.0));
+        let is_scripted = rival.map(|script| script.name == G::SCRIPTED.name);
+        let opponent = [is_scripted == Some(true), is_scripted == Some(false), false];
+        observation.global.extend(opponent.map(f32::from));
         let [odds, gain] = self.0.values(rows(observation), scratch);
         [odds.tanh(), gain]
     }

@@ -56,7 +56,8 @@ pub struct Manner {
 impl Manner {
     /// Reads what follows a model's name and its colon, such as `cautious:level:40`.
     pub fn parse(text: &str) -> Result<Manner, Unknown> {
-        let (mut manner, mut words) = (Manner::default(), text.split(':').peekable());
+        let mut manner = Manner::default();
+        let mut words = text.split(':').peekable();
         while let Some(word) = words.next() {
             let is_level = name::same(word, "level");
             let is_number = |next: &&str| !next.trim().starts_with(char::is_alphabetic);
@@ -150,7 +151,8 @@ fn conviction(level: u32) -> f32 {
 /// Keeps the better half of a ranking, and brings their logits within `conviction` of each other.
 fn waver(slots: &mut Vec<(usize, f32)>, conviction: f32) {
     slots.truncate((slots.len() / 2).max(2));
-    let (best, last) = (slots[0].1, slots[slots.len() - 1].1);
+    let best = slots[0].1;
+    let last = slots[slots.len() - 1].1;
     // No level is surer than the model, which mixes where it pays to.
     let scale = conviction / (best - last).max(conviction).max(f32::EPSILON);
     slots.iter_mut().for_each(|(_, logit)| *logit = scale * (*logit - best));

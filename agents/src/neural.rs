@@ -130,8 +130,11 @@ impl<G: Playable> Neural<G> {
         seed: u64,
         mut revise: impl FnMut(WideDecision, &G::Menu, &Workspace, &mut Dice) -> WideDecision,
     ) -> Result<Plan<G>, AgentError> {
-        let (mut dice, mut workspace) = (Dice::new(seed), Workspace::default());
-        let (mut menu, mut decisions, mut values) = (self.open(view), Vec::new(), 0.0);
+        let mut dice = Dice::new(seed);
+        let mut workspace = Workspace::default();
+        let mut menu = self.open(view);
+        let mut decisions = Vec::new();
+        let mut values = 0.0;
         while !menu.is_done() {
             let decision = self.act(&menu, &mut dice, &mut workspace);
             values += workspace.output().value;

@@ -74,11 +74,14 @@ impl<G: Wargame> Agent<G> for Search {
         is_time_up: &dyn Fn() -> bool,
     ) -> Result<Plan<G>, AgentError> {
         let usual = G::SCRIPTED.decide(view.clone(), seed)?;
-        let (side, worlds, simulations_left) = (G::side_of(&view), Vec::new(), self.simulations);
+        let side = G::side_of(&view);
+        let worlds = Vec::new();
+        let simulations_left = self.simulations;
         let mut study =
             Study::<G> { view: &view, side, seed, worlds, simulations_left, is_time_up };
         let mut decisions_left = usual.decisions.len() as u32;
-        let (mut dice, mut value) = (Dice::new(seed), None);
+        let mut dice = Dice::new(seed);
+        let mut value = None;
         let mut plan = Plan::from_menu(view.clone(), |menu| {
             let usual = (G::SCRIPTED.choose)(menu, &mut dice).slot;
             let share = (study.simulations_left / decisions_left.max(1)).max(LEAST_SHARE);
@@ -102,7 +105,8 @@ impl<G: Wargame> Study<'_, G> {
         budget: u32,
     ) -> Option<(usize, f32)> {
         let mut candidates = self.candidates(menu, usual, dice, budget as usize);
-        let (mut left, mut tried) = (budget as usize, 0);
+        let mut left = budget as usize;
+        let mut tried = 0;
         while candidates.len() > 1 && left >= candidates.len() && tried < MOST_WORLDS {
             let rounds = candidates.len().next_power_of_two().ilog2() as usize;
             let worlds = (left / rounds / candidates.len()).clamp(1, MOST_WORLDS - tried);

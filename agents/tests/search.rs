@@ -25,7 +25,7 @@ fn plays_whole_games<G: Wargame>() {
         "search:1",
         "level:0",
         "normal",
-        "expert:40",
+        "expert:200",
         "expert:1",
         "cautious:easy",
     ]) {

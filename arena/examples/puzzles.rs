@@ -51,8 +51,8 @@ fn main() -> Result<()> {
 fn wins<G: Wargame>(path: &Path, spelling: &str, games: u64) -> Result<usize> {
     let text = fs::read_to_string(path)?;
     let red = text.lines().find_map(|line| line.strip_prefix("# against "));
-    let (blue, red) =
-        (agent::<G>(spelling)?, built_in(red.ok_or("a puzzle must name red")?.trim())?);
+    let blue = agent::<G>(spelling)?;
+    let red = built_in(red.ok_or("a puzzle must name red")?.trim())?;
     let scenario = G::Scenario::read(&Source::new(&path.to_string_lossy(), &text))?;
     let scenarios = Scenarios::new(vec![Origin::Fixed(scenario)]);
     let contest = Match::new([("blue", &*blue), ("red", &*red)], &scenarios, 0);

@@ -78,7 +78,9 @@ pub(crate) fn play<G: Game>(
     seed: u64,
     mut record: Option<&mut Vec<Phase<G>>>,
 ) -> PlayedGame {
-    let (mut digest, mut decisions, mut phase_number) = (Digest(Xxh64::new(0)), 0, 0);
+    let mut digest = Digest(Xxh64::new(0));
+    let mut decisions = 0;
+    let mut phase_number = 0;
     let (outcome, forfeit) = loop {
         if let Some(outcome) = game.outcome() {
             break (outcome, None);

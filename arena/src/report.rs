@@ -105,7 +105,8 @@ impl Report {
             (2.0 * shares.mean() - 1.0, shares.interval().map(|share| 2.0 * share - 1.0))
         };
         let scores = over_pairs(&PlayedGame::score);
-        let (score, score_interval) = (scores.mean(), scores.interval());
+        let score = scores.mean();
+        let score_interval = scores.interval();
         let (payoff, payoff_interval) = payoff_of(&|game| PlayedGame::first_seat(game.number));
         let (blue_payoff, blue_payoff_interval) = payoff_of(&|_| Side::Blue);
         let count = |score| games.iter().filter(|game| game.score() == score).count() as u64;

@@ -95,7 +95,8 @@ fn decide<G: Playable>(game: &G, side: Side, dice: &mut Dice) -> Result<Vec<G::O
     let [mut menu, mut other_menu] = [view, other_view].map(open);
     ensure!(!menu.is_done(), "{side} is awaited, but its mask is empty");
 
-    let (mut seen, mut other_seen) = (Observation::default(), Observation::default());
+    let mut seen = Observation::default();
+    let mut other_seen = Observation::default();
     let probed = dice.below(8);
     for decision in 0..MAX_DECISIONS {
         let Some(slot) = dice.pick(menu.wide_mask().slots()) else {

@@ -4,7 +4,7 @@ use sandtable_env::{Menu, Observation, Playable};
 use sandtable_rules::campaign::Campaign;
 use sandtable_rules::file::Source;
 use sandtable_rules::tactical::Tactical;
-use sandtable_rules::{Scenario, Side};
+use sandtable_rules::{Game, Scenario, Side};
 
 fn start<G: Playable>(text: &str) -> G {
     G::start(&G::Scenario::read(&Source::new("test", text)).unwrap(), 0)

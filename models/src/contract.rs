@@ -22,14 +22,17 @@ fn outputs(network: &Network, batch: &[Rows]) -> Vec<f32> {
 }
 
 pub(crate) fn check(blueprint: Blueprint) -> Result<(), ModelError> {
-    let (known, grown) = (names(["ab", "cd", "ef"]), names(["xab", "cxd", "efx"]));
+    let known = names(["ab", "cd", "ef"]);
+    let grown = names(["xab", "cxd", "efx"]);
     let shape =
         Shape { inputs: known.inputs(), widths: Widths { unit: 16, slot: 32, context: 48 } };
     let mut fraction = 0.0_f32;
-    let network = Network::new(blueprint, shape, || {
+    let mut network = Network::new(blueprint, shape, || {
         fraction = (fraction * 31.0 + 0.618_034).fract();
         fraction
     });
+    // With biases of 0, padding gives 0 even if it is not masked.
+    network.weights_mut().iter_mut().filter(|weight| **weight == 0.0).for_each(|bias| *bias = 0.1);
     let rows = Rows { global: &[1.0, -2.0], units: &[3.0, 1.0], actions: &[2.0, 1.0, -1.0, 3.0] };
     let expect = |found: Vec<f32>, expected: &[f32], promise: &str| {
         let scale = expected.iter().fold(1e-6, |most, each| each.abs().max(most));
@@ -67,12 +70,16 @@ mod tests {
 
     #[test]
     fn every_built_in_architecture_keeps_the_contract() {
-        BUILT_IN.iter().for_each(|&blueprint| assert_eq!(check(blueprint), Ok(())));
+        for (nth, &blueprint) in BUILT_IN.iter().enumerate() {
+            assert!(!BUILT_IN[..nth].contains(&blueprint), "two are called {blueprint:?}");
+            assert_eq!(check(blueprint), Ok(()));
+        }
     }
 
     #[test]
     fn layers_that_are_named_wrongly_are_found_out() {
-        let (good, layers) = (BUILT_IN[0], BUILT_IN[0].layers);
+        let good = BUILT_IN[0];
+        let layers = BUILT_IN[0].layers;
         let refusal = |layers| check(Blueprint { layers, ..good }).unwrap_err().to_string();
         assert!(refusal(Layers { logits: "context", ..layers }).contains("LAYERS.logits"));
         assert!(refusal(Layers { unit: &[], ..layers }).contains("read the features"));
@@ -83,7 +90,8 @@ mod tests {
     #[test]
     fn the_native_code_has_the_tensors_of_its_module() {
         let widths = Widths { unit: 16, slot: 32, context: 48 };
-        let (deep_sets, inputs) = (BUILT_IN[0], names(["a", "bc", "def"]).inputs());
+        let deep_sets = BUILT_IN[0];
+        let inputs = names(["a", "bc", "def"]).inputs();
         let shape = Shape { inputs, widths };
         assert!(deep_sets.is_native());
         assert_eq!(deep_sets.parameters(shape), (deep_sets.parameters)(shape));

@@ -68,14 +68,15 @@ impl Design {
         if names.unit.is_empty() || names.slot.is_empty() {
             return Err("its header names no unit features or no slot features".into());
         }
-        let (shape, mut weights) =
-            (Shape { inputs: names.inputs(), widths: self.widths }, Vec::new());
+        let shape = Shape { inputs: names.inputs(), widths: self.widths };
+        let mut weights = Vec::new();
         for Parameter { name, dimensions, range } in blueprint.parameters(shape) {
             let name = format!("{prefix}{name}");
             let tensor =
                 file.tensor(&name).map_err(|_| format!("the tensor \"{name}\" is missing"))?;
             if (tensor.dtype(), tensor.shape()) != (Dtype::F32, &dimensions) {
-                let (dtype, found) = (tensor.dtype(), tensor.shape());
+                let dtype = tensor.dtype();
+                let found = tensor.shape();
                 return Err(format!(
                     "the tensor \"{name}\" is {dtype} {found:?}, but its header calls for F32 {dimensions:?}"
                 ));
@@ -98,7 +99,8 @@ impl Model {
 
     /// Writes a safetensors file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (bytes, mut views) = (self.weight_bytes(), Vec::new());
+        let bytes = self.weight_bytes();
+        let mut views = Vec::new();
         let mut rest = &bytes[..];
         for (prefix, network) in self.networks() {
             for Parameter { name, dimensions, range } in network.parameters.iter() {

@@ -29,7 +29,8 @@ impl Network {
     /// An untrained network, whose weights are drawn by `fraction`, from 0 to 1. They follow He and
     /// others, "Delving Deep into Rectifiers" (2015). Biases start at 0, and a norm's scale at 1.
     pub fn new(blueprint: Blueprint, shape: Shape, mut fraction: impl FnMut() -> f32) -> Network {
-        let (parameters, mut weights) = (blueprint.parameters(shape), Vec::new());
+        let parameters = blueprint.parameters(shape);
+        let mut weights = Vec::new();
         let heads = [blueprint.layers.logits, blueprint.layers.values];
         for parameter in &parameters {
             let end = parameter.range.end;

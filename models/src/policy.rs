@@ -54,7 +54,8 @@ impl Scratch {
     pub fn output(&self, nth: usize) -> Output<'_> {
         let start = nth.checked_sub(1).map_or(0, |before| self.decisions[before].0);
         let (end, [value, baseline]) = self.decisions[nth];
-        let (logits, probabilities) = (&self.logits[start..end], &self.probabilities[start..end]);
+        let logits = &self.logits[start..end];
+        let probabilities = &self.probabilities[start..end];
         Output { logits, probabilities, value, baseline }
     }
 

@@ -72,11 +72,15 @@ export class Dial {
     const { agents, levels } = this.catalogs[this.#game];
     const level = this.#level(this.builtIn);
     const atLevel = (/** @type {number} */ level) =>
-      level > TOP ? { label: "expert", agent: "expert" } : { label: `level ${level}`, agent: `level:${level}` };
+      level > TOP
+        ? { label: "expert", agent: "expert" }
+        : { label: `level ${level}`, agent: `level:${level}` };
     /** @type {Opponent[]} */
     const others = [
       ...this.#guests.filter(({ game }) => game === this.#game),
-      ...agents.filter((agent) => this.#level(agent) === undefined).map((agent) => ({ label: agent, agent })),
+      ...agents
+        .filter((agent) => this.#level(agent) === undefined)
+        .map((agent) => ({ label: agent, agent })),
     ];
     if (level === undefined && !others.some(({ agent }) => agent === this.opponent.agent))
       others.unshift(this.opponent);

@@ -57,7 +57,13 @@ export class Game {
 
   /** The strongest agent's orders, from what this side knows. @param {ViewResult} seen */
   advice({ view, turn }) {
-    return this.call("decide", { view, agent: "expert", seed: turn, explain: true, time_ms: PATIENCE });
+    return this.call("decide", {
+      view,
+      agent: "expert",
+      seed: turn,
+      explain: true,
+      time_ms: PATIENCE,
+    });
   }
 
   /** @param {Order[]} orders */

@@ -76,7 +76,8 @@ class Projector {
     );
     viewer.board.onChoose = (place) =>
       fill(viewer.panel, viewer.board.piecesAt(place).map(pieceCard));
-    if (recording.departure) viewer.notify(`${capital(recording.departure)}. “As text” tells the rest.`);
+    if (recording.departure)
+      viewer.notify(`${capital(recording.departure)}. “As text” tells the rest.`);
 
     /** @type {Record<string, () => unknown>} */
     const keys = {

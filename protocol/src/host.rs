@@ -158,7 +158,8 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
         is_time_up: Option<&dyn Fn() -> bool>,
     ) -> Result<DecideResult> {
         let agent = self.agent(player).map_err(|cause| Error::at("agent", cause))?;
-        let (view, seed) = (self.view(params.view.get())?, params.seed.unwrap_or(0));
+        let view = self.view(params.view.get())?;
+        let seed = params.seed.unwrap_or(0);
         let explained = (params.explain == Some(true)).then(|| view.clone());
         let plan = match is_time_up {
             Some(is_time_up) => agent.decide_until(view, seed, is_time_up),
@@ -187,8 +188,8 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
                 let generated =
                     Generator::ALL.iter().map(|&(name, generator, _)| (name, Err(generator)));
                 let built_in = G::Scenario::BUILT_IN.iter().map(|&(name, text)| (name, Ok(text)));
-                let (name, known) =
-                    (name.as_deref().unwrap_or("generated"), built_in.chain(generated));
+                let name = name.as_deref().unwrap_or("generated");
+                let known = built_in.chain(generated);
                 match name::find("scenario", name, known).map_err(|e| Error::at("scenario", e))? {
                     Ok(text) => read(name, text),
                     Err(generator) => Ok(Origin::Generated(generator)),
@@ -216,7 +217,8 @@ fn explain<G: Wargame>(view: G::View, decisions: &[WideDecision]) -> Vec<Explana
             }
             by_label
         });
-        let (subject, choice) = (menu.subject(), menu.label(decision.slot));
+        let subject = menu.subject();
+        let choice = menu.label(decision.slot);
         menu.choose(decision.slot);
         Explanation { subject, choice, probabilities }
     };

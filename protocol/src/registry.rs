@@ -25,7 +25,8 @@ impl<T: ?Sized> Registry<T> {
     }
 
     pub(crate) fn put(&self, thing: Arc<T>) -> Result<u64> {
-        let (Registry { what, most, .. }, (last, things)) = (self, &mut *lock(&self.things));
+        let Registry { what, most, .. } = self;
+        let (last, things) = &mut *lock(&self.things);
         if things.len() >= *most {
             return Err(Code::OverLimit.because(format!("there are {most} {what}; close one")));
         }

@@ -31,8 +31,8 @@ pub(crate) fn of(hosts: &[Box<dyn AnyHost>]) -> Value {
             definitions.extend((!any.is_empty()).then(|| (name.into(), json!({ "anyOf": any }))));
         }
     }
-    let (version, id) =
-        (json!({ "const": "2.0" }), json!({ "type": ["number", "string", "null"] }));
+    let version = json!({ "const": "2.0" });
+    let id = json!({ "type": ["number", "string", "null"] });
     let request = json!({
         "type": "object",
         "properties": { "jsonrpc": version, "id": id },

@@ -88,10 +88,12 @@ impl Advise {
         text.extend(value.map(|value| {
             format!("The position is worth {value:+.3} to {}, by {judge}.\n", self.side)
         }));
-        let (mut menu, mut decisions) = (G::Menu::open_wide(view), Vec::new());
+        let mut menu = G::Menu::open_wide(view);
+        let mut decisions = Vec::new();
         for decision in &plan.wide_decisions() {
-            let (subject, choice, chances) =
-                (menu.subject(), menu.label(decision.slot), chances::<G>(&menu, decision));
+            let subject = menu.subject();
+            let choice = menu.label(decision.slot);
+            let chances = chances::<G>(&menu, decision);
             let likely = chances.iter().flatten().filter(|(_, chance)| *chance >= WORTH_TELLING.0);
             text += &format!(
                 "\n{subject}: {choice}\n{}",
@@ -134,9 +136,11 @@ impl ForGame for Advising {
 
 /// Each order that has any chance, from the likeliest. Slots that give the same order count as one.
 fn chances<G: Wargame>(menu: &G::Menu, decision: &WideDecision) -> Option<Vec<(String, f64)>> {
-    let (by_slot, mut chances) = (decision.chances?, Vec::<(String, f64)>::new());
+    let by_slot = decision.chances?;
+    let mut chances = Vec::<(String, f64)>::new();
     for slot in menu.wide_mask().slots().filter(|&slot| by_slot[slot] > 0.0) {
-        let (label, chance) = (menu.label(slot), f64::from(by_slot[slot]));
+        let label = menu.label(slot);
+        let chance = f64::from(by_slot[slot]);
         match chances.iter_mut().find(|(known, _)| *known == label) {
             Some((_, sum)) => *sum += chance,
             None => chances.push((label, chance)),

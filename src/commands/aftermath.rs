@@ -56,8 +56,8 @@ impl Aftermath {
         let seed = self.seed.unwrap_or_else(options::fresh_seed);
         let mut dice = Dice::new(seed);
         let (leadership, logistics) = (dice.roll(3), dice.roll(1));
-        let (leadership, logistics) =
-            (self.leadership.unwrap_or(leadership), self.roll.unwrap_or(logistics));
+        let leadership = self.leadership.unwrap_or(leadership);
+        let logistics = self.roll.unwrap_or(logistics);
         let given = self.pursue.then_some(Pursuit::Pursue).or(self.hold.then_some(Pursuit::Hold));
         let pursuit = given
             .unwrap_or_else(|| situation.pursuit(situation.best_pursuit(), leadership, &mut dice));
@@ -129,8 +129,8 @@ fn write_survivors(
         "troop_strength",
     ]);
     for number in situation.forces() {
-        let (force, tally) =
-            (&situation[number], aftermath.tallies.iter().find(|tally| tally.force == number));
+        let force = &situation[number];
+        let tally = aftermath.tallies.iter().find(|tally| tally.force == number);
         for element in force.survivors(tally.map_or(0, |tally| tally.casualties)) {
             write([
                 &as_text(&force.name),

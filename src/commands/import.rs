@@ -52,7 +52,8 @@ impl Import {
         let Imported { scenario, text, notes } = tiled::import(&files::text(&self.map)?, &options)?;
         files::write(&self.out, text.as_bytes())?;
         notes.iter().for_each(|note| output::note(format!("note: {note}")));
-        let (out, summary) = (self.out.to_string_lossy(), scenario.summary());
+        let out = self.out.to_string_lossy();
+        let summary = scenario.summary();
         let fields = json!({ "out": out, "summary": summary, "notes": notes });
         output.give(fields, &format!("{summary}\nWrote {out}"))
     }

@@ -32,8 +32,8 @@ pub(super) fn run(output: Output) -> Result<()> {
     let mut listing = Listing::default();
     GameName::ALL.into_iter().try_for_each(|(_, game)| game.run(&mut listing))?;
     let rules = Rules::built_in();
-    let (unit_types, terrains) =
-        (Vec::from_iter(rules.unit_type_names()), Vec::from_iter(rules.terrain_names()));
+    let unit_types = Vec::from_iter(rules.unit_type_names());
+    let terrains = Vec::from_iter(rules.terrain_names());
     let Listing { text, scenarios, agents } = listing;
     let battle = battle::Rules::built_in();
     let mut rows = vec![

@@ -33,15 +33,14 @@ impl Odds {
                 Some(Origin::Fixed(scenario)) => scenario.rules().clone(),
                 _ => Rules::clone(&Rules::built_in()),
             };
-        let (attacker, target) =
-            (rules.unit_type_named(&self.attacker)?, rules.unit_type_named(&self.target)?);
-        let (from, into) = (
-            rules.terrain_named(&self.attacker_terrain)?,
-            rules.terrain_named(&self.target_terrain)?,
-        );
+        let attacker = rules.unit_type_named(&self.attacker)?;
+        let target = rules.unit_type_named(&self.target)?;
+        let from = rules.terrain_named(&self.attacker_terrain)?;
+        let into = rules.terrain_named(&self.target_terrain)?;
         let odds = rules.odds(attacker, from, target, into);
 
-        let (attacker, target) = (&rules[attacker].name, &rules[target].name);
+        let attacker = &rules[attacker].name;
+        let target = &rules[target].name;
         let attack = odds
             .attack
             .map_or(format!("{attacker} cannot attack {target}"), |attack| format!("×{attack}"));

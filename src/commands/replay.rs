@@ -27,7 +27,8 @@ pub(crate) struct ShowReplay {
 
 impl ShowReplay {
     pub(super) fn run<S: Games>(self, output: Output) -> Result<()> {
-        let (source, html) = (files::text(&self.file)?, self.html.as_deref());
+        let source = files::text(&self.file)?;
+        let html = self.html.as_deref();
         if html.is_some_and(|html| files::is_same(html, &self.file)) {
             return Err(Failure::input("--html names the replay itself, which would be lost"));
         } else if html.is_some() && !S::ARE_DRAWN {
@@ -78,12 +79,15 @@ impl ForGame for Showing<'_> {
     fn run<G: Wargame + Interactive>(self) -> Result<()> {
         let invalid = |error| Failure::in_file(self.path, error);
         let replay = Replay::<G>::from_json(self.json).map_err(invalid)?;
-        let (agents, outcome, summary) =
-            (replay.agents(), replay.outcome(), replay.scenario().summary());
+        let agents = replay.agents();
+        let outcome = replay.outcome();
+        let summary = replay.scenario().summary();
         let mut text = if self.verify {
             replay.verify().map_err(invalid)?;
             let result = outcome.winner.map_or("drawn".into(), |side| format!("won by {side}"));
-            let (path, blue, red) = (self.path.display(), &agents.blue, &agents.red);
+            let path = self.path.display();
+            let blue = &agents.blue;
+            let red = &agents.red;
             format!(
                 "{path}: a replay that follows the rules\n{summary}\n{blue} (blue) against {red} (red), {result}\n"
             )

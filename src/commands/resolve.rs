@@ -118,8 +118,8 @@ impl Resolve {
         let mut on_field = situation.forces().filter(|&force| situation.is_on_field(force));
         if let Some(force) = on_field.find(|&force| choices.iter().all(|choice| choice.0 != force))
         {
-            let (name, legal) =
-                (&situation[force].name, Vec::from_iter(situation.legal(force).map(String::from)));
+            let name = &situation[force].name;
+            let legal = Vec::from_iter(situation.legal(force).map(String::from));
             let help = format!(
                 "add --choose \"{name}=STRATEGY\", with agent:NAME or one of: {}",
                 legal.join(", ")

@@ -21,7 +21,8 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        let (situation, solver) = (BattleFile::open(&self.file)?.situation, Solver::default());
+        let situation = BattleFile::open(&self.file)?.situation;
+        let solver = Solver::default();
         let spec = self.exploit.as_deref().map(AgentSpec::new);
         let agent = spec.as_ref().map(AgentSpec::load::<Battle>).transpose()?;
         if agent.is_some() && Duel::of(&situation).is_none() {
@@ -65,7 +66,8 @@ fn describe(situation: &Situation, solution: &Solution) -> (Value, String) {
     let mut text = format!("{}\nBlue's value is {value:+.4} ({how}).\n", situation.summary());
     let mut strategies = Map::new();
     for (force, picks) in &solution.strategies {
-        let (name, side) = (&*situation[*force].name, situation[*force].side);
+        let name = &*situation[*force].name;
+        let side = situation[*force].side;
         let chances = picks.iter().map(|&(pick, chance)| (pick.to_string(), chance));
         text += &format!("\n{name} ({side})\n{}", output::chances(chances.clone()));
         strategies

@@ -123,7 +123,8 @@ impl<'a> Draft<'a> {
     /// A unit on the first free land from the west for blue, and from the east for red. A scenario
     /// needs one, and so the map can be looked at before its armies are typed in.
     fn stand_in(&self, side: Side, ground: &Ground) -> Result<Entry<'a>> {
-        let (columns, rows) = (ground.rows[0].len(), ground.rows.len());
+        let columns = ground.rows[0].len();
+        let rows = ground.rows.len();
         let places = (0..columns).flat_map(|x| (0..rows).map(move |y| [x, (y + rows / 2) % rows]));
         let mut free = places.filter(|&at @ [x, y]| {
             let entries = self.units[side.enemy()].iter().chain(&self.objectives);

@@ -26,8 +26,8 @@ impl Grid {
         }
         let axis = usize::from(map.text_of("staggeraxis") != "x");
         let [width, height] = ["tilewidth", "tileheight"].map(|key| map.require::<u32>(key));
-        let (mut lengths, side) =
-            ([width?, height?], map.number("hexsidelength")?.unwrap_or(0_u32));
+        let mut lengths = [width?, height?];
+        let side = map.number("hexsidelength")?.unwrap_or(0_u32);
         // Tiled rounds a hex's slopes down to whole pixels. Until 1.10.1 it first made its size even.
         let version = map.text_of("tiledversion").split('.').map_while(|part| part.parse().ok());
         if (vec![0]..vec![1, 10, 1]).contains(&Vec::<u32>::from_iter(version)) {
@@ -47,7 +47,8 @@ impl Grid {
 
     /// The cell whose middle is nearest to a point, in pixels.
     pub(super) fn cell_at(&self, point: [f64; 2]) -> Cell {
-        let (across, along) = (self.axis, 1 - self.axis);
+        let across = self.axis;
+        let along = 1 - self.axis;
         let lines = (point[across] - self.tile[across] / 2.0) / self.pitch;
         let nearest_in = |line: f64| {
             let shift = if (line as i64).rem_euclid(2) == self.shifted { 1.0 } else { 0.5 };

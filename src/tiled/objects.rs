@@ -42,7 +42,8 @@ pub(super) fn read<'a>(
     draft: &mut Draft<'a>,
     notes: &mut Vec<String>,
 ) -> Result<()> {
-    let (offset, mut ignored) = (layer.offset()?, 0);
+    let offset = layer.offset()?;
+    let mut ignored = 0;
     for element in layer.element().all("object") {
         let object = Object::read(element, tilesets)?;
         let side = object.get("side").map(String::from).or_else(|| layer.property("side"));

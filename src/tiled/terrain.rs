@@ -41,7 +41,8 @@ pub(super) fn read<'a>(
     let (mut piles, mut meanings) = (BTreeMap::<Cell, Pile>::new(), BTreeMap::new());
     let (mut unknown, mut used) = (BTreeSet::new(), BTreeSet::new());
     for layer in layers.iter().filter(|layer| layer.element().is("layer")) {
-        let (element, own) = (layer.element(), layer.property("terrain"));
+        let element = layer.element();
+        let own = layer.property("terrain");
         let own = own.map(|name| legend.rules.terrain_named(&name)).transpose();
         let own = own.map_err(|unknown| element.error(unknown.cause).with_help(unknown.help))?;
         for (cell, number) in tiles::read(element)? {
@@ -112,7 +113,9 @@ fn lay_out<'a>(
             ((0, map.require::<u16>("width")?.into()), (0, map.require::<u16>("height")?.into()))
         }
     };
-    let (columns, rows, most) = (right - left, bottom - top, Frame::MAX_SIDE);
+    let columns = right - left;
+    let rows = bottom - top;
+    let most = Frame::MAX_SIDE;
     if columns.min(rows) == 0 {
         return Err(map.error(format!("the map is {columns}×{rows}, and so has no hex")).into());
     } else if columns.max(rows) > most as i64 {

@@ -16,7 +16,8 @@ const MAX_TILES: usize = 1 << 20;
 
 /// Each cell that has a tile, with that tile's number in the map.
 pub(super) fn read(layer: Element) -> Result<Vec<(Cell, u32)>> {
-    let (mut tiles, mut total) = (Vec::new(), 0_usize);
+    let mut tiles = Vec::new();
+    let mut total = 0_usize;
     for data in layer.all("data") {
         let chunks = Vec::from_iter(data.all("chunk").map(|chunk| (chunk, chunk)));
         let is_blank = data.text().trim().is_empty() && data.children().next().is_none();
@@ -24,7 +25,8 @@ pub(super) fn read(layer: Element) -> Result<Vec<(Cell, u32)>> {
         for (frame, contents) in parts {
             let [width, height] = ["width", "height"].map(|key| frame.require::<u32>(key));
             let [x, y] = ["x", "y"].map(|key| frame.number::<i32>(key));
-            let (width, origin) = (width? as usize, [x?, y?].map(|n| i64::from(n.unwrap_or(0))));
+            let width = width? as usize;
+            let origin = [x?, y?].map(|n| i64::from(n.unwrap_or(0)));
             let count = width.saturating_mul(height? as usize);
             total = total.saturating_add(count);
             if total > MAX_TILES {

@@ -65,7 +65,8 @@ impl<'a> Xml<'a> {
 }
 
 fn depth(text: &str) -> usize {
-    let (mut now, mut deepest) = (0_usize, 0);
+    let mut now = 0_usize;
+    let mut deepest = 0;
     for tag in text.split('<').skip(1).filter(|tag| !tag.starts_with(['?', '!'])) {
         let closes = tag.starts_with('/');
         now = if closes { now.saturating_sub(1) } else { now + usize::from(!tag.contains("/>")) };

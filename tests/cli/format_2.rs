@@ -24,12 +24,11 @@ fn a_stored_critic_is_what_expert_judges_by() {
     let desk = Desk::with_copy_of("format-2");
     let model = Model::from_bytes(&desk.read("with-critic.safetensors")).unwrap();
     desk.write("without.safetensors", model.with_critic(None).to_bytes());
-    let [with, without] =
-        ["with-critic", "without"].map(|name| {
-            desk.json(&format!(
-                "advise crossroads --side blue --agent {name}.safetensors:expert:48"
+    let [with, without] = ["with-critic", "without"].map(|name| {
+        desk.json(&format!(
+                "advise crossroads --side blue --agent {name}.safetensors:expert"
             ))["decisions"]
                 .take()
-        });
+    });
     assert_ne!(with[0]["probabilities"], without[0]["probabilities"]);
 }

@@ -79,7 +79,7 @@ fn a_model_file_takes_a_level_and_a_style_and_a_label_that_looks_like_one_gets_a
     desk.write("mine.safetensors", sandtable_models::pretrained::TACTICAL);
     let digest =
         |agent: &str| desk.json(&format!("match {agent} scripted --games 2"))["digest"].take();
-    for manner in ["cautious:easy", "level:7", "expert:24"] {
+    for manner in ["cautious:easy", "level:7", "expert:200"] {
         assert_eq!(
             digest(&format!("mine.safetensors:{manner}")),
             digest(&format!("neural:{manner}"))

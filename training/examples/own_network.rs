@@ -65,7 +65,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let file = trainer.model().to_bytes();
-    let (own, random) = (Neural::new(&Model::from_bytes(&file)?)?, built_in("random")?);
+    let own = Neural::new(&Model::from_bytes(&file)?)?;
+    let random = built_in("random")?;
     let scenarios = &trainer.recipe().scenarios;
     let report = Match::new([("own", &own), ("random", &*random)], scenarios, 0).play(50);
     println!("score against random: {:.2} {:.2?}", report.score, report.score_interval);

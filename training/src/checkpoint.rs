@@ -120,8 +120,9 @@ pub(crate) fn read(bytes: &[u8], spec: &Spec) -> Result<State, String> {
     };
     let learner = |name: &str, names: &Names, steps: u64| {
         let [network, mean, square] = PARTS.map(|each| part(&format!("{name}.{each}"), names));
-        let (network, mean, square) =
-            (network?, mean?.weights().to_vec(), square?.weights().to_vec());
+        let network = network?;
+        let mean = mean?.weights().to_vec();
+        let square = square?.weights().to_vec();
         Ok::<_, String>(Learner { network, adam: Adam { steps, mean, square } })
     };
     let pool = (0..pool).map(|nth| part(&format!("pool.{nth}"), &spec.names));

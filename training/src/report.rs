@@ -90,7 +90,8 @@ fn figure(title: &str, about: &str, curves: &[Curve], end: f32, size: (u32, u32)
 
 fn plot(curves: &[Curve], end: f32, size: (u32, u32)) -> Option<String> {
     let values = || curves.iter().flat_map(|(_, points)| points).map(|&(_, value)| value);
-    let (low, high) = (values().reduce(f32::min)?.min(0.0), values().reduce(f32::max)?);
+    let low = values().reduce(f32::min)?.min(0.0);
+    let high = values().reduce(f32::max)?;
     let mut svg = String::new();
     {
         let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();

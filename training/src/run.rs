@@ -34,7 +34,9 @@ impl Run {
     /// Plays a batch of games, here or on a `cluster`, and learns from it. After an error the run
     /// is as it was before.
     pub(crate) fn update(&mut self, cluster: Option<&dyn Cluster>) -> Result<&Metrics> {
-        let (began, state, backend) = (Instant::now(), &self.state, self.backend);
+        let began = Instant::now();
+        let state = &self.state;
+        let backend = self.backend;
         let (stage, ppo) = schedule::next(state);
         let number = state.history.len() as u64 + 1;
         let seed = derive_seed(state.seed, &[number]);
@@ -48,9 +50,12 @@ impl Run {
             Some(next)
         };
         let curriculum = studied(self.curriculum.as_deref(), number);
-        let (task, settings, actors) = (&*self.task, &state.settings, &self.actors());
+        let task = &*self.task;
+        let settings = &state.settings;
+        let actors = &self.actors();
         let rollout = Rollout { task, settings, actors, curriculum: curriculum.as_deref(), update };
-        let (mut policy, mut critic) = (state.policy.clone(), state.critic.clone());
+        let mut policy = state.policy.clone();
+        let mut critic = state.critic.clone();
         let mut learn = |executor: &mut dyn Executor| {
             let batch = executor.collect()?;
             let gradients =
@@ -60,7 +65,8 @@ impl Run {
         let (learnt, next_curriculum): (Result<_>, _) = match cluster {
             Some(cluster) => (learn(&mut Remote::brief(cluster, rollout, state.seed)?), None),
             None => {
-                let (numbers, shards) = (0..settings.shards, &mut Vec::new());
+                let numbers = 0..settings.shards;
+                let shards = &mut Vec::new();
                 let mut threads = Threads { rollout, backend, numbers, shards };
                 // The teacher studies for the next update while this one runs.
                 rayon::join(|| learn(&mut threads), || studied(rollout.curriculum, number + 1))

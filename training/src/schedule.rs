@@ -7,7 +7,8 @@ use crate::state::State;
 
 /// Those of the next update of a run that has come to `state`.
 pub(crate) fn next(state: &State) -> (Stage, Ppo) {
-    let (settings, decisions) = (&state.settings, state.decisions());
+    let settings = &state.settings;
+    let decisions = state.decisions();
     let warm_up = if state.critic.is_some() { settings.warm_up } else { 0 };
     let played = decisions.checked_sub((settings.imitation + warm_up) as u64);
     let age = played.unwrap_or(0).saturating_add(state.head_start);

@@ -85,7 +85,8 @@ fn near_even(situation: &Situation, dice: &mut Dice) -> Option<Situation> {
     let casualties =
         state.casualties().map(|each| (each + 5 * (more + dice.within(0..=more.min(5)))).min(95));
     let state = state.with_casualties(casualties).at(0);
-    let (level, [blue, red]) = (duel.situation(state), Side::BOTH.map(|side| duel.force(side)));
+    let level = duel.situation(state);
+    let [blue, red] = Side::BOTH.map(|side| duel.force(side));
     let lead = level.lead(blue, red) + (level[blue].defense_bonus - level[red].defense_bonus) / 2;
     Some(
         duel.situation(state.at((dice.within(-5..=5) - lead).clamp(-MOST_POSITION, MOST_POSITION))),

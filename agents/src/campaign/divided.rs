@@ -17,7 +17,8 @@ pub(super) struct Staff;
 impl Agent<Campaign> for Staff {
     fn decide(&self, view: View, seed: u64) -> Result<Plan<Campaign>, AgentError> {
         static GENERAL: LazyLock<Neural<Battle>> = LazyLock::new(Neural::shipped);
-        let (mut dice, mut workspace) = (Dice::new(seed), Workspace::default());
+        let mut dice = Dice::new(seed);
+        let mut workspace = Workspace::default();
         Ok(Plan::from_menu(view, |menu: &CampaignMenu| match menu.stage() {
             Stage::Battle(menu) => {
                 let decision = GENERAL.act(menu, &mut dice, &mut workspace).narrowed();

@@ -67,7 +67,8 @@ pub(super) fn choose(doctrine: &Doctrine, menu: &CampaignMenu, dice: &mut Dice) 
 
 /// The most strength for the money, if it comes in time to a town that looks safe.
 fn raise<'a>(menu: &CampaignMenu, town: Hex, recruits: &'a [Recruit]) -> Option<&'a Recruit> {
-    let (view, analysis) = (menu.view(), menu.analysis());
+    let view = menu.view();
+    let analysis = menu.analysis();
     let garrison: f32 = analysis
         .friends
         .iter()
@@ -98,7 +99,8 @@ fn chance(lead: f32) -> f32 {
 
 impl Marshal<'_> {
     fn merit(&self, march: &March) -> f32 {
-        let (analysis, site) = (self.analysis, march.site.map(|site| &self.analysis.sites[site]));
+        let analysis = self.analysis;
+        let site = march.site.map(|site| &self.analysis.sites[site]);
         let worth = match march.aim {
             _ if self.me.is_fleet() => return self.merit_at_sea(march),
             Aim::Merge(friend) | Aim::Approach(friend) => {
@@ -129,7 +131,8 @@ impl Marshal<'_> {
 
     /// What it is worth to be on `site`, beyond what the friends that are sent there achieve.
     fn holding(&self, site: &Site, march: &March) -> f32 {
-        let (analysis, days) = (self.analysis, march.days.clamp(1.0, 2.0) + 0.5);
+        let analysis = self.analysis;
+        let days = march.days.clamp(1.0, 2.0) + 0.5;
         let threat = analysis.threat(site.at, days);
         let need = if march.company == 0.0 {
             1.0
@@ -190,7 +193,8 @@ impl Marshal<'_> {
         if friend.is_fleet() {
             return if self.me.is_stranded && !friend.is_laden { 1.5 } else { -1.0 };
         }
-        let (analysis, both) = (self.analysis, self.me.strength + friend.strength);
+        let analysis = self.analysis;
+        let both = self.me.strength + friend.strength;
         let rival = |foe: &Foe| {
             let alone = self.me.strength.max(friend.strength);
             let lead =

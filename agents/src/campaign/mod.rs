@@ -77,7 +77,7 @@ impl Wargame for Campaign {
 
     const LOOKAHEAD: Lookahead = Lookahead { turns: 2, simulations: 100 };
 
-    const EXPERTISE: Expertise = Expertise { simulations: 160, depth: 20, trust: 60.0 };
+    const EXPERTISE: Expertise = Expertise { simulations: 600, depth: 20, trust: 60.0 };
 
     const SHIPPED_MODEL: Option<&'static [u8]> = Some(sandtable_models::pretrained::CAMPAIGN);
 

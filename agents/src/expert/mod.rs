@@ -1,7 +1,7 @@
 //! A model with search.
 //!
 //! It goes through its menu, and tries the likeliest slots of each decision in states that it has
-//! imagined. The model takes the decisions that are left, and plays on for a little, and a critic judges
+//! imagined. The model takes the decisions that are left, and in a small game plays on for a little, and a critic judges
 //! the result. The worse half of the slots then drops out, and the rest are tried in more states, as in
 //! Karnin, Koren and Somekh's sequential halving (2013).
 //!
@@ -35,8 +35,8 @@ const MOST_PREJUDICE: f32 = 12.0;
 pub struct Expertise {
     /// The simulations in a phase, unless the agent's name gives a number.
     pub simulations: u32,
-    /// A simulation plays further turns until it has taken so many decisions. So a small game is
-    /// played far ahead, where its critic is least sure.
+    /// A simulation plays as many further turns as hold so many decisions. So a small game is played
+    /// far ahead, where its critic is least sure. It counts as one more for every three of those.
     pub depth: usize,
     /// η: what a gain in payoff counts for beside a logit.
     pub trust: f32,
@@ -69,9 +69,11 @@ impl<G: Wargame> Agent<G> for Expert<G> {
     ) -> Result<Plan<G>, AgentError> {
         let mut decisions_left =
             self.model.decide(view.clone(), seed)?.wide_decisions().len() as u32;
-        let mut simulator = Simulator::new(&self.model, &view, seed, is_time_up);
+        let mut simulator =
+            Simulator::new(&self.model, &view, decisions_left as usize, seed, is_time_up);
+        let simulations = self.simulations.div_ceil(simulator.cost());
         self.model.plan(view.clone(), seed, |_, menu, workspace, dice| {
-            let left = self.simulations.saturating_sub(simulator.count());
+            let left = simulations.saturating_sub(simulator.count());
             let share = (left / decisions_left.max(1)).max(LEAST_SHARE).min(left) as usize;
             decisions_left = decisions_left.saturating_sub(1);
             let ranking = self.style.ranking::<G>(menu, workspace);
@@ -94,11 +96,12 @@ impl<G: Wargame> Expert<G> {
         dice: &Dice,
         is_time_up: &dyn Fn() -> bool,
     ) -> Vec<Candidate<G>> {
-        let (mut candidates, mut workspace) = (Vec::<Candidate<G>>::new(), Workspace::default());
+        let mut candidates = Vec::<Candidate<G>>::new();
         if most < 2 || is_time_up() {
             return candidates;
         }
-        let (hints, mut slots) = (menu.hints(), ranking.to_vec());
+        let hints = menu.hints();
+        let mut slots = ranking.to_vec();
         slots[1..].sort_by_key(|&(slot, _)| !hints.contains(slot));
         for (slot, logit) in slots {
             if candidates.len() == most || is_time_up() {
@@ -108,22 +111,30 @@ impl<G: Wargame> Expert<G> {
             if order.is_some() && candidates.iter().any(|known| menu.order(known.slot) == order) {
                 continue;
             }
-            let (mut menu, mut dice) = (menu.clone(), dice.clone());
-            menu.choose(slot);
-            while !menu.is_done() {
-                menu.choose(self.model.act(&menu, &mut dice, &mut workspace).slot);
-            }
-            if candidates.iter().all(|known| known.orders != menu.orders()) {
+            let orders = match order.zip(candidates.first()) {
+                Some((order, first)) => {
+                    let mut orders = first.orders.clone();
+                    orders[menu.orders().len()] = order;
+                    orders
+                }
+                None => self.complete(menu.clone(), slot, dice.clone()),
+            };
+            if candidates.iter().all(|known| known.orders != orders) {
                 let logit = (logit - ranking[0].1).max(-MOST_PREJUDICE);
-                candidates.push(Candidate {
-                    slot,
-                    logit,
-                    orders: menu.orders().to_vec(),
-                    gains: 0.0,
-                });
+                candidates.push(Candidate { slot, logit, orders, gains: 0.0 });
             }
         }
         candidates
+    }
+
+    /// The orders, if it takes `slot` and leaves the other decisions to the model.
+    fn complete(&self, mut menu: G::Menu, slot: usize, mut dice: Dice) -> Vec<G::Order> {
+        let mut workspace = Workspace::default();
+        menu.choose(slot);
+        while !menu.is_done() {
+            menu.choose(self.model.act(&menu, &mut dice, &mut workspace).slot);
+        }
+        menu.orders().to_vec()
     }
 }
 
@@ -136,7 +147,7 @@ fn halve<G: Wargame>(
 ) -> Option<Vec<(usize, f32)>> {
     let mut tried = 0;
     let merit = |it: &Candidate<G>, tried: usize| {
-        it.logit + tune("ETA", G::EXPERTISE.trust) * it.gains / (tried as f32 + DOUBT)
+        it.logit + G::EXPERTISE.trust * it.gains / (tried as f32 + DOUBT)
     };
     while candidates.len() > 1 && budget >= candidates.len() {
         let rounds = (candidates.len() - 1).ilog2() as usize + 1;
@@ -157,8 +168,4 @@ fn halve<G: Wargame>(
         candidates.truncate(1 + ((candidates.len() - 1) / 2).max(1));
     }
     (tried > 0).then(|| candidates.iter().map(|it| (it.slot, merit(it, tried))).collect())
-}
-
-pub(crate) fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
 }

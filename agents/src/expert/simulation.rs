@@ -7,9 +7,9 @@ use crate::neural::Workspace;
 use crate::{Agent, Neural, Script, Wargame};
 
 /// The most states that are imagined, which bounds the memory. They are used in turn.
-const MOST_WORLDS: usize = 64;
-/// In one state of so many `scripted` plays the enemy, and in the others the model does.
-const SCRIPTED_EVERY: usize = 5;
+const MOST_WORLDS: usize = 40;
+/// A game is tiny if both sides take no more decisions than this in a turn.
+const TINY: usize = 8;
 /// What the potential counts for beside the payoff. It tells good play from bad in a game that is decided.
 const SHAPING: f32 = 0.5;
 
@@ -17,6 +17,8 @@ pub(super) struct Simulator<'a, G: Wargame> {
     model: &'a Neural<G>,
     view: &'a G::View,
     side: Side,
+    /// About how many both sides take in a turn.
+    decisions_a_turn: usize,
     seed: u64,
     is_time_up: &'a dyn Fn() -> bool,
     /// Imagined states, in which only this side has yet to order.
@@ -29,9 +31,11 @@ pub(super) struct Simulator<'a, G: Wargame> {
 }
 
 impl<'a, G: Wargame> Simulator<'a, G> {
+    /// For a side that has so many `decisions` in this phase.
     pub(super) fn new(
         model: &'a Neural<G>,
         view: &'a G::View,
+        decisions: usize,
         seed: u64,
         is_time_up: &'a dyn Fn() -> bool,
     ) -> Self {
@@ -39,6 +43,7 @@ impl<'a, G: Wargame> Simulator<'a, G> {
             model,
             view,
             side: G::side_of(view),
+            decisions_a_turn: 2 * decisions.max(1),
             seed,
             is_time_up,
             worlds: Vec::new(),
@@ -47,6 +52,12 @@ impl<'a, G: Wargame> Simulator<'a, G> {
             horizon: None,
             workspace: Workspace::default(),
         }
+    }
+
+    /// What a simulation counts for against the budget.
+    pub(super) fn cost(&self) -> u32 {
+        let depth = G::EXPERTISE.depth;
+        1 + ((depth - depth % self.decisions_a_turn) / 3) as u32
     }
 
     /// The simulations so far.
@@ -59,9 +70,9 @@ impl<'a, G: Wargame> Simulator<'a, G> {
         &mut self,
         plans: impl Iterator<Item = &'p [G::Order]>,
     ) -> Option<Vec<f32>> {
-        let (nth, seed) =
-            (self.comparisons % MOST_WORLDS, derive_seed(self.seed, &[self.comparisons as u64]));
-        let rival = (nth % SCRIPTED_EVERY == SCRIPTED_EVERY - 1).then_some(G::SCRIPTED);
+        let nth = self.comparisons % MOST_WORLDS;
+        let seed = derive_seed(self.seed, &[self.comparisons as u64]);
+        let rival = self.rival(nth);
         if nth == self.worlds.len() {
             let mut world = (!(self.is_time_up)()).then(|| G::imagine(self.view, seed))?;
             self.order(&mut world, self.side.enemy(), rival, seed)?;
@@ -69,6 +80,17 @@ impl<'a, G: Wargame> Simulator<'a, G> {
         }
         self.comparisons += 1;
         plans.map(|orders| self.simulate(self.worlds[nth].clone(), orders, rival, seed)).collect()
+    }
+
+    /// Who plays the enemy in the nth state, if not the model. In a tiny game it may stand still, or
+    /// else a game that the best play would lose would be given up against an enemy that does not find it.
+    fn rival(&self, nth: usize) -> Option<Script<G>> {
+        let is_tiny = self.decisions_a_turn <= TINY.min(G::EXPERTISE.depth);
+        match nth % 5 {
+            1 if is_tiny => G::scripts().find(|script| script.name == "idle"),
+            4 => Some(G::SCRIPTED),
+            _ => None,
+        }
     }
 
     fn simulate(
@@ -79,11 +101,12 @@ impl<'a, G: Wargame> Simulator<'a, G> {
         seed: u64,
     ) -> Option<f32> {
         self.simulations += 1;
-        let (mut turn, mut decisions) = (game.turn(), 0);
+        let mut turn = game.turn();
+        let mut decisions = 0;
         game.submit(self.side, orders, &mut drop).ok()?;
         for phase in 0.. {
-            let is_deep = game.turn() > turn
-                && decisions >= super::tune("DEPTH", G::EXPERTISE.depth as f32) as usize;
+            let is_deep =
+                game.turn() > turn && decisions + self.decisions_a_turn > G::EXPERTISE.depth;
             if game.outcome().is_some() || self.horizon.map_or(is_deep, |end| game.turn() >= end) {
                 break;
             }
@@ -95,7 +118,7 @@ impl<'a, G: Wargame> Simulator<'a, G> {
             }
         }
         self.horizon.get_or_insert(game.turn().saturating_add(game.outcome().is_some().into()));
-        (!(self.is_time_up)()).then(|| self.judge(&game)).filter(|worth| worth.is_finite())
+        (!(self.is_time_up)()).then(|| self.judge(&game, rival)).filter(|worth| worth.is_finite())
     }
 
     /// Has the `script`, or else the model, order for `side` if it is awaited. Counts the decisions.
@@ -114,8 +137,9 @@ impl<'a, G: Wargame> Simulator<'a, G> {
             let plan = script.decide(game.view(side), seed).ok()?;
             return game.submit(side, &plan.orders, &mut drop).ok().map(|()| plan.decisions.len());
         }
-        let (mut menu, mut dice, mut decisions) =
-            (self.model.open(game.view(side)), Dice::new(seed), 0);
+        let mut menu = self.model.open(game.view(side));
+        let mut dice = Dice::new(seed);
+        let mut decisions = 0;
         while !menu.is_done() {
             menu.choose(self.model.act(&menu, &mut dice, &mut self.workspace).slot);
             decisions += 1;
@@ -125,12 +149,12 @@ impl<'a, G: Wargame> Simulator<'a, G> {
 
     /// By the model's critic. With none it is by the game's appraisal, or, in a game that has no
     /// critics, by the values that the model puts on each side's view.
-    fn judge(&mut self, game: &G) -> f32 {
+    fn judge(&mut self, game: &G, rival: Option<Script<G>>) -> f32 {
         let Simulator { model, side, workspace, .. } = self;
         let potential = game.potential() * side.sign();
         let [payoff, gain] = match (game.outcome(), &model.critic) {
             (Some(outcome), _) => [outcome.payoff_of(*side), 0.0],
-            (None, Some(critic)) => critic.forecast(game, *side, workspace),
+            (None, Some(critic)) => critic.forecast(game, *side, rival, workspace),
             (None, None) if G::OVERSIGHT.is_some() => [game.appraisal() * side.sign(), 0.0],
             (None, None) => {
                 let awaited = Vec::from_iter(Side::BOTH.into_iter().filter(|&it| game.awaits(it)));
@@ -145,6 +169,6 @@ impl<'a, G: Wargame> Simulator<'a, G> {
                 })
             }
         };
-        payoff + super::tune("SHAPING", SHAPING) * (potential + gain)
+        payoff + SHAPING * (potential + gain)
     }
 }

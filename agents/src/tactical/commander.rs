@@ -149,7 +149,8 @@ impl Commander<'_> {
 
     /// With no objectives, losses decide: look for the enemy, unless it has lost more already.
     fn hunt(self, choice: &Choice) -> f32 {
-        let (losses, side) = (self.analysis.view.losses, self.analysis.view.side);
+        let losses = self.analysis.view.losses;
+        let side = self.analysis.view.side;
         let wanted =
             choice.slot == Slot::Seek && !self.me.supplier && losses[side] >= losses[side.enemy()];
         if wanted { self.stance.advance } else { 0.0 }

@@ -8,7 +8,8 @@ const MARGIN: f32 = 1.5;
 /// The exit that the unit should make for now, if any. If the exits are worth more than all else it
 /// goes at once. Otherwise it fights until just in time, and stays if it has ground to hold.
 pub(super) fn wanted(menu: &TacticalMenu) -> Option<usize> {
-    let (analysis, me) = (menu.analysis(), menu.unit());
+    let analysis = menu.analysis();
+    let me = menu.unit();
     let turns = |exit| analysis.turns_to(exit, me, me.unit.at);
     let exits = menu.objectives().iter().copied().filter(|&exit| {
         analysis.fronts[exit].is_exit()

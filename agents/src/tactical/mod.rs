@@ -48,7 +48,7 @@ impl Wargame for Tactical {
 
     const LOOKAHEAD: Lookahead = Lookahead { turns: 2, simulations: 256 };
 
-    const EXPERTISE: Expertise = Expertise { simulations: 360, depth: 16, trust: 400.0 };
+    const EXPERTISE: Expertise = Expertise { simulations: 800, depth: 12, trust: 800.0 };
 
     const SHIPPED_MODEL: Option<&'static [u8]> = Some(sandtable_models::pretrained::TACTICAL);
 

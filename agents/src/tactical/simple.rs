@@ -7,7 +7,8 @@ use super::{best, exits};
 
 /// Attacks an enemy that is next to it, and otherwise marches on the nearest objective not held.
 pub(super) fn rush(menu: &TacticalMenu, dice: &mut Dice) -> usize {
-    let (analysis, me) = (menu.analysis(), menu.unit());
+    let analysis = menu.analysis();
+    let me = menu.unit();
     let is_to_take = |&nth: &usize| !analysis.fronts[nth].ours && !analysis.fronts[nth].is_exit();
     let goal = exits::wanted(menu).or_else(|| menu.objectives().iter().copied().find(is_to_take));
     let is_next_to = |enemy: usize| analysis.enemies[enemy].unit.at.distance(me.unit.at) <= 1;
@@ -23,7 +24,8 @@ pub(super) fn rush(menu: &TacticalMenu, dice: &mut Dice) -> usize {
 /// Puts a unit on each objective of its own half, gathers the rest round them, and digs in. Its
 /// half is what it holds, and the nearer half of all that the enemy does not.
 pub(super) fn hold(menu: &TacticalMenu, dice: &mut Dice) -> usize {
-    let (analysis, me) = (menu.analysis(), menu.unit());
+    let analysis = menu.analysis();
+    let me = menu.unit();
     let in_own_half = |&objective: &usize| {
         let front = &analysis.fronts[objective];
         let nearer = analysis

@@ -71,8 +71,8 @@ impl Process {
             unreachable!("all three are piped");
         };
 
-        let ((requests, to_write), (read, answers)) =
-            (mpsc::channel::<String>(), mpsc::sync_channel(0));
+        let (requests, to_write) = mpsc::channel::<String>();
+        let (read, answers) = mpsc::sync_channel(0);
         let remarks = Arc::<Mutex<Remarks>>::default();
         let (heard, error_log) = (remarks.clone(), log.clone());
         thread::Builder::new()
@@ -88,7 +88,8 @@ impl Process {
         lock(&self.remarks).bytes = 0;
         // A bot that has closed its input may still answer, or have an exit status to tell.
         let _ = self.requests.as_ref().map(|requests| requests.send(request + "\n"));
-        let (began, mut exit) = (Instant::now(), None);
+        let began = Instant::now();
+        let mut exit = None;
         loop {
             let answer =
                 self.answers.recv_timeout(GLANCE.min(timeout.saturating_sub(began.elapsed())));
@@ -146,7 +147,8 @@ impl Process {
 fn read_answers(output: impl Read, answers: &SyncSender<Vec<u8>>) {
     let mut output = BufReader::new(output);
     loop {
-        let (mut line, mut allowed) = (Vec::new(), output.by_ref().take(MAX_BYTES as u64 + 1));
+        let mut line = Vec::new();
+        let mut allowed = output.by_ref().take(MAX_BYTES as u64 + 1);
         while let Ok(count @ 1..) = allowed.read_until(b'\n', &mut line)
             && line[line.len() - count..].trim_ascii().is_empty()
         {}
@@ -159,7 +161,8 @@ fn read_answers(output: impl Read, answers: &SyncSender<Vec<u8>>) {
 
 fn read_remarks(errors: impl Read, remarks: &Mutex<Remarks>, log: &Log) {
     const LONGEST_LINE: u64 = 1 << 16;
-    let (mut errors, mut line) = (BufReader::new(errors), Vec::new());
+    let mut errors = BufReader::new(errors);
+    let mut line = Vec::new();
     while let Ok(1..) = errors.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
         log.write("!", &line);
         let Remarks { bytes, tail, .. } = &mut *lock(remarks);

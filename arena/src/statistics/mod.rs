@@ -11,7 +11,8 @@ pub(crate) mod sprt;
 /// The 95% interval of the mean of some `values`, as a match's are worked out. There must be at least
 /// one, and none beyond the `bounds` of what is possible.
 pub fn interval(values: &[f64], bounds: std::ops::RangeInclusive<f64>) -> [f64; 2] {
-    let (least, span) = (bounds.start(), bounds.end() - bounds.start());
+    let least = bounds.start();
+    let span = bounds.end() - bounds.start();
     let shares = sample::Sample::from_iter(values.iter().map(|value| (value - least) / span));
     shares.interval().map(|share| least + share * span)
 }

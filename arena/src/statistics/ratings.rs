@@ -80,14 +80,15 @@ impl Fit<'_> {
     /// The gradient and the curvature of the log-likelihood. Games say nothing of the mean
     /// strength, so a curvature of 1 throughout holds that still.
     fn derivatives(&self) -> (Vec<f64>, Matrix) {
-        let (count, imagined) = (self.strengths.len(), self.imagined_draws());
+        let count = self.strengths.len();
+        let imagined = self.imagined_draws();
         let (mut gradient, mut curvature) = (vec![0.0; count], vec![vec![1.0; count]; count]);
         for &Pairing { agents: [a, b], ref scores } in self.pairings {
             let games = 2.0 * scores.len() as f64 + imagined;
             let points = 2.0 * scores.iter().sum::<f64>() + imagined / 2.0;
             let expected = elo::score(ELO * (self.strengths[a] - self.strengths[b]));
-            let (surplus, weight) =
-                (points - games * expected, games * expected * (1.0 - expected));
+            let surplus = points - games * expected;
+            let weight = games * expected * (1.0 - expected);
             for (own, other, sign) in [(a, b, 1.0), (b, a, -1.0)] {
                 gradient[own] += sign * surplus;
                 curvature[own][own] += weight;
@@ -102,8 +103,8 @@ impl Fit<'_> {
         let rounds = self.pairings[0].scores.len();
         let (mut moves, mut least_variance) = (vec![0.0; rounds], 0.0);
         for &Pairing { agents: [a, b], ref scores } in self.pairings {
-            let (point, mean) =
-                (influence[a] - influence[b], scores.iter().sum::<f64>() / rounds as f64);
+            let point = influence[a] - influence[b];
+            let mean = scores.iter().sum::<f64>() / rounds as f64;
             for (moved, score) in moves.iter_mut().zip(scores) {
                 *moved += point * 2.0 * (score - mean);
             }

@@ -45,7 +45,8 @@ impl Sample {
     }
 
     fn students_interval(&self) -> [f64; 2] {
-        let (count, mean) = (self.sum(|_| 1.0), self.mean());
+        let count = self.sum(|_| 1.0);
+        let mean = self.mean();
         let variance = self.sum(|value| (value - mean).powi(2)) / (count - 1.0);
         let margin = student(count - 1.0) * (variance / count).sqrt();
         [(mean - margin).max(0.0), (mean + margin).min(1.0)]
@@ -54,7 +55,8 @@ impl Sample {
     /// The means that the sample's own is within [`Z`] standard errors of, each by the variance of
     /// its likeliest distribution. For wins and losses this is Wilson's interval.
     fn score_interval(&self) -> [f64; 2] {
-        let (count, seen) = (self.sum(|_| 1.0), self.mean());
+        let count = self.sum(|_| 1.0);
+        let seen = self.mean();
         // That variance is `(seen − mean) / tilt`, so the test is whether the tilt passes a limit.
         let is_refuted = |mean: f64| {
             let limit = Z * Z / (count * (seen - mean));

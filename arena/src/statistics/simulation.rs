@@ -84,7 +84,8 @@ fn covers([low, high]: [f64; 2], truth: f64) -> u32 {
 #[test]
 fn the_intervals_of_a_match_cover_the_truth_19_times_in_20() {
     const TRIALS: u32 = 2000;
-    let (mut dice, mut all_nominal) = (Dice::new(1), true);
+    let mut dice = Dice::new(1);
+    let mut all_nominal = true;
     for world in WORLDS {
         for (games, lead) in [(60, 50.0), (100, 0.0), (200, 100.0), (200, 400.0)] {
             let (score, mut covered) = (elo::score(lead), [0; 3]);
@@ -105,7 +106,8 @@ fn the_intervals_of_a_match_cover_the_truth_19_times_in_20() {
 #[test]
 fn the_intervals_of_ratings_cover_the_truth_19_times_in_20() {
     const TRIALS: u32 = 2000;
-    let (close, wide) = ([0.0, 30.0, -60.0, 120.0, -90.0], [0.0, 100.0, 300.0, 200.0, -600.0]);
+    let close = [0.0, 30.0, -60.0, 120.0, -90.0];
+    let wide = [0.0, 100.0, 300.0, 200.0, -600.0];
     // Each has its true ratings, its games a pairing, how many agents meet all others, its anchor.
     let cases = [
         (close, 20, 5, None),
@@ -113,7 +115,8 @@ fn the_intervals_of_ratings_cover_the_truth_19_times_in_20() {
         (close, 60, 1, Some(0)),
         (wide, 200, 5, None),
     ];
-    let (mut dice, mut all_nominal) = (Dice::new(2), true);
+    let mut dice = Dice::new(2);
+    let mut all_nominal = true;
     for world in WORLDS {
         for (truth, games, hosts, anchor) in cases {
             let mut covered = [0; 5];
@@ -145,7 +148,8 @@ fn the_intervals_of_ratings_cover_the_truth_19_times_in_20() {
 #[test]
 fn the_sequential_test_errs_about_one_time_in_20_at_either_hypothesis() {
     const TRIALS: u32 = 1000;
-    let (test, mut dice) = (Sprt::new(0.0, 40.0).unwrap(), Dice::new(3));
+    let test = Sprt::new(0.0, 40.0).unwrap();
+    let mut dice = Dice::new(3);
     for world in WORLDS {
         for (lead, wrong) in [(0.0, Verdict::Better), (40.0, Verdict::NotBetter)] {
             let run = |_: &u32| {

@@ -70,7 +70,8 @@ impl Sprt {
     /// What the mean scores of the `pairs` so far say.
     pub(crate) fn report(self, pairs: &Sample) -> SprtReport {
         let [lower, higher] = self.elo.map(|lead| pairs.log_likelihood(elo::score(lead)));
-        let (llr, bound) = (higher - lower, ((1.0 - ERROR_RATE) / ERROR_RATE).ln());
+        let llr = higher - lower;
+        let bound = ((1.0 - ERROR_RATE) / ERROR_RATE).ln();
         let verdict = if llr >= bound {
             Verdict::Better
         } else if llr <= -bound {

@@ -27,15 +27,18 @@ impl fmt::Display for Cycle {
             true => "every lead holds with 95% confidence",
             false => "this may be chance",
         };
-        let (ring, first) = (self.agents.join(" beats "), &self.agents[0]);
+        let ring = self.agents.join(" beats ");
+        let first = &self.agents[0];
         write!(f, "{ring} beats {first} ({}): {doubt}", scores.join(", "))
     }
 }
 
 /// The shortest ring through each win: first among the wins that are sure, and then among all.
 pub(super) fn find(standings: &Standings) -> Vec<Cycle> {
-    let (scores, count) = (standings.scores(), standings.ratings.len());
-    let (mut seen, mut cycles) = (BTreeSet::new(), Vec::new());
+    let scores = standings.scores();
+    let count = standings.ratings.len();
+    let mut seen = BTreeSet::new();
+    let mut cycles = Vec::new();
     for any_lead in [false, true] {
         let is_win = |score: Score| score.mean > 0.5 && (any_lead || score.is_sure());
         let beats = |a: usize, b: usize| scores[a][b].is_some_and(is_win);
@@ -70,7 +73,8 @@ fn shortest_path(
     to: usize,
     beats: impl Fn(usize, usize) -> bool,
 ) -> Option<Vec<usize>> {
-    let (mut paths, mut reached) = (VecDeque::from([vec![from]]), BTreeSet::from([from]));
+    let mut paths = VecDeque::from([vec![from]]);
+    let mut reached = BTreeSet::from([from]);
     while let Some(path) = paths.pop_front() {
         let last = *path.last()?;
         if last == to {

@@ -37,11 +37,12 @@ impl Standings {
 
     fn rating_rows(&self) -> String {
         let ends = || self.ratings.iter().flat_map(|rating| rating.elo_interval);
-        let (least, most) = (ends().fold(0.0, f64::min), ends().fold(0.0, f64::max));
+        let least = ends().fold(0.0, f64::min);
+        let most = ends().fold(0.0, f64::max);
         let place = |elo: f64| 100.0 * (elo - least) / (most - least);
         let row = |(rating, rank): (&Rating, usize)| {
-            let (Rating { agent, games, faults, .. }, [elo, interval, score]) =
-                (rating, self.figures(rating));
+            let Rating { agent, games, faults, .. } = rating;
+            let [elo, interval, score] = self.figures(rating);
             let is_anchor = self.anchor.as_ref() == Some(agent);
             let [low, high] = if is_anchor { [0.0; 2] } else { rating.elo_interval };
             let [zero, low, at, high] = [0.0, low, rating.elo, high].map(place);

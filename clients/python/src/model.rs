@@ -61,10 +61,13 @@ impl Model {
         units: (PyReadonlyArray3<f32>, PyReadonlyArray2<bool>),
         slots: (PyReadonlyArray3<f32>, PyReadonlyArray2<bool>),
     ) -> PyResult<Judged<'py>> {
-        let (kind, global, schema) = (kind.as_array(), row.as_array(), &self.schema);
+        let kind = kind.as_array();
+        let global = row.as_array();
+        let schema = &self.schema;
         let [(units, present), (slots, open)] =
             [&units, &slots].map(|(rows, mask)| (rows.as_array(), mask.as_array()));
-        let (count, unit_rows) = (kind.len(), present.ncols());
+        let count = kind.len();
+        let unit_rows = present.ncols();
         let fits = global.dim() == (count, schema.global.len())
             && units.dim() == (count, unit_rows, schema.unit.len())
             && slots.dim() == (count, Mask::SLOTS, schema.slot.len())

@@ -128,7 +128,8 @@ impl Games {
     }
 
     fn open_slots(&self, actions: &[i64]) -> PyResult<Vec<usize>> {
-        let (games, schema) = (self.episodes().count(), self.schema());
+        let games = self.episodes().count();
+        let schema = self.schema();
         if actions.len() != games {
             let cause = format!("got {} actions for {games} games", actions.len());
             return Err(PyValueError::new_err(cause));

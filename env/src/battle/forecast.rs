@@ -66,7 +66,8 @@ impl Standing {
     pub(super) fn of(situation: &Situation, own: usize) -> Standing {
         let enemies = situation.on_field(situation[own].side.enemy());
         let enemy = enemies.min_by_key(|&enemy| situation.lead(own, enemy)).unwrap_or(own);
-        let (forces, lead) = ([own, enemy], situation.lead(own, enemy));
+        let forces = [own, enemy];
+        let lead = situation.lead(own, enemy);
         let walls = |own: usize, enemy: usize| {
             let weight = if situation[enemy].assaulting { 0.7 } else { 0.2 };
             weight * situation[own].defense_bonus as f32
@@ -130,7 +131,8 @@ impl Standing {
             last.map(|(_, outlook)| outlook)
         });
 
-        let (mut means, position) = (Means::default(), situation.position(own, enemy));
+        let mut means = Means::default();
+        let position = situation.position(own, enemy);
         if let Some(&reply) = replies.iter().flatten().next() {
             means.skill = situation.strategy_lead(own, enemy, [pick, reply]) as f32;
             for (chance, clash) in outcomes(reply).map(|(chance, clash)| (chance as f32, clash)) {
@@ -166,7 +168,8 @@ impl Standing {
 
         let position = situation.position(own, enemy);
         let mut lead = (self.lead + clash.position_after(position) - position) as f32 + self.walls;
-        let (mut kept, mut casualties) = (self.kept, after.map(|percent| percent as f32 / 100.0));
+        let mut kept = self.kept;
+        let mut casualties = after.map(|percent| percent as f32 / 100.0);
         for (seat, sign) in [(0, 1.0), (1, -1.0)] {
             let taken = (after[seat] - before[seat]) as f32;
             if strategies[seat] == Strategy::Reorganize {

@@ -40,7 +40,8 @@ impl BattleMenu {
     }
 
     fn next_decision(&mut self) {
-        let (view, situation) = (&self.view, &self.view.situation);
+        let view = &self.view;
+        let situation = &self.view.situation;
         self.standing = view.due().next().map(|force| Standing::of(situation, force));
         self.choices.clear();
         if let Some(standing @ Standing { forces: [own, enemy], .. }) = &self.standing {

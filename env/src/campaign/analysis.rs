@@ -90,7 +90,8 @@ pub struct Site {
 
 impl Analysis {
     pub(super) fn of(view: &View) -> Analysis {
-        let (board, rules) = (&view.board, &*view.rules);
+        let board = &view.board;
+        let rules = &*view.rules;
         let average =
             Objective::total_points(&board.objectives) as f32 / board.objectives.len() as f32;
         let site = |objective: &Objective| Site {
@@ -102,7 +103,8 @@ impl Analysis {
         };
         let sites: Vec<Site> = board.objectives.iter().map(site).collect();
         let foes = board.contacts.iter().map(|contact| {
-            let (unit, ground) = (&contact.unit, rules.ground(&board.map, contact.unit.at));
+            let unit = &contact.unit;
+            let ground = rules.ground(&board.map, contact.unit.at);
             let known = view.fought.iter().find(|&&(id, _)| id == unit.id).map(|(_, force)| force);
             let size = unit.stats.firepower.to_f32();
             let fits = |strength: &f32| (0.75 * size..1.5 * size).contains(strength);
@@ -157,10 +159,8 @@ impl Analysis {
 impl Friend {
     fn of(army: &Army, view: &View, sites: &[Site]) -> Option<Friend> {
         let at = view.post(army.id)?;
-        let (days, force) = (
-            army.pace.days_from(at, &view.board.map, &view.rules),
-            army.arrayed(view.rules.battle()),
-        );
+        let days = army.pace.days_from(at, &view.board.map, &view.rules);
+        let force = army.arrayed(view.rules.battle());
         let mut wanted = sites.iter().filter(|site| !site.ours).peekable();
         Some(Friend {
             id: army.id,

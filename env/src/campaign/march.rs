@@ -159,7 +159,8 @@ impl<'a> Offer<'a> {
 
     fn attacks(&mut self) {
         for (nth, (index, at)) in self.nearest(self.analysis.foes.iter().map(|foe| foe.at), FOES) {
-            let (foe, slot) = (&self.analysis.foes[index], FIRST_FOE + nth);
+            let foe = &self.analysis.foes[index];
+            let slot = FIRST_FOE + nth;
             match self.me.days[at].filter(|_| self.view.could_fight(self.me.id, at)) {
                 Some(_) if foe.freshness == 1.0 => {
                     self.add(
@@ -179,7 +180,8 @@ impl<'a> Offer<'a> {
         for (nth, (index, at)) in
             self.nearest(self.analysis.friends.iter().map(|friend| friend.at), FRIENDS)
         {
-            let (friend, slot) = (&self.analysis.friends[index], FIRST_FRIEND + nth);
+            let friend = &self.analysis.friends[index];
+            let slot = FIRST_FRIEND + nth;
             let merge = Order::Merge { unit: self.me.id, into: friend.id };
             if at.distance(self.me.at) == 1 && self.view.check(self.orders, merge).is_ok() {
                 self.add(slot, Aim::Merge(index), merge, at);
@@ -192,7 +194,8 @@ impl<'a> Offer<'a> {
     fn detachments(&mut self) {
         let wanted = self.analysis.sites.iter().filter(|site| !site.ours);
         let remoteness = |hex: Hex| wanted.clone().map(|site| site.at.distance(hex)).min();
-        let (frame, is_fleet) = (self.view.board.map.frame(), self.me.is_fleet());
+        let frame = self.view.board.map.frame();
+        let is_fleet = self.me.is_fleet();
         let (slot, aim, part) = if is_fleet {
             (DETACH + 1, Aim::Land, Part::Ships)
         } else {
@@ -219,7 +222,8 @@ impl<'a> Offer<'a> {
     }
 
     fn ground(&mut self) {
-        let (map, me) = (&self.view.board.map, self.me);
+        let map = &self.view.board.map;
+        let me = self.me;
         let free = || self.reach.iter().copied().filter(|&hex| !self.view.is_occupied(hex));
         let bridge = free()
             .filter(|&hex| me.pace.engineers && map[hex].bridge)
@@ -293,7 +297,9 @@ impl<'a> Offer<'a> {
     }
 
     pub(super) fn add(&mut self, slot: usize, aim: Aim, order: Order, goal: Hex) -> &mut March {
-        let (analysis, me, range) = (self.analysis, self.me, self.view.rules.ally_hexes());
+        let analysis = self.analysis;
+        let me = self.me;
+        let range = self.view.rules.ally_hexes();
         let is_at_once = matches!(aim, Aim::Merge(_) | Aim::Board(_) | Aim::Detach | Aim::Land);
         let end = if is_at_once { goal } else { self.nearest_reachable(goal) };
         let on_the_way = || {

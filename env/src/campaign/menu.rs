@@ -43,7 +43,8 @@ pub enum Stage {
 
 impl CampaignMenu {
     fn new(view: View, is_wide: bool) -> CampaignMenu {
-        let (analysis, towns) = (Analysis::of(&view), view.towns().collect());
+        let analysis = Analysis::of(&view);
+        let towns = view.towns().collect();
         let mut menu = CampaignMenu {
             view,
             analysis,
@@ -96,7 +97,8 @@ impl CampaignMenu {
 
     /// What each of its marches would win.
     pub(super) fn prizes(&self, friend: usize) -> Vec<Prize> {
-        let (plans, me) = (self.plans(friend), &self.analysis.friends[friend]);
+        let plans = self.plans(friend);
+        let me = &self.analysis.friends[friend];
         self.marches().map(|march| plans.prize(&self.view, &self.analysis, me, march)).collect()
     }
 

@@ -91,7 +91,8 @@ pub(super) fn tours(view: &View, analysis: &Analysis, me: &Friend, domain: Domai
     let sites = &analysis.sites;
     let mut wanted = Vec::from_iter((0..sites.len()).filter(|&nth| !sites[nth].ours));
     wanted.sort_by_key(|&nth| sites[nth].at.distance(me.at));
-    let (mut lead, mut targets) = (analysis.lead, Vec::new());
+    let mut lead = analysis.lead;
+    let mut targets = Vec::new();
     for objective in wanted.into_iter().take(Tours::TARGETS) {
         let site = &sites[objective];
         let swing = site.value / sites.len() as f32 * if site.theirs { 2.0 } else { 1.0 };
@@ -109,7 +110,7 @@ pub(super) fn tours(view: &View, analysis: &Analysis, me: &Friend, domain: Domai
             Some(foe) if can_beat(me, foe) => 0.2,
             Some(_) => f32::INFINITY,
         };
-        targets.push(Target { objective, swing, fight });
+        targets.push(Target::new(&view.board, objective, swing, fight));
     }
     let mobility = if domain == Domain::Naval { Mobility::Naval } else { Mobility::Land };
     Tours::new(targets, &view.board, mobility, lead)

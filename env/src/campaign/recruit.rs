@@ -35,7 +35,8 @@ pub struct Recruit {
 
 /// What `town` can raise after the side's `orders` so far, from the lowest slot.
 pub(super) fn offer(view: &View, orders: &[Order], town: Hex) -> Vec<Recruit> {
-    let (at, funds) = (view.board.map.frame().place(town), view.funds_after(orders));
+    let at = view.board.map.frame().place(town);
+    let funds = view.funds_after(orders);
     let recruit = |(recruit, entry): (usize, &Element)| {
         let cost = view.cost(recruit).filter(|&cost| cost <= funds)?.to_f64();
         let strength = entry.troop_strength().to_f64() as f32;

@@ -1,11 +1,13 @@
 //! What one unit could take in the time that is left, going from objective to objective.
 
-use sandtable_rules::tactical::{Mobility, View};
+use sandtable_rules::tactical::{Mobility, Unit, View};
 
 use crate::scale::squash;
 
 /// The most objectives in one tour.
 const LONGEST: usize = 3;
+/// The most units that are asked what they see, which bounds the cost.
+const WATCHERS: usize = 64;
 /// A lead counts as one if it is above this, whatever the rounding.
 const AHEAD: f32 = 1e-4;
 
@@ -17,6 +19,8 @@ pub(crate) struct Target {
     pub(crate) swing: f32,
     /// The turns that it takes to beat its garrison: 0 with none, and infinite if that is too strong.
     pub(crate) fight: f32,
+    /// Whether it may have a garrison that the side has not seen.
+    is_doubtful: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,10 +37,26 @@ pub(crate) struct Tours {
 pub(crate) struct Prize {
     /// Whether one of them turns the side's lack of a lead into one.
     pub(crate) wins: bool,
-    /// The turns that the quickest of those leaves to spare, or else 0.
+    /// Whether one of those has no doubtful target.
+    pub(crate) is_sure: bool,
+    /// The turns that the quickest of the surest leaves to spare, or else 0.
     pub(crate) slack: f32,
     /// The most that one of them adds to the lead.
     pub(crate) gain: f32,
+}
+
+impl Target {
+    /// One whose garrison, if the side knows of one, takes so long a `fight`.
+    pub(crate) fn new(view: &View, objective: usize, swing: f32, fight: f32) -> Target {
+        let site = &view.objectives[objective];
+        // A town is seen into from about half as far as open ground.
+        let sees_into = |unit: &Unit| unit.at.distance(site.at) <= unit.stats.sight.div_ceil(2);
+        let is_doubtful = view.fog
+            && fight == 0.0
+            && site.held_by == Some(view.side.enemy())
+            && !view.units.iter().take(WATCHERS).any(sees_into);
+        Target { objective, swing, fight, is_doubtful }
+    }
 }
 
 impl Tours {
@@ -77,8 +97,9 @@ impl Tours {
         let gain = gain + self.targets[here].swing;
         prize.gain = prize.gain.max(gain);
         if self.lead <= AHEAD && self.lead + gain > AHEAD {
-            prize.wins = true;
-            prize.slack = prize.slack.max(self.turns_left - turns);
+            let is_sure = tour.iter().all(|&target| !self.targets[target].is_doubtful);
+            let slack = (self.turns_left - turns).max(0.0);
+            *prize = prize.or(Prize { wins: true, is_sure, slack, gain });
         }
         for next in 0..self.targets.len() {
             if tour.len() < LONGEST && !tour.contains(&next) {
@@ -92,18 +113,14 @@ impl Tours {
 }
 
 impl Prize {
-    /// The best of each part.
+    /// The surer or else the quicker win of the two, with the greater gain.
     pub(crate) fn or(self, other: Prize) -> Prize {
-        Prize {
-            wins: self.wins || other.wins,
-            slack: self.slack.max(other.slack),
-            gain: self.gain.max(other.gain),
-        }
+        Prize { gain: self.gain.max(other.gain), ..if other > self { other } else { self } }
     }
 
-    /// Whether it wins about as soon as the `best`.
+    /// Whether it wins as surely and about as soon as the `best`.
     pub(crate) fn is_quickest(self, best: Prize) -> bool {
-        self.wins && self.slack > best.slack - 0.3
+        self.wins && self.is_sure == best.is_sure && self.slack > best.slack - 0.3
     }
 
     /// The features `prize`, `prize_share`, `prize_wins`, `prize_slack` and `prize_quickest`.

@@ -26,7 +26,8 @@ struct Mark {
 
 impl Blockers {
     pub(super) fn of(map: &Map, friends: &[Fighter], enemies: &[Fighter]) -> Blockers {
-        let (mut marks, mut plugs) = (map.frame().grid(Mark::default()), Vec::new());
+        let mut marks = map.frame().grid(Mark::default());
+        let mut plugs = Vec::new();
         let is_surface = |fighter: &Fighter| fighter.unit.domain().is_surface();
         for (enemy, nth) in enemies.iter().zip(0..).filter(|(enemy, _)| is_surface(enemy)) {
             marks[enemy.unit.at].enemy = Some(nth);
@@ -54,7 +55,8 @@ impl Blockers {
 
     /// The ways of `fighter` that end at a blocker, if they come to one.
     pub(super) fn ways(&self, map: &Map, fighter: &Fighter, limit: f32) -> Ways {
-        let (unit, toll) = (&fighter.unit, map.rules().disengage_cost().to_f32());
+        let unit = &fighter.unit;
+        let toll = map.rules().disengage_cost().to_f32();
         Ways::new(map.frame(), unit.at, limit, |from, to| {
             let mark = self.marks[from];
             let cost = map.entry_cost(to, unit.mobility)? / fighter.speed;

@@ -8,6 +8,10 @@ use super::fighter::Gunnery;
 use super::stakes::Stakes;
 use crate::plan::{Prize, Target, Tours, Ways};
 
+/// The most units of an army for which a plan that ignores the enemy's moves is a fair guide.
+pub(super) const SMALL_ARMY: usize = 4;
+/// A larger army fights its way through whatever it can beat in so many turns.
+const LONG_FIGHT: f32 = 4.0;
 /// The turns that a way round must cost for the direct way to count as blocked.
 const SLIGHT: f32 = 0.2;
 
@@ -59,13 +63,15 @@ impl Planner<'_> {
         if !unit.domain().is_surface() {
             return Vec::new();
         }
-        let (mut lead, mut targets) = (stakes.lead(view.side), Vec::new());
+        let mut lead = stakes.lead(view.side);
+        let mut targets = Vec::new();
         for &objective in objectives {
             let site = &view.objectives[objective];
-            let (swing, fight) = (stakes.swing(site, view.side), self.fight(me, site.at));
+            let swing = stakes.swing(site, view.side);
+            let fight = self.fight(me, site.at);
             match swing > 0.0 {
                 true if fight == 0.0 && left_to_friends(objective) => lead += swing,
-                true => targets.push(Target { objective, swing, fight }),
+                true => targets.push(Target::new(view, objective, swing, fight)),
                 false => {}
             }
         }
@@ -74,7 +80,8 @@ impl Planner<'_> {
         let mut ways = None;
         let course = |&objective: &usize| {
             let journeys = view.map.journeys(objective, unit.mobility);
-            let (journey, at) = (journeys[unit.at], view.objectives[objective].at);
+            let journey = journeys[unit.at];
+            let at = view.objectives[objective].at;
             if journey.gap() > 0 {
                 return None;
             }
@@ -87,7 +94,13 @@ impl Planner<'_> {
                     && ![at, unit.at].contains(plug)
                     && least < journey.length() + 0.5
             };
-            let plugs = Vec::from_iter(blockers.plugs.iter().filter(could_block).copied());
+            let is_worth_avoiding = |&&plug: &&Hex| {
+                view.units.len() <= SMALL_ARMY
+                    || blockers.enemy_on(plug).is_none()
+                    || self.fight(me, plug) > LONG_FIGHT
+            };
+            let plugs = blockers.plugs.iter().filter(could_block).filter(is_worth_avoiding);
+            let plugs = Vec::from_iter(plugs.copied());
             let mut course = Course { objective, prize: prize(direct), plug: None, round: None };
             if !plugs.is_empty() {
                 let limit = (view.turns + 3).saturating_sub(view.turn) as f32;

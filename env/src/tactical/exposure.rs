@@ -103,10 +103,12 @@ impl Surroundings<'_> {
     /// Fills in the exposure of each of at most [`LANES`] `hexes`.
     pub(super) fn expose(self, hexes: &[Hex], exposures: &mut [Exposure]) {
         let Surroundings { analysis, me, .. } = self;
-        let (domain, mut ground) = (me.unit.domain(), Ground::default());
+        let domain = me.unit.domain();
+        let mut ground = Ground::default();
         for (lane, (&hex, exposure)) in hexes.iter().zip(&mut *exposures).take(LANES).enumerate() {
-            let (stays, terrain, room) =
-                (hex == me.unit.at, &analysis.view.map[hex], analysis.room(hex, domain));
+            let stays = hex == me.unit.at;
+            let terrain = &analysis.view.map[hex];
+            let room = analysis.room(hex, domain);
             exposure.cover = if stays { me.cover } else { terrain.cover_for(domain).to_f32() };
             exposure.supplied = analysis.is_supplied(hex);
             exposure.crowded = room == Room::Claimed || (room == Room::Undecided && !stays);
@@ -122,7 +124,8 @@ impl Surroundings<'_> {
             }
             for friend in self.friends() {
                 let distance = ground.distance_to(simd, me.unit.at.offset_to(friend.post));
-                let (strength, zero) = (f32x8::splat(simd, friend.strength), f32x8::splat(simd, 0.0));
+                let strength = f32x8::splat(simd, friend.strength);
+                let zero = f32x8::splat(simd, 0.0);
                 sums.support += (distance * -0.25 + 1.25).max(0.0).min(1.0) * friend.strength;
                 sums.flanks += distance.simd_le(1.0).select(strength, zero);
                 if friend.unit.stats.range > 1 {
@@ -139,14 +142,17 @@ impl Surroundings<'_> {
     #[inline(always)]
     fn face<S: Simd>(self, simd: S, enemy: &Fighter, ground: &Ground, sums: &mut Sums<S>) {
         let Surroundings { analysis, me, .. } = self;
-        let (rules, gunnery) = (analysis.view.map.rules(), analysis.gunnery);
+        let rules = analysis.view.map.rules();
+        let gunnery = analysis.gunnery;
         let [zero, one, certainty] = [0.0, 1.0, enemy.certainty].map(
             #[inline(always)]
             |x| f32x8::splat(simd, x),
         );
         let distance = ground.distance_to(simd, me.unit.at.offset_to(enemy.unit.at));
-        let (my_range, its_range) = (me.unit.stats.range as f32, enemy.unit.stats.range as f32);
-        let (in_my_range, in_its_range) = (distance.simd_le(my_range), distance.simd_le(its_range));
+        let my_range = me.unit.stats.range as f32;
+        let its_range = enemy.unit.stats.range as f32;
+        let in_my_range = distance.simd_le(my_range);
+        let in_its_range = distance.simd_le(its_range);
         let sight = f32x8::from_slice(simd, &ground.plain) * enemy.unit.stats.sight as f32 + 0.5;
         sums.closeness = sums.closeness.max(certainty / distance.max(1.0));
         sums.watched = sums.watched.max(distance.simd_le(sight).select(certainty, zero));
@@ -162,10 +168,8 @@ impl Surroundings<'_> {
 
         let in_town =
             (f32x8::from_slice(simd, &ground.town) + f32::from(enemy.in_town)).simd_gt(0.0);
-        let (ours, theirs) = (
-            rules.matchup(me.unit.kind, enemy.unit.kind),
-            rules.matchup(enemy.unit.kind, me.unit.kind),
-        );
+        let ours = rules.matchup(me.unit.kind, enemy.unit.kind);
+        let theirs = rules.matchup(enemy.unit.kind, me.unit.kind);
         if let Some(attack) = theirs.attack {
             let attack =
                 in_town.select(one * enemy.urban_attack, one) * (enemy.strength * attack.to_f32());
@@ -173,7 +177,8 @@ impl Surroundings<'_> {
                 f32x8::from_slice(simd, &ground.cover) * (me.strength * ours.defense.to_f32());
             let odds = attack.max(FEEBLE) / defense.max(FEEBLE);
             let soon = (one - (distance - its_range).max(0.0) / enemy.speed / 1.5).max(0.0);
-            let (harm, answer) = (damage(gunnery, odds) * certainty, damage(gunnery, one / odds));
+            let harm = damage(gunnery, odds) * certainty;
+            let answer = damage(gunnery, one / odds);
             sums.fire += in_its_range.select(harm, zero);
             sums.outranged += (in_its_range & !in_my_range).select(harm, zero);
             sums.threat += in_its_range.select(zero, harm * soon);

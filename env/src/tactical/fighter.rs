@@ -50,7 +50,8 @@ pub struct Fighter {
 
 impl Fighter {
     pub(super) fn new(view: &View, unit: Unit, scale: f32, certainty: f32) -> Fighter {
-        let (rules, terrain) = (view.map.rules(), &view.map[unit.at]);
+        let rules = view.map.rules();
+        let terrain = &view.map[unit.at];
         Fighter {
             unit,
             firepower: unit.stats.firepower.to_f32() / scale,

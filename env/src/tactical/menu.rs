@@ -141,7 +141,8 @@ impl TacticalMenu {
     }
 
     fn look_around(&mut self) {
-        let (analysis, own) = (&self.analysis, self.decided);
+        let analysis = &self.analysis;
+        let own = self.decided;
         let me = &analysis.friends[own];
         let distance = |other: &Fighter| other.post.distance(me.unit.at);
         let enemies = analysis.enemies.iter().map(distance).enumerate();
@@ -171,7 +172,8 @@ impl TacticalMenu {
         const LEEWAY: f32 = 1.1;
         let analysis = &self.analysis;
         let Fighter { unit, speed, .. } = &analysis.friends[self.decided];
-        let (map, domain) = (&analysis.view.map, unit.domain());
+        let map = &analysis.view.map;
+        let domain = unit.domain();
         let engaged = domain.is_surface()
             && unit
                 .at

@@ -84,7 +84,8 @@ impl Offer<'_> {
 
     /// Offers an attack on the enemy with this position in the analysis.
     fn add_attack(&mut self, slot: Slot, enemy: usize) {
-        let (target, here) = (&self.around.analysis.enemies[enemy].unit, self.reach.stops()[0]);
+        let target = &self.around.analysis.enemies[enemy].unit;
+        let here = self.reach.stops()[0];
         let range = self.around.me.unit.stats.range;
         let stop = if here.0.distance(target.at) <= range {
             here
@@ -207,7 +208,8 @@ impl Offer<'_> {
     /// Offers the water and the bridge whose banks the engineer can reach soonest.
     fn engineering(&mut self) {
         let Surroundings { analysis, me, .. } = self.around;
-        let (map, reach) = (&analysis.view.map, self.reach.stops());
+        let map = &analysis.view.map;
+        let reach = self.reach.stops();
         let soonest = |wanted: &dyn Fn(Hex) -> bool| {
             let sites = reach.iter().flat_map(|&bank| bank.0.neighbors().map(|site| (site, bank)));
             let sites = sites.filter(|&(site, _)| {
@@ -251,7 +253,8 @@ impl Offer<'_> {
         if self.choices.iter().any(|choice| choice.task == task) {
             return;
         }
-        let (frame, others) = (analysis.view.map.frame(), self.choices.len());
+        let frame = analysis.view.map.frame();
+        let others = self.choices.len();
         match task {
             Task::Move { to } => {
                 self.add(Slot::Keep, task, self.reach.nearest(frame.nearest_hex(to), 0))

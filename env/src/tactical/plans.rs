@@ -6,14 +6,11 @@ use sandtable_rules::tactical::{Domain, Hex, Mobility, Task};
 
 use super::blockers::Blockers;
 use super::choice::Surroundings;
-use super::courses::{Course, Planner};
+use super::courses::{Course, Planner, SMALL_ARMY};
 use super::stakes::Stakes;
 use super::{Analysis, Choice, Fighter, Slot};
 use crate::plan::bridges::{self, Bridge, Marcher};
 use crate::plan::{Prize, Tours};
-
-/// The most units of an army for which a plan that ignores the enemy's moves is a fair hint.
-const SMALL_ARMY: usize = 4;
 
 /// What all of a turn's plans share.
 #[derive(Clone, Debug)]

@@ -37,7 +37,8 @@ impl Reach {
         self.blocks.resize(self.stops.len().div_ceil(LANES), [[0; LANES]; 3]);
         for (position, &(hex, travel)) in self.stops.iter().enumerate() {
             let lateness = (travel * ((1 << (RANK_BITS - POSITION_BITS)) - 1) as f32) as i32;
-            let ([q, r, _], block) = (from.offset_to(hex), &mut self.blocks[position / LANES]);
+            let [q, r, _] = from.offset_to(hex);
+            let block = &mut self.blocks[position / LANES];
             for (row, value) in
                 block.iter_mut().zip([q, r, lateness << POSITION_BITS | position as i32])
             {
@@ -63,8 +64,8 @@ impl Reach {
     /// The stop nearest to `target`, where all within `enough` hexes count as equal.
     pub(super) fn nearest(&self, target: Hex, enough: u32) -> Stop {
         let from = self.stops[0].0;
-        let ([to_q, to_r, _], floor) =
-            (from.offset_to(target), from.distance(target) as i32 - MOST_KEY / 2);
+        let [to_q, to_r, _] = from.offset_to(target);
+        let floor = from.distance(target) as i32 - MOST_KEY / 2;
         self.at(dispatch!(Level::new(), simd => {
             let mut least = i32x8::splat(simd, i32::MAX);
             for block in &self.blocks {
@@ -84,7 +85,8 @@ impl Reach {
             let mut least = [none; 6];
             for block in &self.blocks {
                 let [q, r, rank] = load(simd, block);
-                let (s, distance) = (-(q + r), distance(q, r));
+                let s = -(q + r);
+                let distance = distance(q, r);
                 // A bearing is how far a stop lies in one direction, in half hexes.
                 let enough = distance.simd_gt(1).select(distance + distance + distance, none);
                 for (least, bearing) in least.iter_mut().zip([q - s, r - s, r - q, s - q, s - r, q - r]) {

@@ -44,7 +44,8 @@ impl Stack {
 impl DeepSets<'_> {
     /// The gradient of a loss that is summed over `batch`, in the order of the weights.
     pub(crate) fn gradient(self, batch: &[Rows], derivative: &mut Derivative) -> Vec<f32> {
-        let (mut stack, mut forward) = (Stack::default(), Activations::default());
+        let mut stack = Stack::default();
+        let mut forward = Activations::default();
         let mut backward = Backward::new(self);
         for (first, chunk) in (0..).step_by(CHUNK).zip(batch.chunks(CHUNK)) {
             stack.fill(self.shape.inputs, chunk);

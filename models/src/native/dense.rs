@@ -50,7 +50,8 @@ pub(crate) fn add_transposed(left: Matrix, right: Matrix, product: &mut [f32]) {
             transpose(&mut words);
             let rows = product.chunks_exact_mut(right.width).zip(columns.zip(words));
             for (row, (column, present)) in rows.filter(|(_, (_, present))| *present != 0) {
-                let (rows, factors) = (Matrix { values, ..right }, &band[column..]);
+                let rows = Matrix { values, ..right };
+                let factors = &band[column..];
                 Sum { rows, factors, stride: left.width, present, floor: f32::NEG_INFINITY }
                     .add(simd, None, row);
             }

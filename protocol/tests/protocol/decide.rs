@@ -108,7 +108,7 @@ fn a_loaded_model_plays_its_own_game_until_it_is_closed() {
     let agent = call(&server, "load_model", json!({ "bytes": bytes }))["agent"].take();
     let by = |params: &Value| json!({ "view": params["view"], "seed": 7, "agent": agent });
     assert_eq!(call(&server, "decide", by(&tactical)), call(&server, "decide", tactical.clone()));
-    for manner in ["cautious:easy", "expert:30"] {
+    for manner in ["cautious:easy", "expert:300"] {
         let by = |agent: &str| json!({ "view": tactical["view"], "agent": format!("{agent}:{manner}"), "explain": true });
         let loaded = call(&server, "decide", by(agent.as_str().unwrap()));
         assert_eq!(loaded, call(&server, "decide", by("neural")));

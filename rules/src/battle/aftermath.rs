@@ -72,8 +72,8 @@ impl Situation {
     pub fn expected_payoff(&self, wishes: Pursuit) -> f64 {
         let payoff = |pursuit| self.aftermath(pursuit, 1).payoff;
         let Some(pursuer) = self.pursuer() else { return payoff(wishes) };
-        let (obeyed, payoffs) =
-            (chance_of_at_most(self[pursuer].leadership), Pursuit::ALL.map(payoff));
+        let obeyed = chance_of_at_most(self[pursuer].leadership);
+        let payoffs = Pursuit::ALL.map(payoff);
         obeyed * payoffs[wishes as usize] + (1.0 - obeyed) * (payoffs[0] + payoffs[1]) / 2.0
     }
 
@@ -88,8 +88,10 @@ impl Situation {
     /// The result of a battle that is over. `pursuit`, and the 1d6 for the logistics that it takes,
     /// count only if there is a [pursuer](Situation::pursuer).
     pub fn aftermath(&self, pursuit: Pursuit, logistics_die: i32) -> Aftermath {
-        let (victor, pursuit) = (self.victor(), self.pursuer().map(|_| pursuit));
-        let (rules, mut after) = (&self.setting.rules, self.clone());
+        let victor = self.victor();
+        let pursuit = self.pursuer().map(|_| pursuit);
+        let rules = &self.setting.rules;
+        let mut after = self.clone();
         let arrived = || self.forces().filter(|&force| self.has_arrived(force));
         for number in arrived() {
             let force = &mut after.forces[number];
@@ -112,8 +114,8 @@ impl Situation {
             let troop_strength = after.surviving_strength(force).to_f64();
             Tally { fate, troop_strength, position_bonuses: Vec::new(), ..tally }
         };
-        let (field, stakes) =
-            (f64::from(victor.map_or(0.0, Side::sign)), self.setting.stakes.to_f64());
+        let field = f64::from(victor.map_or(0.0, Side::sign));
+        let stakes = self.setting.stakes.to_f64();
         let losses = after.share_lost(Side::Red) - after.share_lost(Side::Blue);
         let payoff = stakes * field + (1.0 - stakes) * losses;
         let tallies = arrived().map(tally).collect();

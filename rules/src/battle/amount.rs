@@ -71,7 +71,8 @@ impl Amount {
     /// As a float, for features and reports.
     pub fn to_f64(self) -> f64 {
         // Tens cancel first, so that a short decimal becomes the float nearest to it.
-        let (mut digits, mut scale) = (self.0, SCALE);
+        let mut digits = self.0;
+        let mut scale = SCALE;
         while digits >> f64::MANTISSA_DIGITS > 0 && scale > 1 && digits.is_multiple_of(10) {
             (digits, scale) = (digits / 10, scale / 10);
         }

@@ -130,7 +130,8 @@ impl Rules {
 
     /// The casualties and the loss of logistics of a force that has this `margin`.
     fn losses(&self, own: Pick, enemy: Strategy, margin: i32) -> (i32, i32) {
-        let (numbers, row) = (&self.numbers, self.result(margin));
+        let numbers = &self.numbers;
+        let row = self.result(margin);
         let mut casualties = if margin > 0 { row.winner } else { row.loser };
         if matches!(own.strategy, AllOutAttack | AllOutDefense) {
             casualties = casualties * numbers.all_out_casualties_percent / 100;

@@ -14,7 +14,8 @@ pub(super) struct Edge {
 impl Edge {
     pub(super) fn between(own: &Force, enemy: &Force, setting: &Setting) -> Edge {
         let rules = &setting.rules;
-        let (ours, theirs) = (Muster::of(own, setting), Muster::of(enemy, setting));
+        let ours = Muster::of(own, setting);
+        let theirs = Muster::of(enemy, setting);
         Edge {
             strength: bonus(&rules.strength_bonuses, own.troop_strength(), enemy.troop_strength()),
             superiority: Class::ALL.map(|class| superiority(class, &ours, &theirs, setting)),

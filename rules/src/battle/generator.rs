@@ -60,7 +60,8 @@ fn setting(size: Size, seed: u64, dice: &mut Dice) -> Setting {
 
 /// Raises both sides. The defender is either of them, so neither seat has an edge.
 fn deploy(size: Size, setting: &Setting, dice: &mut Dice) -> Situation {
-    let (defender, tl) = (Side::BOTH[dice.below(2)], dice.within(0..=8));
+    let defender = Side::BOTH[dice.below(2)];
+    let tl = dice.within(0..=8);
     let scale = match size {
         Size::Small => 20,
         Size::Medium => 60,
@@ -135,7 +136,9 @@ fn assign_roles(
 /// One element of each of a few types that suit the force's TL and the ground. The first is its
 /// main body.
 pub(crate) fn draw_roster(force: &Force, setting: &Setting, dice: &mut Dice) -> Vec<Element> {
-    let (rules, tl, has_magic) = (&setting.rules, force.tl.unwrap_or(0), dice.chance(20));
+    let rules = &setting.rules;
+    let tl = force.tl.unwrap_or(0);
+    let has_magic = dice.chance(20);
     let suits = |kind: &&Arc<ElementType>| {
         let is_magic = kind.classes.has(Class::Insubstantial)
             || kind.tl == 0 && kind.troop_strength > Ratio::ONE;

@@ -26,7 +26,8 @@ impl Situation {
             return Ok(());
         };
         let legal: Vec<String> = self.legal(force).map(String::from).collect();
-        let (name, legal) = (&self[force].name, legal.join(", "));
+        let name = &self[force].name;
+        let legal = legal.join(", ");
         Err(IllegalOrder(format!("{name} cannot pick {pick}: {rule}\nlegal strategies: {legal}")))
     }
 
@@ -48,14 +49,17 @@ impl Situation {
     }
 
     pub(super) fn may_be_desperate(&self, force: usize) -> bool {
-        let (own, gap) = (&self[force], self.setting.rules.numbers.desperate_gap);
+        let own = &self[force];
+        let gap = self.setting.rules.numbers.desperate_gap;
         self.on_field(own.side.enemy()).all(|enemy| own.casualties >= self[enemy].casualties + gap)
     }
 
     /// The first rule that bars `strategy` to `force`.
     fn rule_against(&self, force: usize, strategy: Strategy) -> Option<&'static str> {
         use Strategy::{DeliberateDefense, FullRetreat, MobileDefense, Rally, Reorganize};
-        let (own, kind, posture) = (&self[force], self.setting.kind, strategy.posture());
+        let own = &self[force];
+        let kind = self.setting.kind;
+        let posture = strategy.posture();
         let meeting = kind == Kind::Encounter && self.round == 1 && !own.confused;
         let dug_in = own.defense_bonus > 0 && self.round == 1;
         let defends = posture == Posture::Defense;

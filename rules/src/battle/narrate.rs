@@ -40,7 +40,8 @@ impl Situation {
                     rounded(tally)
                 ),
                 Fate::MergedInto(ally) => {
-                    let (name, ally) = (self.name_of(tally.force), self.name_of(ally));
+                    let name = self.name_of(tally.force);
+                    let ally = self.name_of(ally);
                     text += &format!("  {name} takes {}%, and merges into {ally}.\n", tally.taken);
                     continue;
                 }
@@ -51,7 +52,8 @@ impl Situation {
                 ),
                 Fate::Destroyed => " It is destroyed.".into(),
             };
-            let (name, totals) = (self.name_of(tally.force), self.totals(tally));
+            let name = self.name_of(tally.force);
+            let totals = self.totals(tally);
             text += &format!("  {name} takes {}%: {totals}.{fate}\n", tally.taken);
         }
         text
@@ -111,7 +113,8 @@ impl Situation {
             }
         };
         for tally in &aftermath.tallies {
-            let (name, totals) = (self.name_of(tally.force), self.totals(tally));
+            let name = self.name_of(tally.force);
+            let totals = self.totals(tally);
             text += &format!("  {name} ends with {totals}; TS {} is left.\n", rounded(tally));
         }
         text + &format!("Blue's payoff is {:+.3}.\n", aftermath.payoff)

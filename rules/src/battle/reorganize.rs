@@ -60,7 +60,8 @@ impl Situation {
         let Some((&leader, others)) = group.split_first() else { return };
         let survivors =
             group.iter().flat_map(|&force| self[force].survivors(self[force].casualties));
-        let (survivors, rules) = (survivors.collect(), &self.setting.rules);
+        let survivors = survivors.collect();
+        let rules = &self.setting.rules;
         let brought = group.iter().map(|&force| self[force].brought).sum();
         self.forces[leader].set_elements(survivors, rules);
         self.forces[leader].brought = brought;

@@ -142,8 +142,8 @@ impl Situation {
         self.check_commands(commands)?;
         let mut commands = commands.to_vec();
         commands.sort_by_key(|command| command.force);
-        let (number, before) =
-            (self.round, Vec::from_iter(self.forces.iter().map(|f| f.casualties)));
+        let number = self.round;
+        let before = Vec::from_iter(self.forces.iter().map(|f| f.casualties));
 
         let (contests, tolls) = self.hold_contests(&commands);
         for force in self.forces.iter_mut().filter(|force| force.presence == Presence::Fleeing) {
@@ -221,7 +221,8 @@ impl Situation {
     }
 
     fn contest(&self, blue: &Command, red: &Command) -> (Option<Contest>, Clash) {
-        let (rules, picks) = (&self.setting.rules, [blue.strategy, red.strategy]);
+        let rules = &self.setting.rules;
+        let picks = [blue.strategy, red.strategy];
         let stances = self.stances(blue.force, red.force, picks);
         let Some([blues, reds]) = as_fought(picks) else {
             return (None, rules.clash(stances, 0).1);
@@ -245,7 +246,8 @@ impl Situation {
     }
 
     fn carry_out(&mut self, command: &Command, toll: Toll) {
-        let (force, strategy) = (&mut self.forces[command.force], command.strategy.strategy);
+        let force = &mut self.forces[command.force];
+        let strategy = command.strategy.strategy;
         force.suffer(toll.casualties, toll.logistics);
         force.last_strategy = Some(strategy);
         if strategy == Strategy::IndirectAttack && force.indirect_attacks < MAX_INDIRECT_ATTACKS {

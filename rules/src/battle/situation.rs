@@ -86,7 +86,8 @@ impl Situation {
     /// The opening of `round`, with no position bonuses.
     pub(crate) fn new(setting: Setting, round: u32, forces: Vec<Force>) -> Situation {
         let positions = vec![0; forces.len().pow(2)];
-        let (setting, edges) = (Arc::new(setting), Arc::from([]));
+        let setting = Arc::new(setting);
+        let edges = Arc::from([]);
         let mut situation = Situation { setting, round, over: false, forces, positions, edges };
         situation.compare_forces();
         situation.over = situation.is_decided() || round > situation.setting.rounds;

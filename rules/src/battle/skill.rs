@@ -132,7 +132,8 @@ impl Situation {
     }
 
     pub(super) fn standing_terms(&self, own: usize, enemy: usize, mut add: impl FnMut(Cause, i32)) {
-        let (force, rules) = (&self[own], &self.setting.rules);
+        let force = &self[own];
+        let rules = &self.setting.rules;
         add(Cause::Commander, force.strategy);
         add(Cause::Given, force.modifier);
         add(Cause::TroopStrength, self.edge(own, enemy).strength);
@@ -153,7 +154,9 @@ impl Situation {
         [pick, against]: [Pick; 2],
         mut add: impl FnMut(Cause, i32),
     ) {
-        let (force, rules, strategy) = (&self[own], &self.setting.rules, pick.strategy);
+        let force = &self[own];
+        let rules = &self.setting.rules;
+        let strategy = pick.strategy;
         let numbers = &rules.numbers;
         if strategy.posture() == Posture::Defense {
             let breached = against.strategy == Strategy::DeliberateAttack;

@@ -137,7 +137,8 @@ impl Pick {
     #[doc(hidden)]
     pub const ALL: [Pick; 27] = {
         let mut all = [Pick::new(Strategy::Attack); 27];
-        let (mut plain, mut desperate) = (0, Strategy::ALL.len());
+        let mut plain = 0;
+        let mut desperate = Strategy::ALL.len();
         while plain < Strategy::ALL.len() {
             let strategy = Strategy::ALL[plain];
             all[plain] = Pick::new(strategy);

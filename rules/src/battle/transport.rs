@@ -56,7 +56,8 @@ impl Transport {
         let mut holds = Vec::from_iter(carriers.into_iter().map(hold));
         cargo.sort_unstable_by(|a, b| b.cmp(a));
         cargo.into_iter().all(|(weight, count)| {
-            let (weight, mut left) = (weight.millionths(), u64::from(count));
+            let weight = weight.millionths();
+            let mut left = u64::from(count);
             holds.sort_unstable();
             for nth in 0..holds.len() {
                 let Hold { heaviest, room, count } = holds[nth];

@@ -106,7 +106,8 @@ impl Army {
 
     /// What it is as a unit of the board.
     pub(super) fn outfit(&self, rules: &Rules) -> Outfit {
-        let (mobility, speed) = (self.pace.mobility(), self.pace.speed(rules));
+        let mobility = self.pace.mobility();
+        let speed = self.pace.speed(rules);
         Outfit { mobility, firepower: self.size(), speed, sight: self.sight(rules) }
     }
 
@@ -114,7 +115,8 @@ impl Army {
     pub(super) fn size(&self) -> Ratio {
         // The board adds up the sizes of all a side's armies, and the sum has to fit a `Ratio`.
         const LARGEST: f64 = 1e10;
-        let (strength, mut size) = (self.troop_strength().to_f64(), 1.0);
+        let strength = self.troop_strength().to_f64();
+        let mut size = 1.0;
         while 1.5 * size <= strength.min(LARGEST) {
             size *= 2.0;
         }

@@ -50,7 +50,9 @@ impl Campaign {
     /// `is_marching` says whether `unit` has been given a standing order today as well.
     fn merge(&mut self, unit: UnitId, into: UnitId, is_marching: bool, witness: &mut Witness) {
         let merged = self.camps[unit.side()].merged(self.army(unit), self.army(into), &self.rules);
-        let (id, at, task) = (merged.id, self.post(into), self.task(into));
+        let id = merged.id;
+        let at = self.post(into);
+        let task = self.task(into);
         if is_marching && self.task(unit) != task {
             self.report(unit, Lapse::Merged, witness);
         }
@@ -72,15 +74,17 @@ impl Campaign {
         is_marching: bool,
         witness: &mut Witness,
     ) {
-        let (camp, army, rules) = (&self.camps[unit.side()], self.army(unit), &self.rules);
+        let camp = &self.camps[unit.side()];
+        let army = self.army(unit);
+        let rules = &self.rules;
         let ready = (army.split(part, rules), camp.second_to(army, rules), self.board.occupant(to));
         let (Some([detached, rest]), Some(second), None) = ready else {
             return self.report(unit, Lapse::HexTaken, witness);
         };
         witness(Event::Detached { unit: second, from: unit });
         if part == Part::Fast {
-            let (fast, rest) =
-                (camp.muster(second, detached, rules), camp.muster(unit, rest, rules));
+            let fast = camp.muster(second, detached, rules);
+            let rest = camp.muster(unit, rest, rules);
             self.enrol(rest);
             self.field(fast, to, witness);
             return self.drop_lapsed_demolition(unit, witness);
@@ -89,8 +93,8 @@ impl Campaign {
         let stays_aboard = army.commands.admiral == Some(unit) && !rules.is_version_1();
         let [admiral, general] = if stays_aboard { [unit, second] } else { [second, unit] };
         let march = Some(self.task(unit)).filter(|_| is_marching && !rules.is_version_1());
-        let (ships, troops) =
-            (camp.muster(admiral, detached, rules), camp.muster(general, rest, rules));
+        let ships = camp.muster(admiral, detached, rules);
+        let troops = camp.muster(general, rest, rules);
         self.board.command(unit, Task::Defend);
         if stays_aboard {
             self.enrol(ships);
@@ -126,7 +130,8 @@ impl Campaign {
     }
 
     fn raise(&mut self, side: Side, at: Hex, recruit: usize) {
-        let (ready, camp) = (self.turn() + self.rules.numbers.raising_days, &mut self.camps[side]);
+        let ready = self.turn() + self.rules.numbers.raising_days;
+        let camp = &mut self.camps[side];
         camp.treasury = camp.treasury.less(camp.recruits[recruit].raise(&self.rules.battle));
         camp.levies.push(Levy { at, recruit, ready });
     }

@@ -30,7 +30,8 @@ impl Campaign {
             .filter(|(o, _)| o.held_by == Some(side));
         let income: Amount = held.map(|(_, &income)| income).sum();
         let camp = &mut self.camps[side];
-        let (funds, upkeep) = (camp.treasury + income, camp.upkeep(&self.rules));
+        let funds = camp.treasury + income;
+        let upkeep = camp.upkeep(&self.rules);
         camp.treasury = funds.less(upkeep);
         let [income, treasury] = [income, camp.treasury].map(Amount::to_f64);
         witness(Event::Paid {
@@ -54,7 +55,8 @@ impl Campaign {
 
     /// Recruits are lost as soon as their town is, even if it is taken back that day.
     pub(super) fn disperse_lost_levies(&mut self, side: Side, witness: &mut Witness) {
-        let (objectives, frame) = (self.board.objectives(), self.board.map.frame());
+        let objectives = self.board.objectives();
+        let frame = self.board.map.frame();
         let is_held = |at: Hex| {
             objectives.iter().any(|objective| objective.at == at && objective.held_by == Some(side))
         };
@@ -73,7 +75,8 @@ impl Campaign {
         Levy { at, recruit, ready }: Levy,
         witness: &mut Witness,
     ) -> bool {
-        let (camp, garrison) = (&self.camps[side], self.board.occupant(at));
+        let camp = &self.camps[side];
+        let garrison = self.board.occupant(at);
         let Some(unit) =
             garrison.or(camp.spare_commander(&self.rules)).filter(|_| ready <= self.turn() + 1)
         else {

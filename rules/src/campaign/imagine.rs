@@ -8,7 +8,8 @@ use crate::tactical::{Tactical, Unit, UnitId};
 use crate::{BySide, Game, derive_seed};
 
 pub(super) fn state(view: &View, seed: u64) -> Campaign {
-    let (side, board) = (view.board.side, Tactical::imagine(&view.board, seed));
+    let side = view.board.side;
+    let board = Tactical::imagine(&view.board, seed);
     let enemies: Vec<Unit> = board.units().filter(|unit| unit.id.side() != side).copied().collect();
     // The enemy is supposed to be as rich as the viewer, and as well led.
     let commander = |nth: usize| {

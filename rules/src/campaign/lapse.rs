@@ -96,7 +96,9 @@ impl Campaign {
         }
         for (id, task) in self.standing_orders() {
             let Task::Attack { target } = task else { continue };
-            let (army, at, map) = (self.army(id), self.post(target), &self.board.map);
+            let army = self.army(id);
+            let at = self.post(target);
+            let map = &self.board.map;
             if !army.could_fight_on(at, map) {
                 let is_mixed = army.pace.is_fleet() || map[at].is_water();
                 self.halt(

@@ -37,14 +37,17 @@ impl Campaign {
         if self.army(attacker).pace.is_fleet() != self.army(target).pace.is_fleet() {
             return self.stand_off(attacker, target, witness);
         }
-        let (at, allies) = (self.post(target), self.allies(attacker, target));
+        let at = self.post(target);
+        let allies = self.allies(attacker, target);
         let arrivals =
             Vec::from_iter([(1, attacker), (1, target)].into_iter().chain(allies).take(MAX_FORCES));
         let situation = self.array(&arrivals);
         // A seed has 52 bits, so that a JSON number can carry it.
         let seed = (0..2).fold(0, |seed, _| seed << 26 | self.board.dice.below(1 << 26) as u64);
-        let (armies, step) = (Vec::from_iter(arrivals.iter().map(|&(_, id)| id)), self.step);
-        let (place, kind) = (self.board.map.frame().place(at), situation.setting().kind);
+        let armies = Vec::from_iter(arrivals.iter().map(|&(_, id)| id));
+        let step = self.step;
+        let place = self.board.map.frame().place(at);
+        let kind = situation.setting().kind;
         witness(Event::Met { step, at: place, kind, seed, armies: armies.clone() });
 
         self.enrol(Army { has_attacked: true, ..self.army(attacker).clone() });
@@ -65,7 +68,8 @@ impl Campaign {
 
     /// Each other army that is near enough, with the round in which it arrives, from the first.
     fn allies(&self, attacker: UnitId, target: UnitId) -> Vec<(u32, UnitId)> {
-        let (at, at_sea) = (self.post(target), self.army(target).pace.is_fleet());
+        let at = self.post(target);
+        let at_sea = self.army(target).pace.is_fleet();
         let armies = self.camps.blue.armies.iter().chain(&self.camps.red.armies);
         let is_free = |army: &&Army| {
             ![attacker, target].contains(&army.id) && !self.engaged.contains(&army.id)
@@ -82,7 +86,8 @@ impl Campaign {
 
     /// The length of an army's shortest route to `to`, if that is within an ally's reach.
     fn hexes_to(&self, id: UnitId, to: Hex) -> Option<u32> {
-        let (mut reached, most) = (vec![self.post(id)], self.rules.numbers.ally_hexes);
+        let mut reached = vec![self.post(id)];
+        let most = self.rules.numbers.ally_hexes;
         (1..=most).find(|hexes| {
             let onward = reached
                 .iter()
@@ -98,8 +103,10 @@ impl Campaign {
     /// The battle of the armies that arrive in these rounds. The attacker and the target come first.
     fn array(&mut self, arrivals: &[(u32, UnitId)]) -> Situation {
         let (attacker, target) = (arrivals[0].1, arrivals[1].1);
-        let (at, task) = (self.post(target), self.task(target));
-        let (ground, frame) = (self.rules.ground(&self.board.map, at), self.board.map.frame());
+        let at = self.post(target);
+        let task = self.task(target);
+        let ground = self.rules.ground(&self.board.map, at);
+        let frame = self.board.map.frame();
         let is_moving = self.army(target).pace.moves()
             && match task {
                 Task::Defend => false,
@@ -199,22 +206,26 @@ impl Campaign {
         aftermath: &Aftermath,
         witness: &mut Witness,
     ) {
-        let (situation, armies) = (engagement.battle.situation(), &engagement.armies);
+        let situation = engagement.battle.situation();
+        let armies = &engagement.armies;
         let before = BySide::new(|side| self.strength(side));
         self.engaged.extend(armies);
         for (force, &id) in armies.iter().enumerate() {
             let Some(ally) = situation[force].merged_into() else { continue };
-            let (joining, into) = (self.army(id).commands, armies[ally]);
+            let joining = self.army(id).commands;
+            let into = armies[ally];
             if let Some(army) = self.camps[id.side()].armies.iter_mut().find(|a| a.id == into) {
                 army.commands = army.commands.joined_by(joining);
             }
             self.dissolve(id, into, witness);
         }
         for tally in &aftermath.tallies {
-            let (id, force) = (armies[tally.force], &situation[tally.force]);
+            let id = armies[tally.force];
+            let force = &situation[tally.force];
             let camp = &mut self.camps[id.side()];
             let army = |casualties| camp.muster(id, force.survivors(casualties), &self.rules);
-            let (whole, left) = (army(0), army(tally.casualties));
+            let whole = army(0);
+            let left = army(tally.casualties);
             camp.treasury = camp.treasury.less(whole.maintenance().percent(tally.logistics_lost));
             self.fought[id.side().enemy()].retain(|&(known, _)| known != id);
             self.fought[id.side().enemy()].push((id, left.force.clone()));
@@ -246,7 +257,8 @@ impl Campaign {
 
     /// Moves `id` to a neighbouring hex as far from `attacker` as there is one, or destroys it.
     fn fall_back(&mut self, id: UnitId, attacker: UnitId, witness: &mut Witness) {
-        let (at, moves) = (self.post(id), self.army(id).pace.moves());
+        let at = self.post(id);
+        let moves = self.army(id).pace.moves();
         let threat = self.board.unit(attacker).map_or(at, |unit| unit.at);
         let is_open = |&hex: &Hex| {
             moves && self.board.can_stand(id, hex) && self.board.occupant(hex).is_none()

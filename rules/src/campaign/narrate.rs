@@ -9,9 +9,11 @@ use crate::tactical::{self, Chronicle, UnitId};
 use crate::{Phase, Scenario as _, Side};
 
 pub(super) fn story(scenario: &Scenario, phases: &[Phase<Campaign>]) -> String {
-    let (mut names, mut posts) = (BTreeMap::new(), Vec::new());
+    let mut names = BTreeMap::new();
+    let mut posts = Vec::new();
     for side in Side::BOTH {
-        let (camp, places) = (&scenario.sides[side].camp, &scenario.sides[side].posts);
+        let camp = &scenario.sides[side].camp;
+        let places = &scenario.sides[side].posts;
         names.extend(
             (0..)
                 .zip(camp.commanders.iter())

@@ -117,7 +117,8 @@ impl View {
         if from.distance(at) != 1 {
             return Err(format!("army {unit} is not next to army {into}"));
         }
-        let (merged, terrain) = (self.camp.merged(army, other, &self.rules), &self.board.map[at]);
+        let merged = self.camp.merged(army, other, &self.rules);
+        let terrain = &self.board.map[at];
         if merged.is_overloaded() {
             Err(format!("the ships cannot carry all of armies {unit} and {into}"))
         } else if !merged.pace.admitted_to(terrain) {
@@ -134,7 +135,8 @@ impl View {
         part: Part,
         to: Place,
     ) -> Result<(), String> {
-        let ((army, from), hex) = (self.own(unit)?, self.on_map(to)?);
+        let (army, from) = self.own(unit)?;
+        let hex = self.on_map(to)?;
         let taken = || {
             earlier.iter().filter_map(|order| {
                 if let Order::Detach { to, .. } = order { Some(*to) } else { None }
@@ -149,8 +151,8 @@ impl View {
                 format!("army {unit} needs both ships and other elements to detach its ships")
             }
         })?;
-        let (moving, terrain) =
-            (if part == Part::Fast { detached } else { rest }, &self.board.map[hex]);
+        let moving = if part == Part::Fast { detached } else { rest };
+        let terrain = &self.board.map[hex];
         if from.distance(hex) != 1 {
             Err(format!("{to} is not next to army {unit}"))
         } else if self.is_occupied(hex) || taken().any(|other| other == to) {
@@ -163,7 +165,8 @@ impl View {
     }
 
     fn check_raise(&self, earlier: &[Order], at: Place, recruit: usize) -> Result<(), String> {
-        let (hex, side) = (self.on_map(at)?, self.board.side);
+        let hex = self.on_map(at)?;
+        let side = self.board.side;
         if !self.towns().any(|town| town == hex) {
             return Err(format!("{at} is not an urban objective that {side} holds"));
         }

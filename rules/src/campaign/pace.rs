@@ -96,7 +96,8 @@ impl Pace {
 
     /// The days that it takes to enter each hex that it can.
     pub fn days_to_enter(self, map: &Map, rules: &Rules) -> Grid<Option<f32>> {
-        let (costs, speed) = (self.costs(map, rules), self.hexes_a_day(rules));
+        let costs = self.costs(map, rules);
+        let speed = self.hexes_a_day(rules);
         let mut days = map.frame().grid(None);
         for hex in map.frame().hexes().filter(|_| self.moves()) {
             days[hex] = costs.of(hex).map(|cost| tactical::in_hexes(cost) / speed);
@@ -111,7 +112,8 @@ impl Pace {
 
     /// The days that it takes from `from` to each hex that it can reach, by terrain alone.
     pub fn days_from(self, from: Hex, map: &Map, rules: &Rules) -> Grid<Option<f32>> {
-        let (costs, speed) = (self.costs(map, rules), self.speed(rules).to_f32());
+        let costs = self.costs(map, rules);
+        let speed = self.speed(rules).to_f32();
         let mut days = map.frame().grid(None);
         let step = |_, to| costs.of(to).filter(|_| self.moves());
         Pathfinder::new(map.frame()).flood(from, step, |hex, cost| {

@@ -34,7 +34,8 @@ fn convert<'a>(
     raw: &'a RawValue,
     depth: usize,
 ) -> serde_json::Result<Spanned<DeValue<'a>>> {
-    let (text, refusal) = (raw.get(), <serde_json::Error as serde::de::Error>::custom);
+    let text = raw.get();
+    let refusal = <serde_json::Error as serde::de::Error>::custom;
     let value = match text.as_bytes()[0] {
         _ if depth > MAX_DEPTH => return Err(refusal("it is nested too deeply".to_owned())),
         b'{' => {

@@ -78,8 +78,8 @@ impl Source {
 
     /// An error at these bytes of its text.
     pub fn error(&self, span: Range<usize>, cause: impl Into<String>) -> FileError {
-        let (start, end) =
-            (self.text.floor_char_boundary(span.start), self.text.ceil_char_boundary(span.end));
+        let start = self.text.floor_char_boundary(span.start);
+        let end = self.text.ceil_char_boundary(span.end);
         FileError { file: self.clone(), span: start..end, cause: cause.into(), help: None }
     }
 }

@@ -126,7 +126,8 @@ fn find_header(source: &Source, columns: &[Column]) -> Result<(u8, usize), FileE
 
 /// The rows from the `header` on.
 fn read_rows(source: &Source, delimiter: u8, header: usize) -> Result<Vec<Row>, FileError> {
-    let (mut all, mut cells) = (Vec::new(), 0);
+    let mut all = Vec::new();
+    let mut cells = 0;
     for row in rows(source.text(), delimiter).skip(header) {
         cells += row.len() + 4;
         if cells > MAX_CELLS {
@@ -150,7 +151,8 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     const MAX_COLUMNS: usize = 1_000;
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
-    let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
+    let mut reader = builder.from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
     std::iter::from_fn(move || {
         // Text in memory, with rows of any length, leaves the reader nothing to fail at.
         while reader.read_record(&mut record).ok()?.then_some(&record)?.as_slice().trim().is_empty()
@@ -267,8 +269,8 @@ fn check_unread(
             && cells.clone().all(|cell| is_figure(&cell.1))
     };
     header.iter().enumerate().find(could_count).map_or(Ok(()), |(_, (span, heading))| {
-        let (key, cause) =
-            (count.headings[0], format!("the column \"{heading}\" may or may not be the counts"));
+        let key = count.headings[0];
+        let cause = format!("the column \"{heading}\" may or may not be the counts");
         Err(source
             .error(span.clone(), cause)
             .with_help(format!("head it \"{key}\", or add a column \"{key}\"")))

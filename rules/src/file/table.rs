@@ -118,7 +118,8 @@ impl<'a> Table<'a> {
         most: usize,
     ) -> Result<usize, FileError> {
         let value = self.require("name")?;
-        let (text, end) = (value.text()?, known.len());
+        let text = value.text()?;
+        let end = known.len();
         let position = known.position(|known| name::same(known, text)).unwrap_or(end);
         if text.trim().is_empty() {
             Err(value.error("a type needs a name"))

@@ -26,7 +26,8 @@ impl<'a> Value<'a> {
 
     /// An error that points at the `nth` character of this text, not counting white space.
     pub(crate) fn error_at(self, nth: usize, cause: String) -> FileError {
-        let (span, written) = (self.value.span(), self.written());
+        let span = self.value.span();
+        let written = self.written();
         let quotes =
             if written.starts_with("\"\"\"") || written.starts_with("'''") { 3 } else { 1 };
         let mut marks = written.char_indices().skip(quotes).filter(|(_, c)| !c.is_whitespace());

@@ -96,7 +96,8 @@ impl Tactical {
 
     /// Gives a unit costs of its own. Its route is planned anew.
     pub(crate) fn set_costs(&mut self, id: UnitId, costs: Costs) {
-        let (all, index) = (&mut self.own_costs.0, usize::from(id.0));
+        let all = &mut self.own_costs.0;
+        let index = usize::from(id.0);
         all.resize(all.len().max(index + 1), None);
         all[index] = Some(Arc::new(costs));
         self.roster[id].forget_route();

@@ -200,7 +200,8 @@ impl<T> Grid<T> {
     {
         let row =
             |r: i16, q: i16| self.cell(Hex { q: hex.q.wrapping_add(q), r: hex.r.wrapping_add(r) });
-        let (above, level) = (&self.cells[row(-1, 0)..][..2], &self.cells[row(0, -1)..][..3]);
+        let above = &self.cells[row(-1, 0)..][..2];
+        let level = &self.cells[row(0, -1)..][..3];
         let below = &self.cells[row(1, -1)..][..2];
         [level[2], below[1], below[0], level[0], above[0], above[1]]
     }

@@ -49,7 +49,9 @@ impl Hex {
 
     /// The hexes within `radius`, as the range of `q` in each row `r`.
     pub(super) fn disk(self, radius: u32) -> impl Iterator<Item = (i32, RangeInclusive<i32>)> {
-        let (q, r, radius) = (i32::from(self.q), i32::from(self.r), radius as i32);
+        let q = i32::from(self.q);
+        let r = i32::from(self.r);
+        let radius = radius as i32;
         (-radius..=radius).map(move |dr| (r + dr, q - radius - dr.min(0)..=q + radius - dr.max(0)))
     }
 

@@ -71,7 +71,8 @@ fn haunts(view: &View) -> Vec<Hex> {
     let held = view.objectives.iter().filter(|town| town.held_by == Some(view.side.enemy()));
     let known = view.contacts.iter().map(|contact| contact.unit.at).chain(held.map(|town| town.at));
     let opposite = view.units.first().map(|unit| {
-        let (Place(column, row), (columns, rows)) = (frame.place(unit.at), frame.size());
+        let Place(column, row) = frame.place(unit.at);
+        let (columns, rows) = frame.size();
         frame.nearest_hex(Place(columns - 1 - column, rows - 1 - row))
     });
     let known = Vec::from_iter(known.take(MOST_HAUNTS));
@@ -94,8 +95,9 @@ impl Tactical {
         let mut towns = view.objectives.iter().filter(|town| town.held_by == Some(enemy));
         let haunts = haunts(view);
         for (id, model) in ids.zip(models) {
-            // An enemy that has not lost has a unit, however weak the viewer is.
-            let is_needed = self.roster.units_of(enemy).chain(view.to_come(enemy)).next().is_none();
+            // An enemy that has not lost has a unit, unless the view is of what is in plain sight.
+            let is_needed = supposed > Ratio::ZERO
+                && self.roster.units_of(enemy).chain(view.to_come(enemy)).next().is_none();
             if missing >= model.stats.firepower || is_needed {
                 missing = missing - model.stats.firepower.min(missing);
                 let unit = Unit::new(view.map.rules(), id, model.kind, model.at);

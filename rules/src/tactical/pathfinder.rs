@@ -42,7 +42,8 @@ impl Pathfinder {
         budget: f32,
         blocked: impl Fn(Hex) -> bool,
     ) -> impl Iterator<Item = (Hex, f32)> {
-        let (entry, budget) = (map.costs(mobility), (budget * HEX as f32) as u64);
+        let entry = map.costs(mobility);
+        let budget = (budget * HEX as f32) as u64;
         // Over so few hexes, improving costs in passes is faster than keeping a heap.
         self.begin(from);
         let mut next = 0;
@@ -61,11 +62,13 @@ impl Pathfinder {
         if here + entry.cheapest > budget {
             return;
         }
-        let (steps, known) = (entry.grid.around(hex), self.costs.around(hex));
+        let steps = entry.grid.around(hex);
+        let known = self.costs.around(hex);
         let via = |direction: usize| here.wrapping_add(steps[direction].into());
         let better = directions(|d| (via(d) > here) & (via(d) <= budget) & (via(d) < known[d]));
         for (direction, to) in hex.neighbors_in(better) {
-            let (known, cost) = (self.costs[to], via(direction));
+            let known = self.costs[to];
+            let cost = via(direction);
             if cost < known && !blocked(to) {
                 self.costs[to] = cost;
                 if known == UNREACHED {
@@ -143,7 +146,8 @@ impl Pathfinder {
             if total >= bound {
                 return;
             }
-            let (steps, known) = (steps(hex), self.costs.around(hex));
+            let steps = steps(hex);
+            let known = self.costs.around(hex);
             let via = |direction: usize| here.wrapping_add(steps[direction]);
             let better = directions(|d| (via(d) > here) & (via(d) < known[d]));
             for (direction, to) in hex.neighbors_in(better) {

@@ -92,7 +92,9 @@ impl Roster {
 
     fn vacate(&mut self, id: UnitId) {
         let Piece { unit, step, .. } = &self[id];
-        let (at, layer, stood) = (unit.at, layer(unit.domain()), step.standing);
+        let at = unit.at;
+        let layer = layer(unit.domain());
+        let stood = step.standing;
         self.occupants[at][layer].take_if(|occupant| *occupant == id);
         self.changes[id.side()] += u64::from(stood);
     }

@@ -101,7 +101,8 @@ impl Tactical {
                 format!("unit {id} cannot attack unit {target}, which is not an enemy in sight"),
             ),
             Task::Attack { target } => {
-                let (own, other) = (unit.kind, self.roster[target].unit.kind);
+                let own = unit.kind;
+                let other = self.roster[target].unit.kind;
                 rules.matchup(own, other).attack.map(drop).ok_or_else(|| {
                     format!(
                         "unit {id} is {}, which cannot attack {}",

@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let modules = BTreeSet::from_iter(lines.iter().filter_map(|it| it.strip_prefix("pub mod ")));
     let promised = lines.iter().filter(|line| is_promised(line));
-    for line in BTreeSet::from_iter(promised.map(|line| shorten_paths(line, &modules))) {
+    for line in BTreeSet::from_iter(promised.map(|line| shorten_paths(essence(line), &modules))) {
         println!("{line}");
     }
     Ok(())
@@ -33,6 +33,17 @@ fn is_promised(line: &str) -> bool {
         ["::Freeze ", "::UnsafeUnpin ", "::StructuralPartialEq ", "::TrivialClone "];
     let lacks = line.starts_with("impl") && line.contains(" !core::");
     !lacks && !UNSTABLE.iter().any(|name| line.contains(name))
+}
+
+/// Leaves out what only private fields decide: that a struct is a tuple of them, and the bounds that
+/// the compiler writes for their types in these traits.
+fn essence(line: &str) -> &str {
+    const DERIVED: [&str; 4] =
+        ["::Clone for ", "::Unpin for ", "::UnwindSafe for ", "::RefUnwindSafe for "];
+    match line.split_once(" where ") {
+        Some((head, _)) if DERIVED.iter().any(|name| head.contains(name)) => head,
+        _ => line.trim_end_matches("(_)"),
+    }
 }
 
 /// The members that a user must name in full, so that even a new one breaks a program: the fields

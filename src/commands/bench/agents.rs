@@ -23,7 +23,11 @@ pub(super) fn measure() -> Result<Vec<Figure>> {
         Ok(Figure::new(key, about, 1e3 / rate(|| plans().count())))
     };
     let few = views.len() / SEARCHED;
-    let agents =
-        [("scripted_ms", "scripted", 1), ("neural_ms", "neural", 1), ("search_ms", "search", few)];
+    let agents = [
+        ("scripted_ms", "scripted", 1),
+        ("neural_ms", "neural", 1),
+        ("search_ms", "search", few),
+        ("expert_ms", "expert", few),
+    ];
     agents.into_iter().map(timing).collect()
 }

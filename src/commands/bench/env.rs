@@ -34,7 +34,8 @@ pub(super) fn measure() -> Result<Vec<Figure>> {
 /// Observes and takes [`DECISIONS`] decisions.
 fn play(origin: &Origin<Scenario>) -> usize {
     let mut env = GameEnv::<Tactical>::new(Scenarios::new(vec![origin.clone()]));
-    let (mut dice, mut observation) = (Dice::new(0), Observation::default());
+    let mut dice = Dice::new(0);
+    let mut observation = Observation::default();
     for nth in 0..DECISIONS {
         env.observe(&mut observation);
         let slot = observation.mask.slot_of(dice.below(observation.mask.len()));

@@ -37,7 +37,8 @@ impl Bench {
         let known = SECTIONS.map(|section| (section.0, section));
         let named = self.sections.iter().map(|name| Ok(name::find("section", name, known)?));
         let named = named.collect::<Result<Vec<_>>>()?;
-        let (mut fields, mut text) = (Map::new(), String::new());
+        let mut fields = Map::new();
+        let mut text = String::new();
         for (name, measure) in if named.is_empty() { SECTIONS.into() } else { named } {
             let spinner = output::spinner(name);
             let figures = measure()?;

@@ -97,7 +97,8 @@ fn post(connection: &mut BufReader<TcpStream>, body: &str) -> io::Result<String>
     let head = format!("POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}", body.len());
     connection.get_ref().set_read_timeout(Some(Duration::from_secs(60)))?;
     connection.get_mut().write_all(format!("{head}\r\n\r\n{body}").as_bytes())?;
-    let (mut length, mut reply) = (0, String::new());
+    let mut length = 0;
+    let mut reply = String::new();
     for line in connection.by_ref().lines() {
         match line?.to_ascii_lowercase().split_once(':') {
             Some(("content-length", value)) => length = value.trim().parse().unwrap_or(0),

@@ -37,8 +37,8 @@ pub(super) fn scripted_game(
 ) -> impl Iterator<Item = (Tactical, Side, Vec<Order>)> + use<> {
     let mut game = Tactical::start(scenario, seed);
     std::iter::from_fn(move || {
-        let (before, side) =
-            (game.clone(), Side::BOTH.into_iter().find(|&side| game.awaits(side))?);
+        let before = game.clone();
+        let side = Side::BOTH.into_iter().find(|&side| game.awaits(side))?;
         let plan =
             Tactical::SCRIPTED.decide(game.view(side), derive_seed(seed, &[game.turn().into()]));
         let orders = plan.expect("a script always decides").orders;

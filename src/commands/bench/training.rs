@@ -19,7 +19,8 @@ pub(super) fn measure() -> Result<Vec<Figure>> {
             (metrics.stage == Stage::SelfPlay).then_some((metrics.decisions, metrics.seconds)),
         );
     }
-    let (first, last) = (marks[0], marks[UPDATES]);
+    let first = marks[0];
+    let last = marks[UPDATES];
     let per_second = (last.0 - first.0) as f64 / (last.1 - first.1);
     Ok(vec![
         Figure::new("threads", "threads", rayon::current_num_threads() as f64),

@@ -7,7 +7,8 @@ use crate::output;
 
 /// The forces as JSON, by name, and as text.
 pub(super) fn forces(situation: &Situation) -> (Value, String) {
-    let (mut fields, mut text) = (json!({}), String::new());
+    let mut fields = json!({});
+    let mut text = String::new();
     for number in situation.forces() {
         let force = &situation[number];
         let (mut totals, table) = roster(force, &situation.setting().rules);
@@ -49,7 +50,8 @@ pub(super) fn roster(force: &Force, rules: &Rules) -> (Value, String) {
     let raise: Amount = force.elements().iter().map(|element| element.raise(rules)).sum();
     let maintain: Amount = force.elements().iter().map(Element::maintain).sum();
     let row = |element: &Element| {
-        let (kind, strength) = (&element.kind, element.troop_strength());
+        let kind = &element.kind;
+        let strength = element.troop_strength();
         [
             element
                 .name

@@ -10,10 +10,14 @@ use crate::output;
 
 /// The armies as JSON, by their commanders' names, and as text.
 pub(super) fn forces(scenario: &Scenario) -> (Value, String) {
-    let (mut fields, mut text, rules) = (json!({}), String::new(), scenario.rules());
+    let mut fields = json!({});
+    let mut text = String::new();
+    let rules = scenario.rules();
     for side in Side::BOTH {
         let camp = scenario.camp(side);
-        let (treasury, upkeep, free) = (camp.treasury, camp.upkeep(rules), camp.free.len());
+        let treasury = camp.treasury;
+        let upkeep = camp.upkeep(rules);
+        let free = camp.free.len();
         text += &format!(
             "\n{side}: a treasury of {treasury}, an upkeep of {upkeep} a day, free commanders: {free}\n"
         );
@@ -23,7 +27,8 @@ pub(super) fn forces(scenario: &Scenario) -> (Value, String) {
         let recruits = Vec::from_iter(camp.recruits.iter().map(recruit));
         text.extend((!recruits.is_empty()).then(|| output::listed("Recruits", &recruits)));
         for (army, at) in camp.armies.iter().zip(scenario.places(side)) {
-            let (force, [road, dirt, off]) = (&army.force, army.pace.miles);
+            let force = &army.force;
+            let [road, dirt, off] = army.pace.miles;
             let (mut totals, table) = roster(force, rules.battle());
             text += &format!(
                 "\n{} ({side}) at {at}: Strategy {}, Leadership {}\n{table}",

@@ -49,7 +49,8 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        let (path, spelling) = (self.file.as_path(), self.file.to_string_lossy());
+        let path = self.file.as_path();
+        let spelling = self.file.to_string_lossy();
         let checker = Checker { path, output };
         let is_roster = path.extension().is_some_and(|ending| {
             ["csv", "tsv", "xlsx", "ods"].iter().any(|e| ending.eq_ignore_ascii_case(e))
@@ -123,7 +124,8 @@ impl Checker<'_> {
         let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let rules = sandtable_rules::battle::Rules::built_in();
         let forces = Force::of_roster(&name, tl, source, &rules)?;
-        let (mut fields, mut text) = (json!({}), String::new());
+        let mut fields = json!({});
+        let mut text = String::new();
         for force in &forces {
             let (totals, table) = battle::roster(force, &rules);
             (fields[&*force.name], text) = (totals, format!("{text}\n{}\n{table}", force.name));
@@ -197,7 +199,8 @@ impl Checker<'_> {
             };
             table.keys().take(TELLING_KEYS).map(of).max().unwrap_or(0)
         };
-        let (tactical, battle) = (tactics::Rules::keys(), sandtable_rules::battle::Rules::keys());
+        let tactical = tactics::Rules::keys();
+        let battle = sandtable_rules::battle::Rules::keys();
         let likenesses =
             [&SCENARIO_KEYS[..], Settings::KEYS, &tactical, &battle, &campaigns::Rules::keys()]
                 .map(likeness);
@@ -210,8 +213,8 @@ impl Checker<'_> {
             }
             Some(2) => {
                 let rules = tactics::Rules::built_in().amended_by(source)?;
-                let (kinds, terrains) =
-                    (rules.unit_type_names().count(), rules.terrain_names().count());
+                let kinds = rules.unit_type_names().count();
+                let terrains = rules.terrain_names().count();
                 let summary = format!("{kinds} unit types and {terrains} terrains");
                 self.valid("rules", Some(Tactical::NAME), &summary)
             }
@@ -275,9 +278,10 @@ impl ForGame for Tensors<'_> {
     fn run<G: Wargame>(self) -> Result<()> {
         let Tensors { checker, contents } = self;
         let trained = |model: &Model| {
-            let (weights, card) = (model.network().weights().len(), model.card());
-            let (architecture, critic) =
-                (model.architecture(), model.critic().map_or("", |_| " and a critic"));
+            let weights = model.network().weights().len();
+            let card = model.card();
+            let architecture = model.architecture();
+            let critic = model.critic().map_or("", |_| " and a critic");
             format!(
                 "{architecture} with {weights} weights{critic}, trained on {} decisions with seed {}",
                 card.decisions, card.seed

@@ -10,10 +10,12 @@ pub(super) fn forces(scenario: &Scenario) -> (Value, String) {
     let mut fields = json!({});
     for side in Side::BOTH {
         let view = game.view(side);
-        let (frame, rules) = (view.map.frame(), view.map.rules());
+        let frame = view.map.frame();
+        let rules = view.map.rules();
         let due = view.arrivals.iter().filter(|arrival| arrival.unit.id.side() == side);
         let arrivals = due.map(|arrival| {
-            let (unit, kind) = (&arrival.unit, &rules[arrival.unit.kind].name);
+            let unit = &arrival.unit;
+            let kind = &rules[arrival.unit.kind].name;
             json!({ "id": unit.id, "type": kind, "at": frame.place(unit.at), "arrives": arrival.turn })
         });
         fields[side.name()] =

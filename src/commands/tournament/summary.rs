@@ -29,8 +29,8 @@ pub(super) fn text(standings: &Standings, page: Option<&str>) -> String {
 
 fn ratings(standings: &Standings) -> String {
     let row = |(rating, rank): (&Rating, usize)| {
-        let (Rating { agent, games, faults, .. }, [elo, interval, score]) =
-            (rating, standings.figures(rating));
+        let Rating { agent, games, faults, .. } = rating;
+        let [elo, interval, score] = standings.figures(rating);
         [
             rank.to_string(),
             agent.clone(),

@@ -55,7 +55,8 @@ impl<G: Wargame> Run<G> {
         let results = trained.and_then(|()| self.closing_matches(host));
         let results = results.map_err(|failure| host.blame(failure, resume))?;
         self.save(&results)?;
-        let (model, report) = (self.folder.file(MODEL), self.folder.file(REPORT));
+        let model = self.folder.file(MODEL);
+        let report = self.folder.file(REPORT);
         let mut facts = self.facts(&results);
         facts.extend([
             ("Model", model.display().to_string()),
@@ -79,7 +80,8 @@ impl<G: Wargame> Run<G> {
 
     /// What a cluster needs to play this run's shards.
     fn assignment(&self) -> Result<Assignment> {
-        let (recipe, copy) = (self.trainer.recipe(), self.folder.file(OPPONENT));
+        let recipe = self.trainer.recipe();
+        let copy = self.folder.file(OPPONENT);
         let agents = self.request.opponent.as_slice();
         let bundle = Bundle::pack(&recipe.scenarios, agents, None, |_, _| files::bytes(&copy))?;
         let opponent = recipe.opponent.as_ref().map(|(name, _)| name.clone());
@@ -158,7 +160,8 @@ impl<G: Wargame> Run<G> {
     }
 
     fn facts(&self, results: &[Report]) -> Vec<(&'static str, String)> {
-        let (recipe, decisions) = (self.trainer.recipe(), self.trainer.decisions());
+        let recipe = self.trainer.recipe();
+        let decisions = self.trainer.decisions();
         let mut facts = Vec::new();
         for (result, label) in results.iter().zip(["Against scripted", "Against neural"]) {
             let payoff = output::payoff(result.payoff, result.payoff_interval);

@@ -163,7 +163,8 @@ impl<G: Wargame> Worker<G> {
         if *numbers != asked {
             (*numbers, *shards) = (asked.clone(), Vec::new());
         }
-        let (task, curriculum) = (&*self.task, self.curriculum.as_deref());
+        let task = &*self.task;
+        let curriculum = self.curriculum.as_deref();
         let rollout = Rollout { task, settings, actors, curriculum, update: *update };
         let mut threads = Threads { rollout, backend: self.backend, numbers: asked, shards };
         let Some((minibatch, weights)) = minibatch else { return Ok(encode(&threads.collect()?)) };

@@ -19,7 +19,8 @@ impl Adam {
     pub(crate) fn step(&mut self, weights: &mut [f32], gradient: &[f32], learning_rate: f32) {
         self.steps += 1;
         let unbias = |beta: f32| 1.0 / (1.0 - beta.powf(self.steps as f32));
-        let (rate, unbias_square) = (learning_rate * unbias(BETA_1), unbias(BETA_2));
+        let rate = learning_rate * unbias(BETA_1);
+        let unbias_square = unbias(BETA_2);
         let moments = self.mean.iter_mut().zip(&mut self.square);
         for ((weight, &part), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
             *mean = flush(BETA_1 * *mean + (1.0 - BETA_1) * part);

@@ -45,7 +45,9 @@ impl Derivatives {
             return;
         };
         self.take_softmax(logits);
-        let (policy, log_policy, sums) = (&self.policy, &self.log_policy, &mut self.sums);
+        let policy = &self.policy;
+        let log_policy = &self.log_policy;
+        let sums = &mut self.sums;
         let mut logits = Logits { policy, log_policy, gradient: logits };
         if !sample.is_demonstration {
             logits.add_surrogate(sample, c, advantages, sums);

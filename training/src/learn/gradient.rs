@@ -85,7 +85,8 @@ pub(super) fn by_burn(
     let rows = Vec::from_iter(samples.iter().map(|sample| buffer.rows(sample)));
     let mut sums = Diagnostics::default();
     let weights = network.burn_gradient(&rows, device, |heads: Heads, batch: &Batch| {
-        let ([_, actions], device) = (heads.logits.dims(), heads.logits.device());
+        let [_, actions] = heads.logits.dims();
+        let device = heads.logits.device();
         let targets = Targets::of(samples, buffer, actions, objective, &device);
         let Objective::Policy(coefficients, _) = objective else {
             return loss::critic_loss(heads, targets);
@@ -108,7 +109,8 @@ fn diagnose(
     let floats = |tensor: &Tensor<2>| -> Vec<f32> {
         tensor.clone().try_into_vec_as().expect("a tensor can be read")
     };
-    let (mut logits, mut values) = (floats(&heads.logits), floats(&heads.values));
+    let mut logits = floats(&heads.logits);
+    let mut values = floats(&heads.values);
     let outputs = logits.chunks_exact_mut(heads.logits.dims()[1]).zip(values.as_chunks_mut().0);
     let mut derivatives = Derivatives::new(objective);
     for (sample, (logits, values)) in samples.iter().zip(outputs) {

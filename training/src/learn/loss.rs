@@ -50,8 +50,10 @@ pub(super) fn policy_loss(
 /// The critic fits the payoff by logistic regression, so that small leads add up as odds do, and the
 /// gain in potential by least squares. Its forecast of the payoff is tanh(v) = 2σ(2v) − 1.
 pub(super) fn critic_loss(Heads { values, .. }: Heads, targets: Targets) -> Tensor<1> {
-    let (log_odds, gain) = (values.clone().narrow(1, 0, 1) * 2.0, values.narrow(1, 1, 1));
-    let (won, lost) = ((targets.payoffs.clone() + 1.0) / 2.0, (-targets.payoffs + 1.0) / 2.0);
+    let log_odds = values.clone().narrow(1, 0, 1) * 2.0;
+    let gain = values.narrow(1, 1, 1);
+    let won = (targets.payoffs.clone() + 1.0) / 2.0;
+    let lost = (-targets.payoffs + 1.0) / 2.0;
     let cross_entropy = -(won * log_sigmoid(log_odds.clone()) + lost * log_sigmoid(-log_odds));
     (cross_entropy + (gain - targets.returns).square()).sum()
 }

@@ -52,7 +52,8 @@ impl Ppo {
         let objective = Objective::Policy(self.coefficients, advantages);
         let sums = policy.optimize(objective, batch.decisions, self.policy, gradients)?;
 
-        let (all, played) = (batch.decisions, batch.played.len());
+        let all = batch.decisions;
+        let played = batch.played.len();
         let advised = if self.coefficients.imitation > 0.0 { all } else { all - played };
         let mean = |samples: usize, part: fn(&Diagnostics) -> f32| {
             sums.iter().map(part).sum::<f32>() / (samples * self.policy.count).max(1) as f32
@@ -81,7 +82,8 @@ impl Learner {
         epochs: Epochs,
         gradients: &mut Gradients,
     ) -> Result<Vec<Diagnostics>> {
-        let (count, mut all_sums) = (epochs.minibatches, Vec::new());
+        let count = epochs.minibatches;
+        let mut all_sums = Vec::new();
         for epoch in 0..epochs.count {
             for index in 0..count {
                 let minibatch = Minibatch { objective, epoch, index, count };

@@ -34,7 +34,13 @@ impl Case {
         let (mut dice, mut buffer) = (Dice::new(1), Buffer::new(0));
         let shape = Shape { inputs: INPUTS, widths: Widths { unit: 16, slot: 32, context: 48 } };
         let deep_sets = blueprint(Blueprint::DEFAULT).unwrap();
-        let network = Network::new(deep_sets, shape, || dice.fraction()).at_temperature(0.3);
+        let mut network = Network::new(deep_sets, shape, || dice.fraction()).at_temperature(0.3);
+        // With biases of 0, padding gives 0 even if it is not masked.
+        network
+            .weights_mut()
+            .iter_mut()
+            .filter(|weight| **weight == 0.0)
+            .for_each(|bias| *bias = 0.1);
         let (policy, mut scratch) = (Policy::new(network.clone()), Scratch::default());
         // Some have no unit, and some more actions than a menu has slots.
         for (nth, actions) in [2, 7, 40, 3, 5, 33, 4, 9].into_iter().enumerate() {

@@ -72,7 +72,8 @@ impl Rollout<'_> {
         let seed = derive_seed(update.seed, &[number as u64]);
         let [decisions, states] = [0, 1].map(|part| Buffer::new(derive_seed(seed, &[part])));
         let mut shard = Shard { decisions, states, games: 0, scores: Vec::new() };
-        let (mut dice, quota) = (Dice::new(seed), settings.batch.div_ceil(settings.shards));
+        let mut dice = Dice::new(seed);
+        let quota = settings.batch.div_ceil(settings.shards);
 
         let curriculum = self.curriculum.filter(|curriculum| !curriculum.is_empty());
         if let Some(curriculum) = curriculum {
@@ -106,7 +107,8 @@ impl RolloutState<'_> {
     /// game that starts is played to its end.
     fn play(mut self, quota: usize) -> Result<Shard> {
         let mut idle = Vec::from_iter(0..self.observations.len());
-        let (mut episodes, mut actions) = (Vec::<Episode>::new(), Vec::new());
+        let mut episodes = Vec::<Episode>::new();
+        let mut actions = Vec::new();
         loop {
             let under_way: usize = episodes.iter().map(|episode| episode.decisions.len()).sum();
             if !idle.is_empty() && self.shard.decisions.samples.len() + under_way < quota {
@@ -228,7 +230,9 @@ impl RolloutState<'_> {
     /// Draws the learner's action from the `nth` output of the batch, and keeps the sample.
     fn decide(&mut self, episode: &mut Episode, side: Side, nth: usize) -> usize {
         let Rollout { settings, update, .. } = self.rollout;
-        let (game, output, dice) = (episode.game, self.scratch.output(nth), &mut self.dice);
+        let game = episode.game;
+        let output = self.scratch.output(nth);
+        let dice = &mut self.dice;
         let own = sample(output.probabilities, dice.fraction());
         self.advice.clear();
         let hint =

@@ -34,7 +34,8 @@ pub(super) fn draw(
 ) {
     let count = most as f32 * (1.0 - 0.8 * expected * expected) + dice.fraction();
     for _ in 0..(count as usize).min(most) {
-        let (action, next) = (sample(probabilities, dice.fraction()), decision.drawn().len());
+        let action = sample(probabilities, dice.fraction());
+        let next = decision.drawn().len();
         match decision.draws[..next].iter_mut().find(|draw| draw.action == action) {
             Some(draw) => draw.count += 1,
             None => decision.draws[next] = Draw::of(action, probabilities),

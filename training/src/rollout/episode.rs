@@ -75,7 +75,8 @@ impl Episode {
             });
             (self.states.len() - 1, forecast)
         });
-        let (next, potential) = (self.decisions.len(), position.potential() * side.sign());
+        let next = self.decisions.len();
+        let potential = position.potential() * side.sign();
         self.steps[side].push(Step { decisions: next..next, turn, potential, state });
     }
 

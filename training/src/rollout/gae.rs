@@ -61,7 +61,8 @@ impl Trajectory<'_> {
     /// in potential. Discount and λ apply by turns, not by decisions, so that credit does not fade
     /// faster in a larger army.
     fn lambda_returns(&self, value: impl Fn(&Step) -> f32, last: f32, shaping: f32) -> Vec<f32> {
-        let (mut next_turn, mut next_potential) = (None, self.potential);
+        let mut next_turn = None;
+        let mut next_potential = self.potential;
         let (mut next_value, mut next_return) = (last, last);
         let mut returns = Vec::from_iter(self.steps.iter().rev().map(|step| {
             let turns = next_turn.map_or(0, |next: u32| next.saturating_sub(step.turn) as i32);

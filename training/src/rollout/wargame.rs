@@ -190,7 +190,8 @@ impl<G: Wargame> Environments for Games<'_, G> {
 
     fn decision(&self, game: usize) -> Option<Decision> {
         let &Played { ref env, phase, is_simultaneous, .. } = self.played(game);
-        let (seat, turn) = (env.seat(), env.game().turn());
+        let seat = env.seat();
+        let turn = env.game().turn();
         env.game().awaits(seat).then_some(Decision { seat, turn, phase, is_simultaneous })
     }
 
@@ -222,8 +223,10 @@ impl<G: Wargame> Environments for Games<'_, G> {
 
     fn hint(&self, game: usize, dice: &mut Dice, out: &mut Vec<Advice>) -> Option<usize> {
         let menu = self.played(game).env.menu()?;
-        let (open, hints) = (menu.wide_mask(), menu.hints());
-        let (slot, share) = (dice.pick(hints.slots())?, 1.0 / hints.slots().count() as f32);
+        let open = menu.wide_mask();
+        let hints = menu.hints();
+        let slot = dice.pick(hints.slots())?;
+        let share = 1.0 / hints.slots().count() as f32;
         let advice =
             |slot| Advice { probability: share * f32::from(hints.contains(slot)), regret: 0.0 };
         out.extend(open.slots().map(advice));
@@ -243,7 +246,8 @@ impl<G: Wargame> Environments for Games<'_, G> {
 
     fn branch(&mut self, game: usize, taken: usize, other: usize) -> Option<usize> {
         let Played { env, kept, .. } = self.played_mut(game);
-        let (menu, branches) = (env.menu()?, &mut kept.as_mut()?.branches);
+        let menu = env.menu()?;
+        let branches = &mut kept.as_mut()?.branches;
         let [taken, other] = [taken, other].map(|row| menu.order(menu.wide_mask().slot_of(row)));
         let order = other.filter(|other| Some(other) != taken.as_ref())?;
         branches.push(Branch { side: env.seat(), place: menu.orders().len(), order });
@@ -252,7 +256,8 @@ impl<G: Wargame> Environments for Games<'_, G> {
 
     fn replay(&self, game: usize, branch: usize) -> Option<Box<dyn Position>> {
         let KeptPhase { before, submissions, branches } = self.played(game).kept.as_ref()?;
-        let (mut game, branch) = (before.clone(), &branches[branch]);
+        let mut game = before.clone();
+        let branch = &branches[branch];
         for (side, orders) in submissions {
             let mut orders = orders.clone();
             if *side == branch.side {
@@ -290,7 +295,8 @@ mod tests {
 
     #[test]
     fn the_flanking_script_is_never_trained_against() {
-        let (recipe, mut dice) = (Recipe::<Tactical>::default(), Dice::new(0));
+        let recipe = Recipe::<Tactical>::default();
+        let mut dice = Dice::new(0);
         let WargameTask { spec, .. } = WargameTask::new(&recipe);
         let mut draw = |_| Opponent::draw(&spec, 0, Stage::SelfPlay, &recipe.settings, &mut dice);
         let names: BTreeSet<&str> = (0..5000).filter_map(|nth| draw(nth).name(&spec)).collect();

@@ -78,7 +78,8 @@ impl Values {
     /// The first and the last position of the run that holds `count` from that of `state` up.
     fn run_for(&mut self, state: DuelState, count: usize) -> (i32, i32) {
         let [down, up] = state.casualties().map(|casualties| casualties / CASUALTIES_A_SHIFT);
-        let (first, last) = (state.position(), state.position() + count as i32 - 1);
+        let first = state.position();
+        let last = state.position() + count as i32 - 1;
         let (low, high) = self.core.get_or_insert((first, last));
         if first < *low - down {
             *low = first + down - SPARE_POSITIONS;

@@ -90,7 +90,8 @@ impl Tableau {
     const RAISE: f64 = 2.0;
 
     fn new(matrix: &Matrix) -> Tableau {
-        let (rows, width) = (matrix.payoffs.len() / matrix.columns, matrix.columns + 1);
+        let rows = matrix.payoffs.len() / matrix.columns;
+        let width = matrix.columns + 1;
         let mut cells = Vec::with_capacity((rows + 1) * width);
         for row in matrix.rows() {
             cells.extend(row.iter().map(|payoff| payoff + Tableau::RAISE).chain([1.0]));
@@ -110,7 +111,8 @@ impl Tableau {
             self.pivot(row, column);
             pivots += 1;
         }
-        let (objective, total) = (self.cells.len() - self.width, self.cells[self.cells.len() - 1]);
+        let objective = self.cells.len() - self.width;
+        let total = self.cells[self.cells.len() - 1];
         let mut mixes = [0, 1].map(|side| vec![0.0; self.labels[side].len()]);
         for (column, &(_, option)) in
             self.labels[1].iter().enumerate().filter(|(_, l)| l.0 == Side::Blue)
@@ -174,8 +176,9 @@ mod tests {
     fn no_reply_gains_on_the_solution_even_among_many_ties() {
         let mut dice = Dice::new(0);
         for game in 0..5_000 {
-            let (rows, columns, levels) =
-                (1 + dice.below(25), 1 + dice.below(25), [1, 2, 1000][game % 3]);
+            let rows = 1 + dice.below(25);
+            let columns = 1 + dice.below(25);
+            let levels = [1, 2, 1000][game % 3];
             let payoffs = (0..rows * columns)
                 .map(|_| f64::from(dice.within(-levels..=levels)) / f64::from(levels));
             let matrix = Matrix { columns, payoffs: payoffs.collect() };

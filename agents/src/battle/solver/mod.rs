@@ -196,7 +196,8 @@ impl Agent<Battle> for Solver {
         let value = round
             .as_ref()
             .map_or_else(|| final_payoff(&view.situation), |round| round.equilibrium.value);
-        let (value, mut dice) = (value as f32 * view.side.sign(), Dice::new(seed));
+        let value = value as f32 * view.side.sign();
+        let mut dice = Dice::new(seed);
         let plan = Plan::from_menu(view, |menu: &BattleMenu| {
             match round.as_ref().zip(menu.view().due().next()) {
                 Some((round, force)) => {

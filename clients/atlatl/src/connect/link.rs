@@ -123,7 +123,8 @@ fn address(uri: &Uri) -> Option<String> {
 
 /// A stream to `address`, whose reads wait no longer than [`PATIENCE`].
 fn dial(address: &str) -> io::Result<TcpStream> {
-    let (began, places) = (Instant::now(), Vec::from_iter(address.to_socket_addrs()?));
+    let began = Instant::now();
+    let places = Vec::from_iter(address.to_socket_addrs()?);
     for place in places.iter().cycle() {
         match TcpStream::connect_timeout(place, PATIENCE) {
             Ok(stream) => {

@@ -49,7 +49,8 @@ impl Connect {
 
     fn play(&self, seat: &mut Seat, link: &mut Link, console: &Console) -> Result<(), String> {
         while self.games != Some(seat.tally.scores.len() as u64) {
-            let (games, mispredicted) = (seat.tally.scores.len(), seat.tally.mispredicted);
+            let games = seat.tally.scores.len();
+            let mispredicted = seat.tally.mispredicted;
             let Some(message) = link.receive()? else {
                 let is_end = self.games.is_none() && games > 0 && !seat.is_in_game();
                 let lost = || format!("the server closed the connection in game {}", games + 1);
@@ -68,8 +69,8 @@ impl Connect {
 
     fn report(&self, tally: &Tally, console: &Console) -> Result<(), Error> {
         let Tally { scores, observations, mispredicted, .. } = tally;
-        let (games, bound) =
-            (scores.len(), scores.iter().fold(tally.stakes, |b, s| s.abs().max(b)));
+        let games = scores.len();
+        let bound = scores.iter().fold(tally.stakes, |b, s| s.abs().max(b));
         let mean = scores.iter().sum::<f64>() / games as f64;
         let [low, high] = sandtable_arena::interval(scores, -bound..=bound);
         let [own, other] = [tally.own, tally.other]

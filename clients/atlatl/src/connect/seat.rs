@@ -80,7 +80,8 @@ impl<'a> Seat<'a> {
 
     /// The opening can come at any time, since the other player may ask for a reset.
     fn observe(&mut self, position: Position, is_opening: bool) -> Result<Option<Action>, String> {
-        let (last, tally) = (self.last.take(), &mut self.tally);
+        let last = self.last.take();
+        let tally = &mut self.tally;
         let follows = last.as_ref().is_some_and(|last| {
             tally.other.0 += last.answered.elapsed();
             tally.other.1 += u64::from(last.deed.is_none());

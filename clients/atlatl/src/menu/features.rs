@@ -112,7 +112,8 @@ pub(super) fn describe(menu: &AtlatlMenu, observation: &mut Observation) {
 }
 
 fn effect(nth: usize, deed: Deed, [before, after]: [&Position; 2], stood: &[Standing]) -> Effect {
-    let (unit, own) = (&before.units[nth], &stood[nth]);
+    let unit = &before.units[nth];
+    let own = &stood[nth];
     let mut row = Effect {
         threat_before: own.threat,
         doomed_before: own.doomed,
@@ -123,7 +124,8 @@ fn effect(nth: usize, deed: Deed, [before, after]: [&Position; 2], stood: &[Stan
         ..Effect::default()
     };
     if let Deed::Fire(_, target) = deed {
-        let (hit, theirs) = (&after.units[target], &stood[target]);
+        let hit = &after.units[target];
+        let theirs = &stood[target];
         let is_broken = hit.place == Place::Broken;
         let rest = fire_on(after, hit, |friend| friend.is_ready);
         row.fires = 1.0;

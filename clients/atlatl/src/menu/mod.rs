@@ -86,7 +86,8 @@ impl AtlatlMenu {
 
     /// Where a unit might be set up: the free hexes that are nearest to a city or to the enemy.
     fn posts(&self, nth: usize) -> Vec<Deed> {
-        let (position, unit) = (&self.position, &self.position.units[nth]);
+        let position = &self.position;
+        let unit = &self.position.units[nth];
         let is_free =
             |&hex: &Hex| position.allows(Deed::Deploy(nth, hex)) && position.may_enter(unit, hex);
         let mut posts = Vec::from_iter(position.field.hexes().filter(is_free));
@@ -106,7 +107,9 @@ impl Menu<Atlatl> for AtlatlMenu {
         ready.sort_by_cached_key(|&nth| {
             position.units[nth].hex().map(|hex| standing::to_goal(&position, side, hex))
         });
-        let (offers, orders, waiting) = (Vec::new(), Vec::new(), ready.into());
+        let offers = Vec::new();
+        let orders = Vec::new();
+        let waiting = ready.into();
         let mut menu = AtlatlMenu { side, position, offers, waiting, orders, is_done: false };
         menu.offer_next();
         menu

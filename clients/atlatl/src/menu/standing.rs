@@ -147,7 +147,8 @@ impl Standing {
         let Some((&city, &owner)) = cities.min_by_key(|(city, _)| city.distance(here)) else {
             return;
         };
-        let (distance, enemys) = (city.distance(here), to_army(position, unit.side.enemy(), city));
+        let distance = city.distance(here);
+        let enemys = to_army(position, unit.side.enemy(), city);
         let garrison = position.unit_at(city);
 
         self.in_city = (distance == 0).into();

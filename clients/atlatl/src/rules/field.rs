@@ -78,7 +78,8 @@ impl Field {
     }
 
     pub(super) fn ground(&self, hex: Hex) -> Option<Ground> {
-        let (column, row) = (usize::try_from(hex.column).ok()?, usize::try_from(hex.row).ok()?);
+        let column = usize::try_from(hex.column).ok()?;
+        let row = usize::try_from(hex.row).ok()?;
         self.grounds.get(row * self.columns + column).filter(|_| column < self.columns).copied()
     }
 

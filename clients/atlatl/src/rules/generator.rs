@@ -70,7 +70,8 @@ pub(super) fn varied(seed: u64) -> Position {
 impl Recipe {
     fn draw(&self, dice: &mut Dice) -> Position {
         let columns = self.side as usize;
-        let (is_across, blues_half) = (dice.chance(50), Side::BOTH[dice.below(2)]);
+        let is_across = dice.chance(50);
+        let blues_half = Side::BOTH[dice.below(2)];
         // A line between the two halves belongs to neither.
         let half = |hex: Hex| {
             let depth = i32::from(if is_across { hex.column } else { hex.row }) - self.side / 2;

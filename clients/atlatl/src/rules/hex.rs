@@ -19,7 +19,8 @@ impl Hex {
     /// In steps. Atlatl measures in straight lines, which comes to the same within 2 hexes.
     pub(crate) fn distance(self, other: Hex) -> u32 {
         let slant = |hex: Hex| i32::from(hex.row - (hex.column >> 1));
-        let (across, along) = (i32::from(self.column - other.column), slant(self) - slant(other));
+        let across = i32::from(self.column - other.column);
+        let along = slant(self) - slant(other);
         (across.unsigned_abs() + along.unsigned_abs() + (across + along).unsigned_abs()) / 2
     }
 }

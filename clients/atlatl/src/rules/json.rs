@@ -108,7 +108,9 @@ impl UnitJson {
                 self.id()
             ));
         }
-        let (kind, side, strength) = (self.kind, self.faction, self.current_strength);
+        let kind = self.kind;
+        let side = self.faction;
+        let strength = self.current_strength;
         Ok(Unit { kind, side, strength, place, is_ready: self.can_move && !self.ineffective })
     }
 }
@@ -129,7 +131,8 @@ impl Observation {
 
     /// What it shows of the game that began with `opening`.
     pub(crate) fn read(&self, opening: &Position) -> Result<Position, String> {
-        let (Observation { units, status }, field) = (self, &opening.field);
+        let Observation { units, status } = self;
+        let field = &opening.field;
         if !units.iter().map(UnitJson::id).eq(field.ids.iter().cloned()) {
             return Err("its units are not those of the parameters".into());
         } else if status.is_terminal != (status.phase_count >= field.scoring.max_phases) {

@@ -52,7 +52,8 @@ impl Game for Atlatl {
     }
 
     fn imagine(View { side, position }: &View, seed: u64) -> Atlatl {
-        let (mut position, mut dice) = (position.clone(), Dice::new(seed));
+        let mut position = position.clone();
+        let mut dice = Dice::new(seed);
         for nth in 0..position.units.len() {
             let unit = position.units[nth];
             if unit.place == Place::Hidden {

@@ -45,7 +45,8 @@ impl Position {
 
     /// About the most that either side can score: every enemy broken, and every city held.
     pub(crate) fn stakes(&self) -> f64 {
-        let (scoring, has_cities) = (self.field.scoring, !self.field.cities.is_empty());
+        let scoring = self.field.scoring;
+        let has_cities = !self.field.cities.is_empty();
         let army = |side| FULL * self.units.iter().filter(|unit| unit.side == side).count() as f64;
         let cities = f64::from(scoring.max_phases * u32::from(has_cities)) * scoring.city_score;
         (army(Side::Red).max(army(Side::Blue) * scoring.loss_penalty.abs()) + cities.abs()).max(1.0)

@@ -136,7 +136,8 @@ impl MapJson {
             let limit = || format!("\"hexes\" must fill from 1×1 to {MOST_SIDE}×{MOST_SIDE}");
             last.map(|last| usize::from(last) + 1).ok_or_else(limit)
         };
-        let (columns, rows) = (span(|hex| hex.x_offset)?, span(|hex| hex.y_offset)?);
+        let columns = span(|hex| hex.x_offset)?;
+        let rows = span(|hex| hex.y_offset)?;
         let mut grounds = vec![Ground::NONE; columns * rows];
         for hex in &self.hexes {
             grounds[usize::from(hex.y_offset) * columns + usize::from(hex.x_offset)] = Ground {

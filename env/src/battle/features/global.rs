@@ -127,7 +127,8 @@ impl Row {
     }
 
     fn balance(&mut self, situation: &Situation, standing: &Standing) {
-        let ([own, enemy], lead) = (standing.forces, standing.lead as f32);
+        let [own, enemy] = standing.forces;
+        let lead = standing.lead as f32;
         self.lead = (lead / 5.0).clamp(-3.0, 3.0);
         self.lead_near = squash(lead, 2.0);
         self.lead_far = squash(lead, 15.0);
@@ -140,7 +141,8 @@ impl Row {
     }
 
     fn sides(&mut self, view: &View, standing: &Standing) {
-        let (situation, [own, enemy]) = (&view.situation, standing.forces);
+        let situation = &view.situation;
+        let [own, enemy] = standing.forces;
         let allies = || situation.on_field(view.side).filter(|&force| force != own);
         let strength = |force: usize| situation[force].troop_strength().to_f64();
         let all: f64 = situation.on_field(view.side).map(strength).sum();

@@ -52,7 +52,8 @@ pub(super) fn describe(choices: &[Choice], standing: &Standing, best: Best, out:
     let worst = |choice: &Choice| choice.outlooks.into_iter().flatten().fold(1.0, f32::min);
     let safest = choices.iter().map(worst).fold(-1.0, f32::max);
     for choice in choices {
-        let (mut row, means) = (Row::default(), choice.means);
+        let mut row = Row::default();
+        let means = choice.means;
         row.name(choice.pick.strategy);
         row.desperate = choice.pick.desperate.into();
         row.skill = squash(means.skill, 5.0);

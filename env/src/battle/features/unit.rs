@@ -36,13 +36,15 @@ features! {
 pub(super) const NAMES: &[&str] = Row::NAMES;
 
 pub(super) fn describe(view: &View, standing: &Standing, out: &mut Vec<f32>) {
-    let (situation, [own, main_enemy]) = (&view.situation, standing.forces);
+    let situation = &view.situation;
+    let [own, main_enemy] = standing.forces;
     let others = situation.forces().filter(|force| !standing.forces.contains(force));
     let counts = |&force: &usize| situation.is_on_field(force) || !situation.has_arrived(force);
     for number in others.filter(counts).take(MOST) {
-        let (force, pick) = (&situation[number], view.pick_of(number).map(|pick| pick.strategy));
-        let (is_ally, wait) =
-            (force.side == view.side, force.arrives.saturating_sub(situation.round()));
+        let force = &situation[number];
+        let pick = view.pick_of(number).map(|pick| pick.strategy);
+        let is_ally = force.side == view.side;
+        let wait = force.arrives.saturating_sub(situation.round());
         let pair = if is_ally { (number, main_enemy) } else { (own, number) };
         let [strength, own_strength] =
             [number, own].map(|f| situation[f].troop_strength().to_f64() + 1e-6);

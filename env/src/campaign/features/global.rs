@@ -87,7 +87,9 @@ features! {
 pub(super) const NAMES: &[&str] = Row::NAMES;
 
 pub(super) fn describe(menu: &CampaignMenu, best: Prize, out: &mut Vec<f32>) {
-    let (mut row, view, analysis) = (Row::default(), menu.view(), menu.analysis());
+    let mut row = Row::default();
+    let view = menu.view();
+    let analysis = menu.analysis();
     let strength = view.camp.armies.iter().map(|army| army.troop_strength().to_f64() as f32).sum();
     row.campaign(view, analysis, strength);
     row.money(menu);
@@ -133,7 +135,8 @@ impl Row {
     }
 
     fn money(&mut self, menu: &CampaignMenu) {
-        let (view, sites) = (menu.view(), &menu.analysis().sites);
+        let view = menu.view();
+        let sites = &menu.analysis().sites;
         let income = sites
             .iter()
             .zip(view.incomes.iter())
@@ -179,7 +182,8 @@ impl Row {
         analysis: &Analysis,
         side_strength: f32,
     ) {
-        let (situation, side) = (&engagement.battle.situation, engagement.battle.side);
+        let situation = &engagement.battle.situation;
+        let side = engagement.battle.side;
         let engaged: f32 = situation
             .on_field(side)
             .map(|force| situation[force].troop_strength().to_f64() as f32)

@@ -27,7 +27,8 @@ pub(super) const SCHEMA: Schema = Schema {
 };
 
 pub(super) fn describe(menu: &CampaignMenu, observation: &mut Observation) {
-    let (mut own, mut battles) = (Observation::default(), Observation::default());
+    let mut own = Observation::default();
+    let mut battles = Observation::default();
     let prizes =
         if let &Stage::March(friend, _) = menu.stage() { menu.prizes(friend) } else { Vec::new() };
     let best = prizes.iter().copied().fold(Prize::default(), Prize::or);

@@ -80,7 +80,7 @@ features! {
         prize_wins,
         /// The turns that the quickest of those leaves to spare. Scale: squash 3.
         prize_slack,
-        /// Whether no slot wins much sooner. Scale: flag.
+        /// Whether no slot wins more surely, or much sooner. Scale: flag.
         prize_quickest,
         /// The enemy's strength that would cross the bridge to be demolished, and the side's own, against
         /// all of the side's. Scale: squash 1.
@@ -105,7 +105,8 @@ pub(super) fn describe_marches(
     best: Prize,
     out: &mut Vec<f32>,
 ) {
-    let (analysis, plans) = (menu.analysis(), menu.plans(friend));
+    let analysis = menu.analysis();
+    let plans = menu.plans(friend);
     let me = &analysis.friends[friend];
     let unit = menu.view().board.units.iter().find(|unit| unit.id == me.id);
     for (march, prize) in menu.marches().zip(prizes) {
@@ -127,14 +128,13 @@ pub(super) fn describe_marches(
 }
 
 pub(super) fn describe_recruits(menu: &CampaignMenu, recruits: &[Recruit], out: &mut Vec<f32>) {
-    let (view, friends) = (menu.view(), &menu.analysis().friends);
+    let view = menu.view();
+    let friends = &menu.analysis().friends;
     let usual =
         friends.iter().map(|friend| friend.strength).sum::<f32>() / friends.len().max(1) as f32;
     let value = |recruit: &Recruit| recruit.strength / recruit.cost.max(1e-3);
-    let (best, upkeep) = (
-        recruits.iter().map(value).fold(0.0, f32::max),
-        view.camp.upkeep(&view.rules).to_f64() as f32,
-    );
+    let best = recruits.iter().map(value).fold(0.0, f32::max);
+    let upkeep = view.camp.upkeep(&view.rules).to_f64() as f32;
     out.extend(Row { raise_nothing: 1.0, ..Row::default() }.values());
     for recruit in recruits {
         let row = Row {

@@ -4,6 +4,7 @@ use sandtable_rules::Ratio;
 use sandtable_rules::tactical::{Domain, Mobility};
 
 use super::{Aims, balance, squash};
+use crate::tactical::courses::SMALL_ARMY;
 use crate::tactical::stakes::Stakes;
 use crate::tactical::{Analysis, Fighter, Front, TacticalMenu};
 use crate::{Menu, features};
@@ -146,7 +147,8 @@ pub(super) const NAMES: &[&str] = Row::NAMES;
 pub(in crate::tactical) struct Outlook(Row);
 
 pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
-    let (analysis, me) = (menu.analysis(), menu.unit());
+    let analysis = menu.analysis();
+    let me = menu.unit();
     let Outlook(mut row) = *menu.outlook.get_or_init(|| {
         let mut row = Row::default();
         row.game(analysis);
@@ -202,7 +204,7 @@ impl Row {
         };
         [self.dug_in, self.enemy_dug_in] =
             [&analysis.friends, &analysis.enemies].map(|all| dug_in(all));
-        self.tiny_army = (view.units.len() <= 4).into();
+        self.tiny_army = (view.units.len() <= SMALL_ARMY).into();
         self.fog = view.fog.into();
         let promise = |front: &Front| {
             let ours = front.friends + 0.5 * f32::from(front.ours);
@@ -217,9 +219,10 @@ impl Row {
 
     /// What is due when: late units, and points.
     fn schedule(&mut self, analysis: &Analysis) {
-        let (view, stakes) = (&analysis.view, Stakes::of_view(&analysis.view));
-        let (own, enemy) =
-            (&analysis.timetables[view.side], &analysis.timetables[view.side.enemy()]);
+        let view = &analysis.view;
+        let stakes = Stakes::of_view(&analysis.view);
+        let own = &analysis.timetables[view.side];
+        let enemy = &analysis.timetables[view.side.enemy()];
         let army = analysis.friends.iter().map(|friend| friend.strength).sum::<f32>() + 0.1;
         self.opportunity_fire = view.map.rules().opportunity_fire().into();
         self.coming = squash(own.strength(analysis.turns_left), army);
@@ -251,7 +254,8 @@ impl Row {
     }
 
     fn objectives(&mut self, menu: &TacticalMenu, aims: &Aims) {
-        let (analysis, me) = (menu.analysis(), menu.unit());
+        let analysis = menu.analysis();
+        let me = menu.unit();
         let look = |aim: Option<usize>| -> Option<(&Front, f32)> {
             aim.map(|index| (&analysis.fronts[index], analysis.turns_to(index, me, me.unit.at)))
         };

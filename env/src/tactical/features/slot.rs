@@ -141,7 +141,7 @@ features! {
         prize_wins,
         /// The turns that the quickest of those leaves to spare. Scale: squash 3.
         prize_slack,
-        /// Whether no slot wins much sooner. Scale: flag.
+        /// Whether no slot wins more surely, or much sooner. Scale: flag.
         prize_quickest,
         /// The enemy's strength that would cross the bridge to be demolished, and the side's own, against
         /// all of the side's. Scale: squash 1.
@@ -181,7 +181,8 @@ features! {
 pub(super) const NAMES: &[&str] = Row::NAMES;
 
 pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
-    let (analysis, me) = (menu.analysis(), menu.unit());
+    let analysis = menu.analysis();
+    let me = menu.unit();
     let all_aims = [aims.errand, aims.main_effort, aims.nearest_unheld, aims.nearest_own];
     let map = &analysis.view.map;
     let journeys = all_aims.map(|aim| aim.map(|aim| map.journeys(aim, me.unit.mobility)));
@@ -194,7 +195,8 @@ pub(super) fn describe(menu: &TacticalMenu, aims: &Aims, out: &mut Vec<f32>) {
     };
     let from_middle = me.unit.at.distance(analysis.middle) as f32;
     let now = turns_from(me.unit.at);
-    let (plans, around) = (menu.plans(), menu.surroundings());
+    let plans = menu.plans();
+    let around = menu.surroundings();
     let is_unknown =
         |&&nth: &&usize| analysis.fronts[nth].theirs && analysis.fronts[nth].garrison == 0.0;
     let unknown = menu.objectives().iter().find(is_unknown).filter(|_| analysis.view.fog);
@@ -330,9 +332,10 @@ impl Row {
     }
 
     fn goal(&mut self, menu: &TacticalMenu, objective: usize) {
-        let (analysis, me) = (menu.analysis(), menu.unit());
-        let (front, turns) =
-            (&analysis.fronts[objective], analysis.turns_to(objective, me, me.unit.at));
+        let analysis = menu.analysis();
+        let me = menu.unit();
+        let front = &analysis.fronts[objective];
+        let turns = analysis.turns_to(objective, me, me.unit.at);
         self.site(front);
         (self.goal_ours, self.goal_theirs) = (front.ours.into(), front.theirs.into());
         self.goal_value = squash(front.value, 1.0);

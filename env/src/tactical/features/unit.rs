@@ -76,7 +76,8 @@ pub(super) fn describe(around: Surroundings, out: &mut Vec<f32>) {
         out.extend(row.values());
     }
     for friend in around.friends().take(FRIEND_ROWS) {
-        let (ordered, has_errand) = (friend.ordered.into(), friend.errand.is_some().into());
+        let ordered = friend.ordered.into();
+        let has_errand = friend.errand.is_some().into();
         out.extend(Row { ordered, has_errand, ..common(friend) }.values());
     }
 }

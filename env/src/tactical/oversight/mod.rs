@@ -136,7 +136,8 @@ impl<'a> Overview<'a> {
     /// The turns that `fighter` needs to stand on an objective, less those that it has already
     /// spent on the next hex of a march toward it.
     fn turns_to_hold(&self, objective: usize, fighter: &Fighter) -> f32 {
-        let (view, unit) = (&self.views.blue, &fighter.unit);
+        let view = &self.views.blue;
+        let unit = &fighter.unit;
         let turns = front::turns_to_hold(view, objective, fighter);
         let Task::Move { to } = unit.task else { return turns };
         let journeys = view.map.journeys(objective, unit.mobility);
@@ -151,7 +152,8 @@ fn observe(game: &Tactical, side: Side, observation: &mut Observation) {
     let punch = unit::describe(&overview, &mut observation.units);
     let promised_lead = objective::describe(&overview, &mut observation.slots);
 
-    let (view, enemy) = (&overview.views[side], side.enemy());
+    let view = &overview.views[side];
+    let enemy = side.enemy();
     let lost = BySide::new(|side| {
         view.losses[side].to_f32() / overview.views[side].starting_firepower.to_f32()
     });

@@ -5,10 +5,7 @@ use sandtable_rules::Side;
 use super::Overview;
 use crate::plan::{Prize, Tours};
 use crate::tactical::blockers::Blockers;
-use crate::tactical::courses::{Course, Planner};
-
-/// A larger army fights its way through, and would cost much to plan for.
-const MOST_UNITS: usize = 4;
+use crate::tactical::courses::{Course, Planner, SMALL_ARMY};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Prospect {
@@ -21,8 +18,9 @@ pub(super) struct Prospect {
 
 impl Prospect {
     pub(super) fn of(overview: &Overview, side: Side) -> Prospect {
-        let (army, enemies) = (&overview.armies[side], &overview.armies[side.enemy()]);
-        if army.len() > MOST_UNITS {
+        let army = &overview.armies[side];
+        let enemies = &overview.armies[side.enemy()];
+        if army.len() > SMALL_ARMY {
             return Prospect::default();
         }
         let view = &overview.views[side];

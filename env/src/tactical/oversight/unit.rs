@@ -151,8 +151,10 @@ fn aim(
     let Some(odds) = attacker.odds(target, overview.views.blue.map.rules()) else {
         return Shot::default();
     };
-    let (dealt, turns) = (overview.gunnery.damage(odds), attacker.turns_to_fire_on(into));
-    let (soon, later) = ((1.0 - turns / 1.2).max(0.0), (1.0 - turns / 3.5).max(0.0));
+    let dealt = overview.gunnery.damage(odds);
+    let turns = attacker.turns_to_fire_on(into);
+    let soon = (1.0 - turns / 1.2).max(0.0);
+    let later = (1.0 - turns / 3.5).max(0.0);
     let answered = distance.min(attacker.unit.stats.range) <= target.unit.stats.range;
     let taken = if answered { overview.gunnery.damage(1.0 / odds) } else { 0.0 };
     let in_range = f32::from(turns == 0.0);
@@ -170,8 +172,10 @@ fn aim(
 
 impl Row {
     fn of(overview: &Overview, me: &Fighter) -> Row {
-        let (unit, side) = (&me.unit, me.unit.id.side());
-        let (view, contacts) = (&overview.views[side], &overview.views[side.enemy()].contacts);
+        let unit = &me.unit;
+        let side = me.unit.id.side();
+        let view = &overview.views[side];
+        let contacts = &overview.views[side.enemy()].contacts;
         let contact = contacts.binary_search_by_key(&unit.id, |contact| contact.unit.id);
         let mut row = Row {
             present: 1.0,

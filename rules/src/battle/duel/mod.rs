@@ -61,8 +61,8 @@ impl Situation {
     /// it by then. An agent that reads the round only so plays alike in all that is
     /// [timeless](Duel::timeless).
     pub fn horizon(&self) -> Option<u32> {
-        let (left, pace) =
-            ((self.setting.rounds + 1).saturating_sub(self.round), self.setting.rules.odds().pace);
+        let left = (self.setting.rounds + 1).saturating_sub(self.round);
+        let pace = self.setting.rules.odds().pace;
         let casualties = self.duellists().map(|forces| forces.map(|force| self[force].casualties));
         casualties
             .is_none_or(|casualties| !must_end_within(left as i32, pace, casualties))
@@ -171,8 +171,8 @@ impl Duel {
         (situation.round, situation.over) = (state.round.max(1).into(), state.is_over());
         situation.set_position(self.forces[0], self.forces[1], state.position.into());
         for seat in 0..2 {
-            let (force, has) =
-                (&mut situation.forces[self.forces[seat]], |mark| state.marks[seat] & mark != 0);
+            let force = &mut situation.forces[self.forces[seat]];
+            let has = |mark| state.marks[seat] & mark != 0;
             force.casualties = state.casualties[seat].into();
             force.indirect_attacks = has(mark::TRIED_INDIRECT).into();
             force.last_strategy = has(mark::JUST_INDIRECT).then_some(Strategy::IndirectAttack);
@@ -197,7 +197,8 @@ impl Duel {
 
     /// What `side` may pick in a `state` that is not over.
     pub fn legal(&self, state: DuelState, side: Side) -> &[Pick] {
-        let (own, enemy) = (side as usize, side.enemy() as usize);
+        let own = side as usize;
+        let enemy = side.enemy() as usize;
         let behind = i32::from(state.casualties[own]) - i32::from(state.casualties[enemy]);
         let desperate = behind >= self.blank.setting.rules.numbers.desperate_gap;
         let confused = state.marks[own] & mark::CONFUSED != 0;

@@ -22,7 +22,9 @@ impl Duel {
         worth: &mut impl FnMut(DuelState, &mut [f64]),
     ) -> Vec<f64> {
         let rules = Arc::as_ref(&self.blank.setting.rules);
-        let (odds, engagements, leads) = (rules.odds(), self.engagements(state), Leads::new(run));
+        let odds = rules.odds();
+        let engagements = self.engagements(state);
+        let leads = Leads::new(run);
         let penalties =
             state.casualties.map(|casualties| rules.casualty_penalty(casualties.into()));
         let lead = self.lead + i32::from(state.position) - penalties[0] + penalties[1];
@@ -32,7 +34,8 @@ impl Duel {
 
         let pairs = blue.iter().flat_map(|&blue| red.iter().map(move |&red| [blue, red]));
         for ([blue, red], means) in pairs.zip(payoffs.chunks_exact_mut(run)) {
-            let (strategies, kind) = ([blue.strategy, red.strategy], 3 * trace(blue) + trace(red));
+            let strategies = [blue.strategy, red.strategy];
+            let kind = 3 * trace(blue) + trace(red);
             for (chances, clash) in odds.along(engagements[cell([blue, red])], lead, &leads) {
                 let start = &mut starts[9 * clash + kind];
                 if *start == u32::MAX {
@@ -66,7 +69,8 @@ impl Duel {
         worth: &mut impl FnMut(DuelState, &mut [f64]),
         out: &mut Vec<f64>,
     ) {
-        let (next, start) = (self.next(state, strategies, clash), out.len());
+        let next = self.next(state, strategies, clash);
+        let start = out.len();
         // Wear can bring two positions together, so the run after it may be shorter.
         let step = |nth: usize| match next.is_over() {
             true => 0,

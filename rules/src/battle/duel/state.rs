@@ -56,7 +56,8 @@ impl DuelState {
 impl Hash for DuelState {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let ([a, b], [c, d]) = (self.round.to_le_bytes(), self.position.to_le_bytes());
+        let [a, b] = self.round.to_le_bytes();
+        let [c, d] = self.position.to_le_bytes();
         let ([e, f], [g, h]) = (self.casualties, self.marks);
         hasher.write_u64(u64::from_le_bytes([a, b, c, d, e, f, g, h]));
     }

@@ -59,7 +59,8 @@ impl Legal {
 
 impl Options {
     fn of(view: &View, force: usize) -> Options {
-        let (situation, enemies) = (&view.situation, view.situation.on_field(view.side.enemy()));
+        let situation = &view.situation;
+        let enemies = view.situation.on_field(view.side.enemy());
         let standing = |enemy| Standing {
             enemy,
             modifiers: terms(|add| situation.standing_terms(force, enemy, add)),
@@ -71,7 +72,8 @@ impl Options {
                 terms(|add| situation.strategy_terms(force, enemy, picks, add))
             };
             let modifiers = enemies.clone().map(against).collect();
-            let (posture, slow) = (pick.strategy.posture(), pick.strategy.is_slow());
+            let posture = pick.strategy.posture();
+            let slow = pick.strategy.is_slow();
             Choice { strategy: pick, posture, about: pick.strategy.about(), slow, modifiers }
         };
         let strategies = situation.legal(force).map(choice).collect();

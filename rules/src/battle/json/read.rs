@@ -39,7 +39,8 @@ fn field(file: &Table, setting: Setting, side: Side) -> Result<View, FileError> 
     check_secrets(file, &situation, side)?;
     let mut view = View::new(situation, side);
     for (force, table) in tables.iter().enumerate() {
-        let (forces, own) = (&view.situation.forces, &view.situation[force]);
+        let forces = &view.situation.forces;
+        let own = &view.situation[force];
         let is_ally =
             |ally: usize| ally != force && forces.get(ally).is_some_and(|f| f.side == own.side);
         if !own.merged_into().is_none_or(is_ally) {
@@ -60,7 +61,8 @@ fn field(file: &Table, setting: Setting, side: Side) -> Result<View, FileError> 
 /// Orders name a force by its place in a view, so reading one may neither drop nor move any.
 fn check_secrets(file: &Table, situation: &Situation, side: Side) -> Result<(), FileError> {
     for (place, entry) in file.list("force", situation.count())?.into_iter().enumerate() {
-        let (table, name) = (entry.any_table()?, &situation[place].name);
+        let table = entry.any_table()?;
+        let name = &situation[place].name;
         if table.require("name")?.text()?.trim() != &**name {
             let cause = "a view lists secret forces last, in the order in which they arrive";
             return Err(entry.error(cause).with_help(format!("{name} belongs here")));

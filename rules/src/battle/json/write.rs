@@ -142,7 +142,8 @@ impl Field<'_> {
 
 impl Host<'_> {
     fn of(view: &View, number: usize) -> Host<'_> {
-        let (situation, force) = (&view.situation, &view.situation[number]);
+        let situation = &view.situation;
+        let force = &view.situation[number];
         let bonus = |enemy: usize| (&*situation[enemy].name, situation.position(number, enemy));
         let is_due = view.due().any(|due| due == number);
         Host {

@@ -141,7 +141,8 @@ fn element_type(entry: Value) -> Result<ElementType, FileError> {
         let list = table.list(key, Class::ALL.len())?;
         list.into_iter().map(|class| class.one_of("class", Class::names())).collect()
     };
-    let (mut tl, mut mobility) = (0, Mobility::Foot);
+    let mut tl = 0;
+    let mut mobility = Mobility::Foot;
     table.update("tl", &mut tl, |value| value.whole(0..=MAX_TL))?;
     table.update("mobility", &mut mobility, |value| value.one_of("mobility", Mobility::names()))?;
     let mut wt = (mobility != Mobility::Water).then_some(Ratio::ONE);

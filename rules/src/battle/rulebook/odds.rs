@@ -26,7 +26,8 @@ const fn chances_below<const N: usize>(dice: u32) -> [f64; N] {
         ways[above_least as usize + 1] += 1.0;
         throw += 1;
     }
-    let (mut sum, mut total) = (1, 0.0);
+    let mut sum = 1;
+    let mut total = 0.0;
     while sum < N {
         total += ways[sum];
         ways[sum] = total / throws as f64;
@@ -100,13 +101,14 @@ impl Odds {
         lead: i32,
         leads: &'a Leads,
     ) -> impl Iterator<Item = (impl Iterator<Item = f64>, usize)> {
-        let (least, last) = (lead + engagement.lead - SPREAD, leads.below.len() - leads.run);
+        let least = lead + engagement.lead - SPREAD;
+        let last = leads.below.len() - leads.run;
         let mut before = last;
         self.cells[engagement.cell].iter().filter_map(move |band| {
             let start = (last as i32 - (band.end - least)).clamp(0, last as i32) as usize;
             let before = std::mem::replace(&mut before, start);
-            let (upper, lower) =
-                (&leads.below[start..][..leads.run], &leads.below[before..][..leads.run]);
+            let upper = &leads.below[start..][..leads.run];
+            let lower = &leads.below[before..][..leads.run];
             (start != before)
                 .then(|| (upper.iter().zip(lower).map(|(upper, lower)| upper - lower), band.clash))
         })
@@ -147,7 +149,9 @@ impl Rules {
         engagement: Engagement,
         lead: i32,
     ) -> impl Iterator<Item = (f64, &Clash)> {
-        let (odds, least, mut before) = (self.odds(), lead + engagement.lead - SPREAD, 0.0);
+        let odds = self.odds();
+        let least = lead + engagement.lead - SPREAD;
+        let mut before = 0.0;
         odds.cells[engagement.cell].iter().filter_map(move |band| {
             let below = BELOW[(band.end - least).clamp(0, 2 * SPREAD + 1) as usize];
             let chance = below - std::mem::replace(&mut before, below);

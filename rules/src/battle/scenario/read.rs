@@ -72,7 +72,8 @@ pub(in crate::battle) fn field<'a>(
     let entries = file.require("force")?.list(MAX_FORCES)?;
     let keys = [&FORCE_KEYS, more_keys].concat();
     let tables = entries.iter().map(|entry| entry.table(&keys)).collect::<Result<Vec<_>, _>>()?;
-    let (mut forces, mut total) = (Vec::<Force>::new(), 0);
+    let mut forces = Vec::<Force>::new();
+    let mut total = 0;
     for table in &tables {
         let force = force(table, &setting.rules, include, &mut total)?;
         if forces.iter().any(|other| name::same(&other.name, &force.name)) {

@@ -107,7 +107,8 @@ type Rows<'a> = (Option<&'a str>, Vec<Table<'a>>);
 
 /// A sheet's rows by their force. An empty cell goes on with the force above it.
 fn by_force<'a>(sheet: &'a Document) -> Result<Vec<Rows<'a>>, FileError> {
-    let (mut forces, mut current) = (Vec::<Rows>::new(), 0);
+    let mut forces = Vec::<Rows>::new();
+    let mut current = 0;
     for row in sheet.root().list(MAX_ENTRIES)? {
         let row = row.any_table()?;
         if let Some(owner) = row.get("force").map(Value::text).transpose()? {
@@ -147,7 +148,8 @@ fn entry(table: &Table, force: &Force, rules: &Rules) -> Result<Element, FileErr
     let phases = TlPhase::names().map(|(name, phase)| (name, Some(phase))).chain([("none", None)]);
     table.update("tl_phase", &mut phase, |value| value.one_of("phase", phases))?;
 
-    let (gear, training) = (rules.default_gear(phase), rules.default_training());
+    let gear = rules.default_gear(phase);
+    let training = rules.default_training();
     let mut element = Element::new(kind.clone(), gear.clone(), training.clone());
     element.tl = force.tl.unwrap_or(kind.tl);
     table.update("tl", &mut element.tl, |value| value.whole(0..=MAX_TL))?;

@@ -41,7 +41,8 @@ pub(super) fn generate(size: Size, seed: u64) -> Scenario {
         Size::Medium => Scale { columns: 16, rows: 12, armies: 4, days: 15, objectives: 5 },
         Size::Large => Scale { columns: 32, rows: 24, armies: 8, days: 30, objectives: 9 },
     };
-    let (dice, rules) = (&mut Dice::new(seed), Rules::built_in());
+    let dice = &mut Dice::new(seed);
+    let rules = Rules::built_in();
     let frame = Frame::odd_r(scale.columns + dice.within(-1..=1), scale.rows + dice.within(-1..=1));
     let tl = if dice.chance(85) { dice.within(1..=5) } else { dice.within(6..=8) } as u32;
     let nation = Nation::draw(scale.armies + 1, tl, &rules, dice);
@@ -65,7 +66,8 @@ pub(super) fn generate(size: Size, seed: u64) -> Scenario {
     );
 
     // West is placed first, and a coin has said which side that is.
-    let (mut taken, mut sides) = (Vec::new(), BySide::<Option<Deployment>>::default());
+    let mut taken = Vec::new();
+    let mut sides = BySide::<Option<Deployment>>::default();
     for (side, camp) in [west, west.enemy()].into_iter().zip(land.camps) {
         let armies = scale.armies + usize::from(fight == Fight::Invasion && side == west);
         let mut deployment = nation.deploy(side, armies, fight == Fight::Crossing, &rules);
@@ -106,7 +108,8 @@ pub(super) fn generate(size: Size, seed: u64) -> Scenario {
 
 /// Lets the roads away from the main one go to dirt, and cuts a crossing's strait.
 fn reshape(land: &mut Land, objectives: &[Objective], fight: Fight, dice: &mut Dice) {
-    let ((columns, rows), paved) = (land.frame.size(), dice.within(0..=3));
+    let (columns, rows) = land.frame.size();
+    let paved = dice.within(0..=3);
     for hex in
         land.frame.hexes().filter(|&hex| objectives.iter().all(|objective| objective.at != hex))
     {
@@ -128,8 +131,8 @@ fn post(
     taken: &[Hex],
     dice: &mut Dice,
 ) -> Hex {
-    let (frame, is_fleet) =
-        (map.frame(), army.force.elements().iter().any(|e| e.kind.mobility == Mobility::Water));
+    let frame = map.frame();
+    let is_fleet = army.force.elements().iter().any(|e| e.kind.mobility == Mobility::Water);
     let fits = |&hex: &Hex| {
         let is_foreign =
             objectives.iter().any(|o| o.at == hex && o.held_by != Some(army.id.side()));

@@ -61,8 +61,8 @@ impl Nation {
         let recruit = |element: &Element| {
             element.times(RECRUIT_SHARE * usual / element.troop_strength().to_f64())
         };
-        let (fleet, recruits) =
-            (fleet(&armies, &kinds[0], rules), kinds.iter().map(recruit).collect());
+        let fleet = fleet(&armies, &kinds[0], rules);
+        let recruits = kinds.iter().map(recruit).collect();
         Nation { commanders, armies, fleet, recruits, wealth: dice.within(1..=4) }
     }
 

@@ -24,7 +24,8 @@ struct Draft {
 }
 
 pub(in crate::campaign) fn generate(seed: u64) -> Scenario {
-    let (mut dice, rules) = (Dice::new(seed), Rules::built_in());
+    let mut dice = Dice::new(seed);
+    let rules = Rules::built_in();
     let (idea, name, cast): (_, _, fn(&mut Draft) -> u32) = match dice.below(100) {
         0..20 => (Idea::Detour, "Generated detour", Draft::detour),
         20..38 => (Idea::Deadline, "Generated race", Draft::race),
@@ -120,7 +121,8 @@ impl Draft {
 
     /// The troops are aboard, or ashore with the fleet anywhere. A second army needs a second lift.
     fn landing(&mut self) -> u32 {
-        let (hero, goal) = (self.sketch.hero, self.sketch.objectives[0].at);
+        let hero = self.sketch.hero;
+        let goal = self.sketch.objectives[0].at;
         let army = self.any_army();
         let ships = Vec::from_iter(fleet(std::slice::from_ref(&army), &army[0], &self.rules));
         let berth = self.sketch.water[self.dice.below(self.sketch.water.len())];

@@ -109,8 +109,10 @@ fn known_board(view: &View) -> Tactical {
 }
 
 fn at_dawn(view: &View, chosen: &[Order]) -> Legal {
-    let (board, frame) = (known_board(view), view.board.map.frame());
-    let (bridges, mut finder) = (board.bridges(), Pathfinder::new(frame));
+    let board = known_board(view);
+    let frame = view.board.map.frame();
+    let bridges = board.bridges();
+    let mut finder = Pathfinder::new(frame);
     let allows = |order| view.check(chosen, order).is_ok();
     let seen = view.board.contacts.iter().filter(|contact| contact.in_sight);
     let options = |own: &Unit| {

@@ -54,7 +54,9 @@ fn sides(
     rules: Arc<Rules>,
 ) -> Result<View, FileError> {
     let Theater { turns, fog, map, objectives, .. } = theater;
-    let (mut needs, mut contacts, mut fought) = (BySide::default(), Vec::new(), Vec::new());
+    let mut needs = BySide::default();
+    let mut contacts = Vec::new();
+    let mut fought = Vec::new();
     if let Some(enemy) = file.get(side.enemy().name()) {
         let enemy = enemy.table(&["needs_percent", "armies", "fought"])?;
         needs[side.enemy()] = read_needs(&enemy, !objectives.is_empty())?;
@@ -197,7 +199,8 @@ fn read_commands(table: &Table, army: &mut Army, commanders: usize) -> Result<()
         is_own.then_some(id).ok_or_else(|| value.error(format!("{side} has no commander {id}")))
     };
     let [admiral, general] = ["admiral", "general"].map(|key| table.get(key).map(commander));
-    let (admiral, general) = (admiral.transpose()?, general.transpose()?);
+    let admiral = admiral.transpose()?;
+    let general = general.transpose()?;
     if !army.is_laden() || admiral.or(general).is_none() {
         return Ok(());
     }
@@ -211,10 +214,12 @@ fn read_commands(table: &Table, army: &mut Army, commanders: usize) -> Result<()
 }
 
 fn engagement(value: Value, view: &View) -> Result<Engagement<battle::View>, FileError> {
-    let (board, table) = (&view.board, value.any_table()?);
+    let board = &view.board;
+    let table = value.any_table()?;
     let keys = ["armies", "at", "step"];
     let battle = battle::read_battle(value, &keys, &view.rules.battle, board.side)?;
-    let (situation, listed) = (&battle.situation, table.require("armies")?);
+    let situation = &battle.situation;
+    let listed = table.require("armies")?;
     let entries = listed.list(situation.count())?;
     if entries.len() < situation.count() || situation[0].side == situation[1].side {
         let cause = "expected an id for each force: the attacker, its target, and then the allies";
@@ -224,7 +229,8 @@ fn engagement(value: Value, view: &View) -> Result<Engagement<battle::View>, Fil
     let present = board.units.iter().chain(seen);
     let (mut armies, mut posts) = (Vec::new(), Vec::new());
     for (force, entry) in entries.into_iter().enumerate() {
-        let (id, side) = (UnitId(entry.whole(0..=u16::MAX.into())? as u16), situation[force].side);
+        let id = UnitId(entry.whole(0..=u16::MAX.into())? as u16);
+        let side = situation[force].side;
         let unit = present.clone().find(|unit| unit.id == id && id.side() == side);
         let Some(unit) = unit.filter(|_| !armies.contains(&id)) else {
             return Err(entry.error(format!("{id} is not another army of {side}'s in sight")));
@@ -232,7 +238,8 @@ fn engagement(value: Value, view: &View) -> Result<Engagement<battle::View>, Fil
         armies.push(id);
         posts.push(unit.at);
     }
-    let (mut at, mut step) = (posts[1], 1);
+    let mut at = posts[1];
+    let mut step = 1;
     table.update("at", &mut at, |value| read_hex(value, board.map.frame()))?;
     table.update("step", &mut step, |v| v.whole(1..=view.rules.tactical.steps_per_turn()))?;
     Ok(Engagement { battle, armies, at, step })

@@ -165,7 +165,8 @@ struct Fight<'a> {
 
 impl Written<'_> {
     pub(super) fn of(view: &View) -> Written<'_> {
-        let (board, mut rules) = (&view.board, json::rules(|out| view.rules.write(out)));
+        let board = &view.board;
+        let mut rules = json::rules(|out| view.rules.write(out));
         view.rules.battle.complete(&mut rules["battle"]);
         Written {
             scene: Scene::of(Campaign::NAME, board, |nth| Some(view.incomes[nth].to_f64())),
@@ -192,7 +193,8 @@ impl Technology {
 
 impl Home<'_> {
     fn of(view: &View) -> Home<'_> {
-        let (View { board, camp, rules, .. }, frame) = (view, view.board.map.frame());
+        let View { board, camp, rules, .. } = view;
+        let frame = view.board.map.frame();
         let nation = &camp.commanders[0];
         let commanders = camp.commanders.iter().enumerate().map(|(nth, force)| {
             let id = UnitId::new(board.side, nth);

@@ -79,13 +79,13 @@ impl crate::Scenario for Scenario {
     }
 
     fn summary(&self) -> String {
-        let ((columns, rows), [blue, red]) =
-            (self.map.frame().size(), Side::BOTH.map(|side| self.camp(side).armies.len()));
+        let (columns, rows) = self.map.frame().size();
+        let [blue, red] = Side::BOTH.map(|side| self.camp(side).armies.len());
         let count = |count: usize, what: &str| {
             format!("{count} {what}{}", if count == 1 { "" } else { "s" })
         };
-        let (objectives, days) =
-            (count(self.objectives.len(), "objective"), count(self.turns as usize, "day"));
+        let objectives = count(self.objectives.len(), "objective");
+        let days = count(self.turns as usize, "day");
         format!(
             "{}: {columns}×{rows} hexes, {blue} blue and {red} red armies, {objectives}, {days}",
             self.name

@@ -137,7 +137,8 @@ impl Reader<'_, '_> {
         camp: &mut Camp,
         more_keys: &[&str],
     ) -> Result<Vec<(Hex, Table<'v>)>, FileError> {
-        let (side, mut armies) = (camp.commanders[0].side, Vec::<(Army, _)>::new());
+        let side = camp.commanders[0].side;
+        let mut armies = Vec::<(Army, _)>::new();
         for entry in table.require("armies")?.list(MAX_COMMANDERS)? {
             let table = entry.table(&[&ARMY_KEYS, more_keys].concat())?;
             let (army, at) = self.army(&table, camp, side)?;
@@ -163,7 +164,8 @@ impl Reader<'_, '_> {
         more_keys: &[&str],
     ) -> Result<Force, FileError> {
         let table = entry.table(&[&["name", "strategy", "leadership"], more_keys].concat())?;
-        let (text, mut commander) = (table.require("name")?.text()?.trim(), nation.clone());
+        let text = table.require("name")?.text()?.trim();
+        let mut commander = nation.clone();
         if text.is_empty() || self.names.iter().any(|other| name::same(other, text)) {
             return Err(table.error("name", "each commander needs a name that no other has"));
         }
@@ -196,7 +198,9 @@ impl Reader<'_, '_> {
     }
 
     fn check_footing(&self, army: &Army, at: Hex, table: &Table) -> Result<(), FileError> {
-        let (name, place, terrain) = (&army.force.name, self.map.frame().place(at), &self.map[at]);
+        let name = &army.force.name;
+        let place = self.map.frame().place(at);
+        let terrain = &self.map[at];
         if army.is_overloaded() {
             Err(table.error(
                 "commander",

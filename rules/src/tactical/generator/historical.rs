@@ -55,7 +55,8 @@ impl Scenario {
 
     /// Gives `side` one or two exits, far from where its first unit starts and within its reach.
     fn open_exits(&mut self, side: Side, dice: &mut Dice) {
-        let (start, costs) = (self.forces[side].units[0].at, self.map.costs(Mobility::Land));
+        let start = self.forces[side].units[0].at;
+        let costs = self.map.costs(Mobility::Land);
         let mut ground = Vec::new();
         Pathfinder::new(self.map.frame()).flood(
             start,

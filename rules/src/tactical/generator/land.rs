@@ -65,7 +65,8 @@ impl Land {
 
     /// Runs a river from north to south through the middle of the map.
     pub(super) fn run_river(&mut self, dice: &mut Dice) {
-        let (west, east) = (self.frame.columns * 3 / 10, self.frame.columns * 7 / 10 - 1);
+        let west = self.frame.columns * 3 / 10;
+        let east = self.frame.columns * 7 / 10 - 1;
         let mut column = dice.within(west..=east);
         for row in 0..self.frame.rows {
             // Water lies all along a bend, so that the river has no gap to walk through.
@@ -80,7 +81,8 @@ impl Land {
 
     /// Floods the whole northern or southern edge, so that both sides' ships can meet.
     pub(super) fn flood_coast(&mut self, dice: &mut Dice) {
-        let (north, deepest) = (dice.chance(50), (self.frame.rows / 4).max(2));
+        let north = dice.chance(50);
+        let deepest = (self.frame.rows / 4).max(2);
         let mut depth = dice.within(1..=deepest);
         for column in 0..self.frame.columns {
             for inland in 0..depth {

@@ -49,7 +49,8 @@ impl Land {
 
 /// Dry ground as close to `near` as leaves room between the objectives.
 fn site(land: &Land, others: &[Objective], near: Place, dice: &mut Dice) -> Hex {
-    let (near, room) = (land.frame.nearest_hex(near), (land.frame.columns as u32 / 5).clamp(2, 5));
+    let near = land.frame.nearest_hex(near);
+    let room = (land.frame.columns as u32 / 5).clamp(2, 5);
     let flaw = |hex: Hex| {
         let crowded = others.iter().any(|other| other.at.distance(hex) < room);
         let unfit = crowded || land.terrain[hex] == TerrainId::WATER || land.camps.contains(&hex);

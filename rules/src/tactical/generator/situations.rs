@@ -42,7 +42,8 @@ pub(in crate::tactical) fn generate(seed: u64) -> Scenario {
 /// Each method that gives a number places the forces of one kind of situation, and gives its turns.
 impl Draft {
     fn detour(&mut self) -> u32 {
-        let (hero, goal) = (self.sketch.hero, self.sketch.objectives[0].at);
+        let hero = self.sketch.hero;
+        let goal = self.sketch.objectives[0].at;
         let count = self.dice.within(1..=3);
         self.muster(count);
         let lead = self.forces[hero].units[0];
@@ -83,7 +84,8 @@ impl Draft {
     }
 
     fn demolition(&mut self) -> u32 {
-        let (hero, bridges) = (self.sketch.hero, self.sketch.gates.clone());
+        let hero = self.sketch.hero;
+        let bridges = self.sketch.gates.clone();
         let engineers = if self.dice.chance(75) { bridges.len() } else { 1 };
         for &bridge in &bridges[..engineers] {
             let anchor = if self.dice.chance(65) { bridge } else { self.sketch.start };
@@ -102,7 +104,8 @@ impl Draft {
     }
 
     fn crossing(&mut self) -> u32 {
-        let (hero, goal) = (self.sketch.hero, self.sketch.objectives[0].at);
+        let hero = self.sketch.hero;
+        let goal = self.sketch.objectives[0].at;
         let count = self.dice.within(1..=3);
         self.muster(count);
         let bridge = self.sketch.gates.first().copied();

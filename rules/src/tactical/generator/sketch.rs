@@ -61,7 +61,9 @@ impl Sketch {
             }
         }
         let is_ridge = idea == Idea::Detour && dice.chance(55);
-        let (mut near, mut far, mut barrier) = (Vec::new(), Vec::new(), Vec::new());
+        let mut near = Vec::new();
+        let mut far = Vec::new();
+        let mut barrier = Vec::new();
         for hex in frame.hexes() {
             match frame.place(hex).0 - behind {
                 ..0 => near.push(hex),
@@ -87,7 +89,8 @@ impl Sketch {
         gates.iter().for_each(|&hex| land.terrain[hex] = gate);
         barrier.retain(|&hex| land.terrain[hex] == TerrainId::WATER);
 
-        let (hero, start) = (Side::BOTH[dice.below(2)], near[dice.below(near.len())]);
+        let hero = Side::BOTH[dice.below(2)];
+        let start = near[dice.below(near.len())];
         let objectives = Vec::new();
         let mut sketch = Sketch { land, hero, start, objectives, gates, near, far, water: barrier };
         sketch.found_towns(idea, dice);

@@ -110,7 +110,8 @@ impl Land {
         let rules = Rules::built_in();
         let admits =
             |hex| self.frame.contains(hex) && rules.terrain(self.terrain[hex]).admits(domain);
-        let (mut finder, mut seen) = (Pathfinder::new(self.frame), self.frame.grid(false));
+        let mut finder = Pathfinder::new(self.frame);
+        let mut seen = self.frame.grid(false);
         let mut largest = Vec::new();
         for start in self.frame.hexes().filter(|&hex| admits(hex)) {
             if !seen[start] {
@@ -139,7 +140,8 @@ impl Land {
             _ => dice.within(3..=(ground.len() as i32 / 12).clamp(3, 30)),
         };
         let count = count.min(ground.len() as i32 / 3);
-        let (are_held, most_points) = (dice.chance(50), dice.within(1..=3));
+        let are_held = dice.chance(50);
+        let most_points = dice.within(1..=3);
         let found = |_| {
             let at = ground.swap_remove(dice.below(ground.len()));
             self.terrain[at] = if dice.chance(5) { TerrainId::FORTRESS } else { TerrainId::URBAN };

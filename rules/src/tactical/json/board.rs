@@ -70,7 +70,8 @@ impl Scene {
         view: &View,
         income: impl Fn(usize) -> Option<f64>,
     ) -> Self {
-        let (&View { side, turn, turns, fog, .. }, frame) = (view, view.map.frame());
+        let &View { side, turn, turns, fog, .. } = view;
+        let frame = view.map.frame();
         let site = |(nth, objective): (usize, &Objective)| Site {
             at: frame.place(objective.at),
             points: objective.points,

@@ -44,7 +44,8 @@ struct Target {
 impl Interactive for Tactical {
     fn legal(view: &View, _: &[Order]) -> Value {
         let board = Tactical::imagine(&view.plain_sight(), 0);
-        let (bridges, mut finder) = (board.bridges(), Pathfinder::new(view.map.frame()));
+        let bridges = board.bridges();
+        let mut finder = Pathfinder::new(view.map.frame());
         let options = |unit: &Unit| {
             let target = |enemy: &Unit| {
                 let mut closing = *unit;

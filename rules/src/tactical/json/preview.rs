@@ -45,7 +45,8 @@ impl View {
 impl Tactical {
     /// The other hexes that `unit` can get to in this turn, round enemies and through friends.
     pub(crate) fn reach(&self, unit: &Unit, finder: &mut Pathfinder) -> Vec<Place> {
-        let (budget, mut reach) = (self.gain_in_a_turn(unit) + unit.movement, Vec::new());
+        let budget = self.gain_in_a_turn(unit) + unit.movement;
+        let mut reach = Vec::new();
         let is_open = |hex| {
             let occupant = self.roster.occupant(hex, unit.domain());
             occupant.is_none_or(|other| other.side() == unit.id.side())
@@ -66,8 +67,11 @@ impl Tactical {
         let Some(goal) = self.goal(&unit) else {
             return Itinerary { path: Vec::new(), arrives: true };
         };
-        let (costs, gain) = (self.own_costs.of(&self.map, &unit), self.gain_in_a_turn(&unit));
-        let (mut route, mut path, mut spent) = (Route::default(), Vec::new(), 0u64);
+        let costs = self.own_costs.of(&self.map, &unit);
+        let gain = self.gain_in_a_turn(&unit);
+        let mut route = Route::default();
+        let mut path = Vec::new();
+        let mut spent = 0u64;
         route.plan(&mut Pathfinder::new(self.map.frame()), costs, unit.at, goal);
         while gain > 0 && !route.ends_at(unit.at) {
             let nearest = |&hex: &Hex| goal.gap(hex);

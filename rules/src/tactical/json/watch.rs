@@ -59,8 +59,9 @@ pub(crate) fn watch<G: Game>(
     orders: &[G::Order],
 ) -> Result<Vec<Interval<G::Event>>, IllegalOrder> {
     let (lookout, glances) = mpsc::channel();
-    let (mut intervals, mut events, mut seen) =
-        (Vec::new(), Vec::new(), board(game).sight.glance());
+    let mut intervals = Vec::new();
+    let mut events = Vec::new();
+    let mut seen = board(game).sight.glance();
     let mut catch_up = |events: &mut Vec<G::Event>| {
         for after in glances.try_iter() {
             let before = replace(&mut seen, Vec::clone(&after));

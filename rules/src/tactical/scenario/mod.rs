@@ -130,7 +130,8 @@ impl crate::Scenario for Scenario {
     fn summary(&self) -> String {
         let (columns, rows) = self.map.frame().size();
         let plural = |count: usize| if count == 1 { "" } else { "s" };
-        let (objectives, turns) = (self.objectives.len(), self.turns as usize);
+        let objectives = self.objectives.len();
+        let turns = self.turns as usize;
         let late = match self.timetable.len() {
             0 => String::new(),
             late => format!(" ({late} arriving later)"),

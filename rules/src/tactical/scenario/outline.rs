@@ -36,7 +36,8 @@ impl Scenario {
         let mut due = Vec::from_iter(due);
         due.sort_by_key(|&(turn, _)| turn);
         for (turn, unit) in due {
-            let (at, terrain) = (self.map.frame().place(unit.at), &self.map[unit.at]);
+            let at = self.map.frame().place(unit.at);
+            let terrain = &self.map[unit.at];
             write!(out, "{} {} is due in turn {turn} at {at}", tag(unit.id), self.unit_name(unit))?;
             if !terrain.admits(unit.domain()) {
                 write!(

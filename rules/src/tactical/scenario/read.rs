@@ -53,7 +53,8 @@ fn force(
     timetable: &mut BTreeMap<UnitId, u32>,
 ) -> Result<Force, FileError> {
     let table = value.table(&SIDE_KEYS)?;
-    let (map, needs) = (&theater.map, objectives::needs(&table, &theater.objectives)?);
+    let map = &theater.map;
+    let needs = objectives::needs(&table, &theater.objectives)?;
     let mut force = Force { needs, ..Force::default() };
     let units = table.require("units")?;
     let has_ground =
@@ -95,7 +96,8 @@ pub(in crate::tactical) fn unit(
     map: &Map,
     max_damage: Ratio,
 ) -> Result<Unit, FileError> {
-    let (rules, numbers) = (map.rules(), &map.rules().numbers);
+    let rules = map.rules();
+    let numbers = &map.rules().numbers;
     let kind = table.require("type")?.one_of("unit type", rules.kinds())?;
     let mut unit = Unit::new(rules, id, kind, read_hex(table.require("at")?, map.frame())?);
     let up_to = |most: Ratio| {
@@ -125,7 +127,8 @@ pub(in crate::tactical) fn place(
 
 /// Says why `unit` cannot start where it is, if it cannot.
 fn check_room(unit: &Unit, map: &Map, placed: &Roster) -> Result<(), String> {
-    let (name, place) = (&map.rules()[unit.kind].name, map.frame().place(unit.at));
+    let name = &map.rules()[unit.kind].name;
+    let place = map.frame().place(unit.at);
     if !map[unit.at].admits(unit.domain()) {
         return Err(format!(
             "this {name} unit cannot stand at {place}, which is {}",

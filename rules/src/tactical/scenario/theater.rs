@@ -30,7 +30,9 @@ impl Theater {
         rules: Arc<Rules>,
         more_keys: &[&str],
     ) -> Result<Theater, FileError> {
-        let (mut name, mut fog, mut layout) = ("unnamed", true, Layout::OddR);
+        let mut name = "unnamed";
+        let mut fog = true;
+        let mut layout = Layout::OddR;
         file.update("name", &mut name, Value::text)?;
         file.update("fog", &mut fog, Value::flag)?;
         file.update("layout", &mut layout, |value| value.one_of("layout", Layout::NAMES))?;
@@ -51,7 +53,8 @@ impl Theater {
         more: impl Fn(usize) -> String,
         out: &mut String,
     ) -> fmt::Result {
-        let (Theater { name, turns, fog, map, objectives }, frame) = (self, self.map.frame());
+        let Theater { name, turns, fog, map, objectives } = self;
+        let frame = self.map.frame();
         writeln!(out, "format = 1\ngame = \"{game}\"\nname = {}", quoted(name))?;
         writeln!(out, "turns = {turns}\nfog = {fog}")?;
         writeln!(out, "layout = \"{}\"", Layout::NAMES[frame.layout as usize].0)?;
@@ -87,7 +90,8 @@ fn terrain(
     let rows: Vec<_> = lines.into_iter().map(symbols).filter(|row| !row.is_empty()).collect();
     let columns = rows.first().ok_or_else(|| value.error("the map is empty"))?.len();
     if columns.max(rows.len()) > Frame::MAX_SIDE {
-        let (rows, most) = (rows.len(), Frame::MAX_SIDE);
+        let rows = rows.len();
+        let most = Frame::MAX_SIDE;
         return Err(
             value.error_at(0, format!("the map is {columns}×{rows}; the limit is {most}×{most}"))
         );

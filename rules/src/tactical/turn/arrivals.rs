@@ -75,7 +75,8 @@ struct Vacancies(BTreeSet<Hex>);
 impl Vacancies {
     /// One of those nearest to `from`, as the dice choose.
     fn nearest(&self, from: Hex, dice: &mut Dice) -> Option<Hex> {
-        let (first, last) = (self.0.first()?, self.0.last()?);
+        let first = self.0.first()?;
+        let last = self.0.last()?;
         let mut radius = from.distance(*first).min(from.distance(*last));
         for rows_away in 0.. {
             if rows_away as u32 >= radius {
@@ -105,7 +106,8 @@ mod tests {
 
     #[test]
     fn the_search_finds_every_nearest_vacancy_and_no_other() {
-        let (frame, dice) = (Frame::odd_r(13, 11), &mut Dice::new(1));
+        let frame = Frame::odd_r(13, 11);
+        let dice = &mut Dice::new(1);
         for percent in [1, 3, 10, 50] {
             let vacancies = Vacancies(frame.hexes().filter(|_| dice.chance(percent)).collect());
             for from in frame.hexes() {

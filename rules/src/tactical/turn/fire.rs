@@ -66,7 +66,8 @@ impl Tactical {
         if distance > attacker.stats.range {
             return None;
         }
-        let (map, rules) = (&self.map, self.map.rules());
+        let map = &self.map;
+        let rules = self.map.rules();
         let odds = rules.odds(attacker.kind, &map[attacker.at], target.kind, &map[target.at]);
         Some(Attack {
             attacker: attacker.id,
@@ -120,7 +121,8 @@ impl Tactical {
     /// Adds as much of `damage` as the unit can take, and returns that much.
     fn hurt(&mut self, id: UnitId, damage: Ratio) -> Ratio {
         let unit = &mut self.roster[id].unit;
-        let (worth, damage) = (unit.worth(), damage.min(Ratio::ONE - unit.damage));
+        let worth = unit.worth();
+        let damage = damage.min(Ratio::ONE - unit.damage);
         unit.damage += damage;
         self.losses[id.side()] += worth - unit.worth();
         damage

@@ -182,7 +182,8 @@ impl Tactical {
         let unit = &self.roster[id].unit;
         let held = |hex| self.roster.way(unit, hex) == Way::StandingFriend;
         let allowance = self.map.rules().numbers.detour.of(HEX);
-        let (finder, costs) = (&mut self.pathfinder, self.own_costs.of(&self.map, unit));
+        let finder = &mut self.pathfinder;
+        let costs = self.own_costs.of(&self.map, unit);
         let mut found = route.detour(finder, costs, unit.at, allowance, held);
         if !found && matches!(unit.task, Task::Move { .. }) {
             // A friend on the destination of a move ends the move; it does not bar the way there.

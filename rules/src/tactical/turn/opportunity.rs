@@ -23,7 +23,8 @@ impl Tactical {
         let mut options = Vec::new();
         for Piece { unit, .. } in self.roster.iter().filter(is_free) {
             // Enemies are sorted by row, so only those in the rows within range are weighed.
-            let (enemies, range) = (&in_sight[unit.id.side().enemy()], unit.stats.range as i16);
+            let enemies = &in_sight[unit.id.side().enemy()];
+            let range = unit.stats.range as i16;
             let first = enemies.partition_point(|enemy| enemy.at.r < unit.at.r - range);
             let near = enemies[first..].iter().take_while(|enemy| enemy.at.r <= unit.at.r + range);
             options.clear();
@@ -43,7 +44,8 @@ impl Attack {
             (Ratio::ZERO, Ratio::ZERO) => [1, 1],
             (attack, defense) => [attack, defense].map(|term| u128::from(term.millionths())),
         };
-        let ([attack, defense], [other_attack, other_defense]) = (terms(self), terms(other));
+        let [attack, defense] = terms(self);
+        let [other_attack, other_defense] = terms(other);
         (attack * other_defense).cmp(&(other_attack * defense))
     }
 }

@@ -82,7 +82,8 @@ impl Sight {
         let far = unit.stats.sight + height;
         let near = map.rules().numbers.concealed_sight.of_rounding_up(far).max(1);
         let gaze = (unit.at, [far, near]);
-        let (side, old) = (unit.id.side(), self.record(unit.id).gaze.replace(gaze));
+        let side = unit.id.side();
+        let old = self.record(unit.id).gaze.replace(gaze);
         let came_from = old.filter(|&(_, radii)| radii == gaze.1).map(|(from, _)| from);
         match came_from
             .and_then(|from| Some((from, from.neighbors().iter().position(|&to| to == unit.at)?)))
