@@ -46,7 +46,7 @@ const WALL: &str = "turns = 9\nfog = false\nmap = '''
 fn a_unit_goes_round_a_fortress_and_round_a_friend_that_cannot_move() {
     for others in [
         "]\nred.units = [{type='armor', at=[3,0]}]",
-        ", {type='artillery', at=[3,0], speed=0}]\nred.units = [{type='infantry', at=[0,4]}]",
+        ", {type='artillery', at=[3,0], speed=0}]\nred.units = [{type='infantry', at=[0,2]}]",
     ] {
         let text = format!("{WALL}blue.units = [{{type='infantry', at=[1,0]}}{others}");
         let direct =

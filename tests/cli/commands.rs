@@ -112,8 +112,12 @@ fn every_listed_agent_and_scenario_plays() {
         assert!(names("agents").len() >= 7 && names("scenarios").len() >= 7);
         for scenario in names("scenarios") {
             for agent in names("agents") {
-                // Its full budget would take minutes on the large campaigns.
-                let agent = if agent == "search" { "search:4" } else { agent };
+                // Their full budgets would take minutes on the large campaigns.
+                let agent = match agent {
+                    "search" => "search:4",
+                    "expert" => "expert:12",
+                    other => other,
+                };
                 let line =
                     format!("match {agent} neural --games 2 --game {game} --scenario {scenario}");
                 assert_eq!(desk.json(&line)["faults"], json!([]));

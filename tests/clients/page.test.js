@@ -221,7 +221,7 @@ test("a force that breaks is told of, and a secret one is shown only to its own 
 test("a campaign's order that comes to nothing is reported", async (t) => {
   const page = await open(t, await play(t, "--scenario", "narrow-sea", "--against", "idle"));
   await page.getByRole("button", { name: /^Admiral Maud/ }).click();
-  await clickOn(page, ".objective.red");
+  await clickOn(page, "[data-at='13,4']");
   await send(page);
   assert.match(
     await page.locator(".log").textContent(),

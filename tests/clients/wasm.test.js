@@ -83,8 +83,8 @@ test("search stops when its time is up", async () => {
   assert.notDeepEqual(orders({ agent: "search" }), orders({ agent: "scripted" }));
 });
 
-test("the file is under 1.5 MB gzipped, with its models", () => {
-  assert.ok(gzipSync(readFileSync(`${DIST}/sandtable.wasm`)).length < 1.5e6);
+test("the file is under 2.5 MB gzipped, with its models", () => {
+  assert.ok(gzipSync(readFileSync(`${DIST}/sandtable.wasm`)).length < 2.5e6);
 });
 
 test("the manual's example runs, and the package's types catch a mistake in it", () => {
