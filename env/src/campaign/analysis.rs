@@ -44,6 +44,8 @@ pub struct Friend {
     pub is_stranded: bool,
     /// Where it has been sent today, and where that leaves it tonight.
     pub bound: Option<(Hex, Hex)>,
+    /// The objective that its order for today would take it to in time, by land or by sea.
+    pub(super) errand: Option<usize>,
     /// Whether the order of another army has settled what it does today.
     pub(super) is_spoken_for: bool,
     /// The days to each hex that it can reach.
@@ -171,6 +173,7 @@ impl Friend {
             is_laden: force.elements().iter().any(|element| element.cargo),
             is_stranded: wanted.peek().is_some() && wanted.all(|site| days[site.at].is_none()),
             bound: None,
+            errand: None,
             is_spoken_for: false,
             days,
         })

@@ -1,20 +1,33 @@
-//! The slots that a wide menu adds to a march: ways round, more bridges, and crossing the sea.
+//! The slots that a wide menu adds to a march: ways round, bridges, raids, and crossing the sea.
 
 use sandtable_rules::campaign::{Order, Part};
 use sandtable_rules::tactical::{self, Domain, Hex, Task};
 
 use super::march::Offer;
 use super::plans::{BRIDGES, Plans};
+use super::raid::Raiders;
+use super::span::Span;
 use super::voyage::{Landing, Voyage};
 use super::{Aim, Friend, March};
 use crate::Mask;
 
-pub(super) const SLOT_NAMES: &[&str] =
-    &["round_0", "round_1", "far_bridge_0", "far_bridge_1", "far_bridge_2", "sail", "ferry"];
+pub(super) const SLOT_NAMES: &[&str] = &[
+    "round_0",
+    "round_1",
+    "far_bridge_0",
+    "far_bridge_1",
+    "far_bridge_2",
+    "sail",
+    "ferry",
+    "raid",
+    "span",
+];
 const ROUNDS: usize = 2;
 const FIRST_BRIDGE: usize = Mask::SLOTS + ROUNDS;
 const SAIL: usize = FIRST_BRIDGE + BRIDGES;
 const FERRY: usize = SAIL + 1;
+const RAID: usize = FERRY + 1;
+const SPAN: usize = RAID + 1;
 /// The most armies that a fleet thinks of fetching.
 const PASSENGERS: usize = 3;
 
@@ -28,6 +41,8 @@ impl<'a> Offer<'a> {
         } else {
             self.ferry();
         }
+        self.raid(plans);
+        self.span();
         self.marches
     }
 
@@ -110,6 +125,30 @@ impl<'a> Offer<'a> {
             let order =
                 if spot == me.at { self.task(Task::Defend) } else { self.move_order(me, spot) };
             self.add(FERRY, Aim::Meet(partner), order, spot).head_for(landing);
+        }
+    }
+
+    /// Offers to send the fast elements to one objective and the rest to another, if that would win.
+    fn raid(&mut self, plans: &Plans) {
+        let Offer { view, analysis, me, orders, .. } = *self;
+        let order = |hex| Order::Detach {
+            unit: me.id,
+            part: Part::Fast,
+            to: view.board.map.frame().place(hex),
+        };
+        let raiders = Raiders::of(view, analysis, me, &plans.tours);
+        let is_free = |hex| view.check(orders, order(hex)).is_ok();
+        let Some(raid) = raiders.and_then(|raiders| raiders.best(is_free)) else { return };
+        let onward = raid.errand.map(|site| self.move_order(me, analysis.sites[site].at));
+        let march = self.add(RAID, Aim::Detach, order(raid.from), raid.from);
+        march.then = onward;
+        march.site = raid.errand;
+        march.prize = raid.prize;
+    }
+
+    fn span(&mut self) {
+        if let Some(Span { bank, prize }) = Span::best(self.view, self.analysis, self.me) {
+            self.add(SPAN, Aim::Span, self.move_order(self.me, bank), bank).prize = prize;
         }
     }
 

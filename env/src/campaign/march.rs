@@ -59,6 +59,8 @@ pub enum Aim {
     Meet(usize),
     /// To board this fleet, or take this army aboard, and sail.
     Board(usize),
+    /// To bridge a river for a friend that it holds up.
+    Span,
 }
 
 /// An open slot for an army, and a forecast that supposes that the enemy stays where it was seen.

@@ -6,7 +6,7 @@ use sandtable_rules::campaign::{Campaign, Order, Part, View};
 use sandtable_rules::tactical::{Hex, Task, UnitId};
 
 use super::march::Offer;
-use super::plans::Plans;
+use super::plans::{Plans, SMALL_SIDE};
 use super::{Aim, Analysis, March, Recruit, features, recruit};
 use crate::battle::BattleMenu;
 use crate::plan::Prize;
@@ -109,6 +109,9 @@ impl CampaignMenu {
             Aim::Merge(other) => friends[other].bound.unwrap_or((march.goal, march.goal)),
             _ => (march.goal, march.tonight),
         });
+        let is_in_time = march.gap == 0 && march.days <= self.analysis.days_left;
+        let is_troops = !matches!(march.aim, Aim::Meet(_)) || !friends[friend].is_fleet();
+        friends[friend].errand = march.site.filter(|_| is_in_time && is_troops);
         if let Aim::Board(partner) = march.aim {
             friends[partner].is_spoken_for = true;
             friends[friend].is_spoken_for = true;
@@ -178,7 +181,6 @@ impl Menu<Campaign> for CampaignMenu {
 
     /// The quickest win of an ordinary kind, or else of any; or the bridge that must fall.
     fn hints(&self) -> WideMask {
-        const SMALL_SIDE: usize = 2;
         let Stage::March(friend, _) = self.stage else { return WideMask::default() };
         let prizes = Vec::from_iter(self.marches().zip(self.prizes(friend)));
         let is_ordinary = |march: &March| matches!(march.aim, Aim::Objective(_) | Aim::Attack(_));

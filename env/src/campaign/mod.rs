@@ -10,7 +10,9 @@ mod features;
 mod march;
 mod menu;
 mod plans;
+mod raid;
 mod recruit;
+mod span;
 mod voyage;
 
 use sandtable_rules::BySide;

@@ -1,24 +1,28 @@
 //! The plans of the army that is choosing. Scripts never ask for them, so they are made on demand.
 
-use sandtable_rules::campaign::{Pace, Part, View};
-use sandtable_rules::tactical::{Domain, Hex, Mobility};
+use sandtable_rules::campaign::View;
+use sandtable_rules::tactical::{Domain, Hex, Mobility, Task};
 
 use super::analysis::ENEMY_SPEED;
+use super::raid::Raiders;
 use super::{Aim, Analysis, Foe, Friend, March};
+use crate::Mask;
 use crate::plan::bridges::{self, Bridge, Marcher};
 use crate::plan::{Prize, Target, Tours, Ways};
 
 /// The lead in skill with which an army can count on the field.
 const SAFE_LEAD: f32 = 1.0;
+/// The most armies of a side that shares its objectives out.
+pub(super) const SMALL_SIDE: usize = 3;
 /// The most bridges that are weighed.
 pub(super) const BRIDGES: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Plans {
-    tours: Tours,
+    pub(super) tours: Tours,
     /// The objectives to which a foe that is too strong blocks the way.
     pub(super) blocked: Vec<(usize, Option<Round>)>,
-    /// For an army with engineers, the nearest bridges.
+    /// For an army with engineers, the bridge that it is bringing down, and then the nearest.
     pub(super) bridges: Vec<(Hex, Bridge)>,
 }
 
@@ -57,22 +61,12 @@ impl Plans {
             {
                 self.tours.prize(site, march.days, me.pace.hexes_a_day(&view.rules))
             }
-            (Aim::Detach, _) => self.raid(view, analysis, me, march.goal).unwrap_or_default(),
+            (Aim::Detach, _) if march.slot < Mask::SLOTS => {
+                let raiders = Raiders::of(view, analysis, me, &self.tours);
+                raiders.map(|raiders| raiders.prize(march.goal, None)).unwrap_or_default()
+            }
             _ => march.prize,
         }
-    }
-
-    /// What the fast elements would win from `hex`, where they must defend on their first day.
-    fn raid(&self, view: &View, analysis: &Analysis, me: &Friend, hex: Hex) -> Option<Prize> {
-        let [fast, _] = view.camp.army(me.id)?.split(Part::Fast, &view.rules)?;
-        let pace = Pace::of(&fast, &view.rules);
-        let days = pace.days_from(hex, &view.board.map, &view.rules);
-        let unguarded = self.tours.targets().iter().filter(|target| target.fight == 0.0);
-        let prize = |target: &Target| {
-            let days = days[analysis.sites[target.objective].at]?;
-            Some(self.tours.prize(target.objective, days + 1.0, pace.hexes_a_day(&view.rules)))
-        };
-        unguarded.filter_map(prize).reduce(Prize::or)
     }
 
     /// The bridge that `march` would demolish.
@@ -97,10 +91,8 @@ pub(super) fn tours(view: &View, analysis: &Analysis, me: &Friend, domain: Domai
         let site = &sites[objective];
         let swing = site.value / sites.len() as f32 * if site.theirs { 2.0 } else { 1.0 };
         let garrison = analysis.foes.iter().find(|foe| foe.at == site.at);
-        let is_on_its_way = |friend: &Friend| {
-            friend.bound.is_some_and(|(goal, _)| goal == site.at)
-                && friend.days[site.at].is_some_and(|days| days <= analysis.days_left)
-        };
+        let is_on_its_way =
+            |friend: &Friend| friend.errand == Some(objective) && friend.id != me.id;
         let fight = match garrison {
             None if analysis.friends.iter().any(is_on_its_way) => {
                 lead += swing;
@@ -113,7 +105,18 @@ pub(super) fn tours(view: &View, analysis: &Analysis, me: &Friend, domain: Domai
         targets.push(Target::new(&view.board, objective, swing, fight));
     }
     let mobility = if domain == Domain::Naval { Mobility::Naval } else { Mobility::Land };
-    Tours::new(targets, &view.board, mobility, lead)
+    let mut tours = Tours::new(targets, &view.board, mobility, lead);
+    let is_small = analysis.friends.len() <= SMALL_SIDE;
+    let has_fleet = analysis.friends.iter().any(Friend::is_fleet);
+    // Those that are decided count already. Troops that could be shipped are trusted to come in time.
+    let undecided = analysis.friends.iter().filter(|it| it.id != me.id && it.bound.is_none());
+    for friend in undecided.filter(|it| is_small && (it.is_laden || !it.is_fleet())) {
+        if tours.needs_help() {
+            let by_sea = has_fleet.then_some(analysis.days_left);
+            tours.count_on(|objective| friend.days[sites[objective].at].or(by_sea));
+        }
+    }
+    tours
 }
 
 fn blocked(
@@ -149,7 +152,9 @@ fn nearest_bridges(view: &View, analysis: &Analysis, me: &Friend) -> Vec<(Hex, B
     let reachable =
         bridges::all(&view.board.map).into_iter().filter_map(|hex| Some((hex, me.days[hex]?)));
     let mut bridges = Vec::from_iter(reachable);
-    bridges.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let task = view.board.units.iter().find(|unit| unit.id == me.id).map(|unit| unit.task);
+    let is_begun = |hex| task == Some(Task::Demolish { at: view.board.map.frame().place(hex) });
+    bridges.sort_by(|a, b| is_begun(b.0).cmp(&is_begun(a.0)).then(a.1.total_cmp(&b.1)));
     bridges.truncate(BRIDGES);
     let all: f32 = analysis.friends.iter().map(|friend| friend.strength).sum();
     let marcher = |at, strength: f32| Marcher { at, strength: strength / all, speed: ENEMY_SPEED };

@@ -1,4 +1,5 @@
-//! What one unit could take in the time that is left, going from objective to objective.
+//! What one unit could take in the time that is left, going from objective to objective, while each
+//! of a few friends takes one more.
 
 use sandtable_rules::tactical::{Mobility, Unit, View};
 
@@ -6,6 +7,8 @@ use crate::scale::squash;
 
 /// The most objectives in one tour.
 const LONGEST: usize = 3;
+/// The most friends that are counted on.
+const HELPERS: usize = 3;
 /// The most units that are asked what they see, which bounds the cost.
 const WATCHERS: usize = 64;
 /// A lead counts as one if it is above this, whatever the rounding.
@@ -28,6 +31,8 @@ pub(crate) struct Tours {
     targets: Vec<Target>,
     /// The open hexes from each target to each.
     legs: Vec<f32>,
+    /// For each friend that is counted on, the targets that it could take, each with the turns to there.
+    helpers: Vec<Vec<(usize, f32)>>,
     lead: f32,
     turns_left: f32,
 }
@@ -35,7 +40,7 @@ pub(crate) struct Tours {
 /// What the tours that begin one way come to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub(crate) struct Prize {
-    /// Whether one of them turns the side's lack of a lead into one.
+    /// Whether one of them, with any help, turns the side's lack of a lead into one.
     pub(crate) wins: bool,
     /// Whether one of those has no doubtful target.
     pub(crate) is_sure: bool,
@@ -71,7 +76,26 @@ impl Tours {
             if journey.gap() == 0 { journey.length() } else { f32::INFINITY }
         };
         let legs = targets.iter().flat_map(|from| targets.iter().map(move |to| leg(from, to)));
-        Tours { legs: legs.collect(), targets, lead, turns_left }
+        Tours { legs: legs.collect(), targets, helpers: Vec::new(), lead, turns_left }
+    }
+
+    /// Whether the side lacks the lead, and has more targets than one to share out.
+    pub(crate) fn needs_help(&self) -> bool {
+        self.lead <= AHEAD && self.targets.len() > 1 && self.helpers.len() < HELPERS
+    }
+
+    /// Counts on a friend, which needs so many `turns` to get to each objective, if it can.
+    pub(crate) fn count_on(&mut self, mut turns: impl FnMut(usize) -> Option<f32>) {
+        let unguarded = self.targets.iter().enumerate().filter(|(_, target)| target.fight == 0.0);
+        let errands = unguarded.filter_map(|(nth, target)| Some((nth, turns(target.objective)?)));
+        let errands = Vec::from_iter(errands.filter(|&(_, turns)| self.is_in_time(turns)));
+        if !errands.is_empty() {
+            self.helpers.push(errands);
+        }
+    }
+
+    fn is_in_time(&self, turns: f32) -> bool {
+        turns <= self.turns_left + 0.01
     }
 
     pub(crate) fn targets(&self) -> &[Target] {
@@ -91,15 +115,13 @@ impl Tours {
     fn visit(&self, tour: &mut Vec<usize>, turns: f32, gain: f32, speed: f32, prize: &mut Prize) {
         let here = tour[tour.len() - 1];
         let turns = turns + self.targets[here].fight;
-        if turns > self.turns_left + 0.01 {
+        if !self.is_in_time(turns) {
             return;
         }
         let gain = gain + self.targets[here].swing;
         prize.gain = prize.gain.max(gain);
-        if self.lead <= AHEAD && self.lead + gain > AHEAD {
-            let is_sure = tour.iter().all(|&target| !self.targets[target].is_doubtful);
-            let slack = (self.turns_left - turns).max(0.0);
-            *prize = prize.or(Prize { wins: true, is_sure, slack, gain });
+        if self.lead <= AHEAD {
+            self.complete(tour, turns, gain, &self.helpers, prize);
         }
         for next in 0..self.targets.len() {
             if tour.len() < LONGEST && !tour.contains(&next) {
@@ -107,6 +129,32 @@ impl Tours {
                 let leg = self.legs[here * self.targets.len() + next] / speed;
                 self.visit(tour, turns + leg, gain, speed, prize);
                 tour.pop();
+            }
+        }
+    }
+
+    /// Notes the win if the targets that are `taken` make one, and otherwise gives `helpers` more.
+    fn complete(
+        &self,
+        taken: &mut Vec<usize>,
+        turns: f32,
+        gain: f32,
+        helpers: &[Vec<(usize, f32)>],
+        prize: &mut Prize,
+    ) {
+        if self.lead + gain > AHEAD {
+            let is_sure = taken.iter().all(|&target| !self.targets[target].is_doubtful);
+            let slack = (self.turns_left - turns).max(0.0);
+            *prize = prize.or(Prize { wins: true, is_sure, slack, gain: 0.0 });
+        } else if let [errands, others @ ..] = helpers {
+            self.complete(taken, turns, gain, others, prize);
+            for &(target, arrival) in errands {
+                if !taken.contains(&target) {
+                    taken.push(target);
+                    let gain = gain + self.targets[target].swing;
+                    self.complete(taken, turns.max(arrival), gain, others, prize);
+                    taken.pop();
+                }
             }
         }
     }

@@ -28,7 +28,7 @@ pub(super) struct Plans {
     pub(super) courses: Vec<Course>,
     /// The best of their prizes.
     pub(super) best: Prize,
-    /// For an engineer, the nearest bridges.
+    /// For an engineer, the bridge that it is bringing down, and then the nearest.
     pub(super) bridges: Vec<(Hex, Bridge)>,
 }
 
@@ -55,15 +55,19 @@ impl Plans {
         let others = groundwork.richest.iter().filter(|nth| !objectives.contains(nth));
         let objectives =
             Vec::from_iter(objectives.iter().chain(others).take(Tours::TARGETS).copied());
+        // A small army shares its objectives out. In a large one, whoever is on the way keeps theirs.
+        let is_small = analysis.friends.len() <= SMALL_ARMY;
         let left_to_friends = |objective: usize| {
             let turns = |unit: &Fighter| analysis.turns_to(objective, unit, unit.unit.at);
             let is_sooner = |friend: &Fighter| turns(friend) < turns(me).min(analysis.turns_left);
-            around.friends().any(|friend| friend.bound_for == Some(objective) && is_sooner(friend))
+            let keeps = |friend: &Fighter| friend.bound_for == Some(objective) && is_sooner(friend);
+            !is_small && around.friends().any(keeps)
         };
         let Groundwork { blockers, strength, .. } = groundwork;
         let stakes = &Stakes::of_view(view);
         let planner = Planner { view, stakes, blockers, enemies, strength: *strength };
-        let courses = planner.courses(me, &objectives, left_to_friends);
+        let helpers = around.friends().filter(|_| is_small);
+        let courses = planner.courses(me, &objectives, left_to_friends, helpers);
         let best = courses.iter().map(Course::best_prize).fold(Prize::default(), Prize::or);
         let is_engineer = me.unit.mobility == Mobility::Engineer;
         let bridges = if is_engineer { nearest_bridges(around, groundwork) } else { Vec::new() };
@@ -107,7 +111,7 @@ fn nearest_bridges(around: Surroundings, groundwork: &Groundwork) -> Vec<(Hex, B
     let Surroundings { analysis, me, .. } = around;
     let mut hexes = groundwork.bridges.get_or_init(|| bridges::all(&analysis.view.map)).clone();
     let task = |hex| Task::Demolish { at: analysis.view.map.frame().place(hex) };
-    hexes.sort_by_key(|&hex| (hex.distance(me.unit.at), task(hex) != me.unit.task));
+    hexes.sort_by_key(|&hex| (task(hex) != me.unit.task, hex.distance(me.unit.at)));
     hexes.truncate(Slot::BRIDGES);
     let marcher = |fighter: &Fighter| {
         let strength = fighter.strength * fighter.certainty / groundwork.strength;

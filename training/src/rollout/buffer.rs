@@ -8,8 +8,8 @@ use crate::settings::MOST_ALTERNATIVES;
 
 pub(crate) struct Buffer {
     pub(crate) samples: Vec<Sample>,
-    /// Every sample's rows, end to end.
-    features: Vec<f32>,
+    /// Each sample's rows, end to end. One list for all would be copied whenever it grew.
+    features: Vec<Vec<f32>>,
     advice: Vec<Advice>,
     /// What shuffles the samples.
     dice: Dice,
@@ -39,8 +39,9 @@ pub(crate) struct Sample {
 /// Where a sample's rows and advice lie in its buffer.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stored {
-    /// Where its global, unit and action rows begin, and where they end.
-    features: [usize; 4],
+    features: usize,
+    /// Where its unit rows and its action rows begin.
+    parts: [usize; 2],
     advice: [usize; 2],
 }
 
@@ -96,14 +97,15 @@ impl Buffer {
 
     /// Keeps the rows of a sample that is to come, and any `advice` on each of its actions.
     pub(crate) fn store(&mut self, observation: &Observation, advice: &[Advice]) -> Stored {
-        let (start, advised) = (self.features.len(), self.advice.len());
-        let [units, actions, end] = [&observation.global, &observation.units, &observation.slots]
-            .map(|rows| {
-                self.features.extend(rows);
-                self.features.len()
-            });
+        let Observation { global, units, slots, .. } = observation;
+        let stored = Stored {
+            features: self.features.len(),
+            parts: [global.len(), global.len() + units.len()],
+            advice: [self.advice.len(), self.advice.len() + advice.len()],
+        };
+        self.features.push([&global[..], units, slots].concat());
         self.advice.extend(advice);
-        Stored { features: [start, units, actions, end], advice: [advised, self.advice.len()] }
+        stored
     }
 
     /// Puts the samples in the order of an `epoch`, from 0, which must not be one that is past.
@@ -121,8 +123,8 @@ impl Buffer {
     }
 
     pub(crate) fn rows(&self, sample: &Sample) -> Rows<'_> {
-        let bounds = sample.stored.features;
-        let [global, units, actions] = [0, 1, 2].map(|i| &self.features[bounds[i]..bounds[i + 1]]);
-        Rows { global, units, actions }
+        let rows = &self.features[sample.stored.features];
+        let [units, actions] = sample.stored.parts;
+        Rows { global: &rows[..units], units: &rows[units..actions], actions: &rows[actions..] }
     }
 }

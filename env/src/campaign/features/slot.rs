@@ -91,6 +91,8 @@ features! {
         way_round, way_blocked,
         /// Whether it sails to a beach, goes to meet a fleet or an army, or boards. Scale: 0 or 1.5.
         sail, meet, board,
+        /// Whether it bridges a river for a friend. Scale: 0 or 1.5.
+        span,
         /// Whether the army already has this order. Scale: flag.
         standing,
     }
@@ -167,6 +169,7 @@ impl Row {
             Aim::Sail => &mut self.sail,
             Aim::Meet(_) => &mut self.meet,
             Aim::Board(_) => &mut self.board,
+            Aim::Span => &mut self.span,
         } = 1.5;
         if let Aim::Approach(friend) | Aim::Merge(friend) = aim {
             let friend = &analysis.friends[friend];

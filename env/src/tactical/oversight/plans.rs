@@ -4,13 +4,14 @@ use sandtable_rules::Side;
 
 use super::Overview;
 use crate::plan::{Prize, Tours};
+use crate::tactical::Fighter;
 use crate::tactical::blockers::Blockers;
 use crate::tactical::courses::{Course, Planner, SMALL_ARMY};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Prospect {
     pub(super) is_planned: bool,
-    /// The best that any one unit has.
+    /// The best that any unit has.
     pub(super) prize: Prize,
     /// Whether a unit's direct way to an objective is blocked.
     pub(super) is_blocked: bool,
@@ -34,8 +35,11 @@ impl Prospect {
             enemies,
             strength: army.iter().map(|unit| unit.strength).sum(),
         };
-        let courses = army.iter().flat_map(|unit| planner.courses(unit, &objectives, |_| false));
-        let courses = Vec::from_iter(courses);
+        let courses = |unit: &Fighter| {
+            let helpers = army.iter().filter(|other| other.unit.id != unit.unit.id);
+            planner.courses(unit, &objectives, |_| false, helpers)
+        };
+        let courses = Vec::from_iter(army.iter().flat_map(courses));
         Prospect {
             is_planned: true,
             prize: courses.iter().map(Course::best_prize).fold(Prize::default(), Prize::or),

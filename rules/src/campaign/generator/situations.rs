@@ -28,10 +28,11 @@ pub(in crate::campaign) fn generate(seed: u64) -> Scenario {
     let rules = Rules::built_in();
     let (idea, name, cast): (_, _, fn(&mut Draft) -> u32) = match dice.below(100) {
         0..20 => (Idea::Detour, "Generated detour", Draft::detour),
-        20..38 => (Idea::Deadline, "Generated race", Draft::race),
-        38..53 => (Idea::Deadline, "Generated raid", Draft::raid),
-        53..68 => (Idea::Demolition, "Generated demolition", Draft::demolition),
-        68..73 => (Idea::River, "Generated river crossing", Draft::crossing),
+        20..32 => (Idea::Deadline, "Generated race", Draft::race),
+        32..42 => (Idea::Deadline, "Generated raid", Draft::raid),
+        42..52 => (Idea::Deadline, "Generated parting", Draft::parting),
+        52..65 => (Idea::Demolition, "Generated demolition", Draft::demolition),
+        65..73 => (Idea::River, "Generated river crossing", Draft::crossing),
         _ => (Idea::Sea, "Generated landing", Draft::landing),
     };
     let sketch = Sketch::draw(idea, &mut dice);
@@ -77,6 +78,23 @@ impl Draft {
         self.run_for(army, &riders, 1, 1.0)
     }
 
+    /// Two towns are needed, and there is time only if the riders go to one and the foot to the other.
+    fn parting(&mut self) -> u32 {
+        let parts = [vec![self.elements(&RIDERS, 60)], vec![self.elements(&FOOT, 60)]];
+        let is_together = self.dice.chance(60);
+        let starts = match is_together {
+            true => [self.set_out(parts.concat()); 2],
+            false => parts.clone().map(|part| self.set_out(part)),
+        };
+        let towns = self.wanted_towns(2);
+        let slower = |first: usize| {
+            let days =
+                |nth: usize| self.days_for(&parts[nth], &[starts[nth], towns[first ^ nth]], &[]);
+            (days(0) + f32::from(is_together)).max(days(1))
+        };
+        deadline(slower(0).min(slower(1)), 2, &mut self.dice)
+    }
+
     /// The `army` has time for the first so many towns, at the pace of its `runners` and with a `delay`.
     fn run_for(
         &mut self,
@@ -85,14 +103,24 @@ impl Draft {
         wanted: usize,
         delay: f32,
     ) -> u32 {
-        let start = take_near(&mut self.sketch.far, self.sketch.start, &mut self.dice);
-        self.armies[self.sketch.hero].push((army, start));
+        let stops = [vec![self.set_out(army)], self.wanted_towns(wanted)].concat();
+        deadline(self.days_for(runners, &stops, &[]) + delay, 2, &mut self.dice)
+    }
+
+    /// Stands an army of the hero's at its start, on a sketch with no barrier.
+    fn set_out(&mut self, army: Vec<Element>) -> Hex {
+        let at = take_near(&mut self.sketch.far, self.sketch.start, &mut self.dice);
+        self.armies[self.sketch.hero].push((army, at));
+        at
+    }
+
+    /// Makes the first so many towns decide the game, and gives the last a garrison.
+    fn wanted_towns(&mut self, count: usize) -> Vec<Hex> {
         let towns = Vec::from_iter(self.sketch.objectives.iter().map(|town| town.at));
-        self.sketch.make_decisive(wanted, &mut self.dice);
+        self.sketch.make_decisive(count, &mut self.dice);
         let percent = self.dice.within(200..=600);
         self.post(percent, towns[towns.len() - 1]);
-        let stops = [&[start], &towns[..wanted]].concat();
-        deadline(self.days_for(runners, &stops, &[]) + delay, 2, &mut self.dice)
+        towns[..count].to_vec()
     }
 
     fn demolition(&mut self) -> u32 {
@@ -110,13 +138,20 @@ impl Draft {
         self.dice.within(8..=14) as u32
     }
 
+    /// The engineers march with the army, or must build a bridge for riders.
     fn crossing(&mut self) -> u32 {
         let goal = self.sketch.objectives[0].at;
         let army = vec![self.elements(&FOOT, 100), self.elements(&["miners"], 20)];
         let start = self.muster(army.clone());
+        let mut days = self.days_for(&army, &[start, goal], &[]) + 1.0;
+        if self.dice.chance(65) {
+            let riders = vec![self.elements(&RIDERS, 80)];
+            self.muster(riders);
+            days *= 0.8;
+        }
         self.post_sentry(goal);
         self.sketch.make_decisive(1, &mut self.dice);
-        deadline(self.days_for(&army, &[start, goal], &[]) + 1.0, 3, &mut self.dice)
+        deadline(days, 3, &mut self.dice)
     }
 
     /// The troops are aboard, or ashore with the fleet anywhere. A second army needs a second lift.

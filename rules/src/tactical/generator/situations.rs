@@ -23,7 +23,8 @@ pub(in crate::tactical) fn generate(seed: u64) -> Scenario {
     let mut dice = Dice::new(seed);
     let (idea, name, cast): (_, _, fn(&mut Draft) -> u32) = match dice.below(100) {
         0..30 => (Idea::Detour, "Generated detour", Draft::detour),
-        30..55 => (Idea::Deadline, "Generated race", Draft::race),
+        30..47 => (Idea::Deadline, "Generated race", Draft::race),
+        47..55 => (Idea::Deadline, "Generated parting", Draft::parting),
         55..72 => (Idea::Demolition, "Generated demolition", Draft::demolition),
         72..90 => (Idea::River, "Generated river crossing", Draft::crossing),
         _ => (Idea::Deadline, "Generated skirmish", Draft::skirmish),
@@ -74,13 +75,32 @@ impl Draft {
         self.open_ground();
         let count = 1 + i32::from(self.dice.chance(30));
         self.muster(count);
+        let wanted = 1 + usize::from(self.dice.chance(45));
+        let towns = self.wanted_towns(wanted);
+        let lead = self.forces[self.sketch.hero].units[0];
+        deadline(self.turns_for(&lead, &towns, &[]), 1, &mut self.dice)
+    }
+
+    /// Two towns are needed, and there is time only if the right unit goes to each.
+    fn parting(&mut self) -> u32 {
+        self.open_ground();
+        self.muster(2);
+        let towns = self.wanted_towns(2);
+        let units = &self.forces[self.sketch.hero].units;
+        let slower = |first: usize| {
+            let errands = units.iter().zip([towns[first], towns[1 - first]]);
+            errands.map(|(unit, town)| self.turns_for(unit, &[town], &[])).fold(0.0, f32::max)
+        };
+        deadline(slower(0).min(slower(1)), 1, &mut self.dice)
+    }
+
+    /// Makes the first so many towns decide the game, and gives the last a garrison.
+    fn wanted_towns(&mut self, count: usize) -> Vec<Hex> {
         let towns = Vec::from_iter(self.sketch.objectives.iter().map(|town| town.at));
-        let wanted = 1 + usize::from(self.dice.chance(35));
-        self.sketch.make_decisive(wanted, &mut self.dice);
+        self.sketch.make_decisive(count, &mut self.dice);
         let kind = [UnitTypeId::INFANTRY, UnitTypeId::ARMOR][self.dice.below(2)];
         self.post(kind, towns[towns.len() - 1]);
-        let lead = self.forces[self.sketch.hero].units[0];
-        deadline(self.turns_for(&lead, &towns[..wanted], &[]), 1, &mut self.dice)
+        towns[..count].to_vec()
     }
 
     fn demolition(&mut self) -> u32 {
