@@ -13,6 +13,8 @@ const HELPERS: usize = 3;
 const WATCHERS: usize = 64;
 /// A lead counts as one if it is above this, whatever the rounding.
 const AHEAD: f32 = 1e-4;
+/// What rounding may have added to a number of turns.
+const LEEWAY: f32 = 0.01;
 
 /// An objective that is worth taking.
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +97,7 @@ impl Tours {
     }
 
     fn is_in_time(&self, turns: f32) -> bool {
-        turns <= self.turns_left + 0.01
+        turns <= self.turns_left + LEEWAY
     }
 
     pub(crate) fn targets(&self) -> &[Target] {
@@ -123,11 +125,13 @@ impl Tours {
         if self.lead <= AHEAD {
             self.complete(tour, turns, gain, &self.helpers, prize);
         }
+        // It waits there for the next turn's orders.
+        let departure = (turns - LEEWAY).ceil();
         for next in 0..self.targets.len() {
             if tour.len() < LONGEST && !tour.contains(&next) {
                 tour.push(next);
                 let leg = self.legs[here * self.targets.len() + next] / speed;
-                self.visit(tour, turns + leg, gain, speed, prize);
+                self.visit(tour, departure + leg, gain, speed, prize);
                 tour.pop();
             }
         }

@@ -219,7 +219,7 @@ impl Draft {
     fn days_for(&self, army: &[Element], stops: &[Hex], barred: &[Hex]) -> f32 {
         let pace = Pace::of(army, &self.rules);
         let costs = pace.costs(&self.sketch.map(Arc::clone(&self.rules.tactical)), &self.rules);
-        self.sketch.travel(&costs, stops, barred) / pace.speed(&self.rules).to_f32()
+        self.sketch.travel(&costs, pace.speed(&self.rules).to_f32(), stops, barred)
     }
 
     fn finish(self, name: &str, turns: u32) -> Scenario {

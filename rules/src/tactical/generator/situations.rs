@@ -208,6 +208,6 @@ impl Draft {
     fn turns_for(&self, unit: &Unit, stops: &[Hex], barred: &[Hex]) -> f32 {
         let map = self.sketch.map(Arc::clone(&self.rules));
         let stops = [&[unit.at], stops].concat();
-        self.sketch.travel(map.costs(Mobility::Land), &stops, barred) / unit.stats.speed.to_f32()
+        self.sketch.travel(map.costs(Mobility::Land), unit.stats.speed.to_f32(), &stops, barred)
     }
 }

@@ -162,15 +162,16 @@ impl Sketch {
         Map::new(self.land.frame, rules, self.land.terrain.clone(), sites)
     }
 
-    /// The open hexes that it takes to visit `stops` in turn and pass none that is `barred`.
-    pub(crate) fn travel(&self, costs: &Costs, stops: &[Hex], barred: &[Hex]) -> f32 {
+    /// The turns that it takes at this `speed` to visit `stops` and pass none that is `barred`. A unit
+    /// waits at each for the next turn.
+    pub(crate) fn travel(&self, costs: &Costs, speed: f32, stops: &[Hex], barred: &[Hex]) -> f32 {
         let mut finder = Pathfinder::new(self.land.frame);
         let leg = |ends: &[Hex]| {
             let step = |_, to| costs.of(to).filter(|_| to == ends[1] || !barred.contains(&to));
             finder.flood(ends[0], step, |_, _| {});
             finder.cost_to(ends[1]).map_or(ends[0].distance(ends[1]) as f32, in_hexes)
         };
-        stops.windows(2).map(leg).sum()
+        stops.windows(2).map(leg).fold(0.0, |turns: f32, hexes| turns.ceil() + hexes / speed)
     }
 }
 
