@@ -160,3 +160,21 @@ fn a_plan_that_takes_an_extra_slot_lists_no_decisions_of_the_released_menu() {
     }
     assert!(extras > 0);
 }
+
+#[test]
+fn expert_does_not_put_off_a_long_march() {
+    // The town is 10 turns away, which is further than a simulation goes, and there is one to spare.
+    let text = format!(
+        "turns = 11\nmap = '''\n{0} u . . . .\n{0} . . . . .\n'''\nobjectives = [{{at=[20,0], held_by='red'}}]
+         blue.units = [{{type='infantry', at=[0,0]}}]\nred.units = [{{type='infantry', at=[24,1]}}]",
+        ". ".repeat(20),
+    );
+    let mut game = Tactical::start(&Scenario::read(&Source::new("test", &text)).unwrap(), 0);
+    let expert = built_in::<Tactical>("expert").unwrap();
+    while game.outcome().is_none() {
+        let plan = expert.decide(game.view(Side::Blue), game.turn().into()).unwrap();
+        game.submit(Side::Blue, &plan.orders, &mut drop).unwrap();
+        game.submit(Side::Red, &[], &mut drop).unwrap();
+    }
+    assert_eq!(game.outcome().unwrap().winner, Some(Side::Blue));
+}

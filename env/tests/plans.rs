@@ -142,3 +142,45 @@ fn riders_go_ahead_only_if_the_army_is_too_slow() {
     assert_eq!(first_hint(4), "detach the fast elements to [1, 0]");
     assert_eq!(first_hint(9), "move to [7, 0]");
 }
+
+#[test]
+fn a_tour_waits_for_the_next_turn_at_each_objective() {
+    // Both towns are needed. They are 4 hexes in all, or 2 turns, but the first is only half a turn away.
+    let wins = |turns: u32| {
+        let text = format!(
+            "turns = {turns}\nmap = 'u . . u . . . . . . . . u'
+             objectives = [{{at=[0,0], points=2}}, {{at=[3,0], points=2}}, {{at=[12,0], points=3, held_by='red'}}]
+             blue.units = [{{type='infantry', at=[4,0]}}]\nred.units = [{{type='armor', at=[12,0]}}]"
+        );
+        features::<Tactical, 1>(&text, "move to [3, 0]", ["prize_wins"])
+    };
+    assert_eq!([wins(2), wins(3)], [[0.0], [1.0]]);
+}
+
+#[test]
+fn two_units_share_out_two_objectives() {
+    // The west town is the nearer for both, but only the cavalry can be at the east one in time.
+    let text = "turns = 2\nmap = '''\nu . . . . . . . . u . . . . . . u\n . . . . . . . . . . . . . . . . .\n'''
+        objectives = [{at=[0,0], points=2}, {at=[9,0], points=2}, {at=[16,0], points=3, held_by='red'}]
+        blue.units = [{type='cavalry', at=[3,0]}, {type='infantry', at=[2,1]}]
+        red.units = [{type='armor', at=[16,0]}]";
+    assert_eq!(winner_by_hints::<Tactical>(text, 1), Some(Side::Blue));
+}
+
+#[test]
+fn an_army_parts_for_two_objectives() {
+    let head = "turns = 4\nmap = 'u . . . . . . . . . . . . u . . . . . . u'
+        objectives = [{at=[0,0], points=2}, {at=[13,0], points=2}, {at=[20,0], points=3, held_by='red'}]";
+    let blue = "{commander='blue0', at=[4,0], elements=[{type='light cavalry', count=5}, {type='pikemen', count=5}]}";
+    let text = campaign(head, blue, &army("red0", "[20,0]", "pikemen", 50));
+    assert_eq!(winner_by_hints::<Campaign>(&text, 0), Some(Side::Blue));
+}
+
+#[test]
+fn engineers_bridge_a_river_for_riders() {
+    let head = "turns = 7\nmap = '''\n. . ~ . . . . . . . . . . . . u .\n . . ~ . . . . . . . . . . . . . .\n'''
+        objectives = [{at=[15,0], held_by='red'}]";
+    let blue = [army("blue0", "[1,0]", "miners", 5), army("blue1", "[0,0]", "light cavalry", 5)];
+    let text = campaign(head, &blue.join(","), &army("red0", "[16,1]", "pikemen", 1));
+    assert_eq!(winner_by_hints::<Campaign>(&text, 0), Some(Side::Blue));
+}

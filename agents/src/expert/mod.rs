@@ -26,8 +26,12 @@ const SIMULATIONS_A_SLOT: usize = 6;
 const MOST_CANDIDATES: usize = 10;
 /// A gain counts as if so many more simulations had found none.
 const DOUBT: f32 = 3.0;
-/// However unlikely the model finds a slot, it counts as no further below the best logit than this.
+/// However unlikely the model finds a slot, it counts as no further below the best logit than this, or a
+/// quarter as far if it is a hint.
 const MOST_PREJUDICE: f32 = 12.0;
+/// η where a tiny game has a hint. A real gain is then a game won. Small ones are the critic's errors, and
+/// following them puts the plan off until it is too late.
+const TRUST_BESIDE_A_PLAN: f32 = 25.0;
 
 /// How `expert` searches in one game.
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +83,9 @@ impl<G: Wargame> Agent<G> for Expert<G> {
             let ranking = self.style.ranking::<G>(menu, workspace);
             let most = (share / SIMULATIONS_A_SLOT).min(MOST_CANDIDATES);
             let candidates = self.candidates(menu, &ranking, most, dice, is_time_up);
-            let improved = halve(candidates, share, &mut simulator);
+            let is_planned = simulator.is_tiny() && menu.hints().slots().next().is_some();
+            let trust = if is_planned { TRUST_BESIDE_A_PLAN } else { G::EXPERTISE.trust };
+            let improved = halve(candidates, share, trust, &mut simulator);
             WideDecision::draw(&improved.unwrap_or(ranking), dice)
         })
     }
@@ -120,7 +126,9 @@ impl<G: Wargame> Expert<G> {
                 None => self.complete(menu.clone(), slot, dice.clone()),
             };
             if candidates.iter().all(|known| known.orders != orders) {
-                let logit = (logit - ranking[0].1).max(-MOST_PREJUDICE);
+                let prejudice =
+                    if hints.contains(slot) { MOST_PREJUDICE / 4.0 } else { MOST_PREJUDICE };
+                let logit = (logit - ranking[0].1).max(-prejudice);
                 candidates.push(Candidate { slot, logit, orders, gains: 0.0 });
             }
         }
@@ -143,12 +151,12 @@ impl<G: Wargame> Expert<G> {
 fn halve<G: Wargame>(
     mut candidates: Vec<Candidate<G>>,
     mut budget: usize,
+    trust: f32,
     simulator: &mut Simulator<G>,
 ) -> Option<Vec<(usize, f32)>> {
     let mut tried = 0;
-    let merit = |it: &Candidate<G>, tried: usize| {
-        it.logit + G::EXPERTISE.trust * it.gains / (tried as f32 + DOUBT)
-    };
+    let merit =
+        |it: &Candidate<G>, tried: usize| it.logit + trust * it.gains / (tried as f32 + DOUBT);
     while candidates.len() > 1 && budget >= candidates.len() {
         let rounds = (candidates.len() - 1).ilog2() as usize + 1;
         for _ in 0..(budget / rounds / candidates.len()).max(1) {

@@ -60,6 +60,10 @@ impl<'a, G: Wargame> Simulator<'a, G> {
         1 + ((depth - depth % self.decisions_a_turn) / 3) as u32
     }
 
+    pub(super) fn is_tiny(&self) -> bool {
+        self.decisions_a_turn <= TINY.min(G::EXPERTISE.depth)
+    }
+
     /// The simulations so far.
     pub(super) fn count(&self) -> u32 {
         self.simulations
@@ -85,9 +89,8 @@ impl<'a, G: Wargame> Simulator<'a, G> {
     /// Who plays the enemy in the nth state, if not the model. In a tiny game it may stand still, or
     /// else a game that the best play would lose would be given up against an enemy that does not find it.
     fn rival(&self, nth: usize) -> Option<Script<G>> {
-        let is_tiny = self.decisions_a_turn <= TINY.min(G::EXPERTISE.depth);
         match nth % 5 {
-            1 if is_tiny => G::scripts().find(|script| script.name == "idle"),
+            1 if self.is_tiny() => G::scripts().find(|script| script.name == "idle"),
             4 => Some(G::SCRIPTED),
             _ => None,
         }

@@ -3,6 +3,7 @@
 mod battle;
 mod campaign;
 mod habits;
+mod puzzles;
 mod tactical;
 
 use sandtable_agents::{Wargame, built_in};
@@ -31,4 +32,15 @@ fn built_in_scenario<G: Wargame>(name: &str) -> (G::Scenario, Scenarios<G>) {
     let (name, text) = G::Scenario::BUILT_IN.iter().find(|known| known.0 == name).unwrap();
     let scenario = G::Scenario::read(&Source::new(name, text)).unwrap();
     (scenario.clone(), Scenarios::new(vec![Origin::Fixed(scenario)]))
+}
+
+#[test]
+fn the_shipped_models_win_most_games_of_every_set_of_puzzles() {
+    let (tactical, campaign) = (built_in("neural").unwrap(), built_in("neural").unwrap());
+    let solver = puzzles::Solver { tactical: &*tactical, campaign: &*campaign };
+    for set in ["first", "second", "third"] {
+        let all = puzzles::all_in(&format!("../puzzles/{set}")).unwrap();
+        let won: f64 = all.iter().map(|puzzle| solver.share_won(puzzle, 20).unwrap()).sum();
+        assert!(won / all.len() as f64 >= 0.8, "{set}: {won} of {}", all.len());
+    }
 }

@@ -1,13 +1,16 @@
 //! Making up a true state that fits a view.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Hex, Place, Tactical, Unit, UnitId, View};
-use crate::{BySide, Ratio};
+use crate::{BySide, Dice, Ratio};
 
 /// The most places by which unseen enemies are placed, which bounds the cost.
 const MOST_HAUNTS: usize = 32;
+/// The most hexes that are tried for one unseen enemy, which does so too.
+const MOST_TRIES: usize = 1000;
 
 pub(super) fn state(view: &View, seed: u64) -> Tactical {
     let mut game = Tactical {
@@ -79,6 +82,17 @@ fn haunts(view: &View) -> Vec<Hex> {
     if known.is_empty() { opposite.into_iter().collect() } else { known }
 }
 
+/// The enemy's objectives, in an order in which it might garrison them: rich and strong ones tend to come first.
+fn posts(view: &View, dice: &mut Dice) -> Vec<Hex> {
+    let held = view.objectives.iter().filter(|town| town.held_by == Some(view.side.enemy()));
+    let mut posts = Vec::from_iter(held.map(|town| {
+        let worth = u64::from(town.points) * dice.within(100..=400) as u64;
+        (view.map[town.at].cover.of(worth), town.at)
+    }));
+    posts.sort_by_key(|&(worth, _)| Reverse(worth));
+    posts.into_iter().map(|(_, at)| at).collect()
+}
+
 impl Tactical {
     /// Hides the units that the enemy's supposed strength leaves unaccounted for. They are modelled
     /// on the viewer's own. Most of its objectives that cannot be seen into get a garrison.
@@ -92,7 +106,7 @@ impl Tactical {
         let ids = (0..).map(|nth| UnitId::new(enemy, nth)).filter(|id| !taken.contains(id));
         let own = Vec::from_iter(view.units.iter().chain(view.to_come(view.side)));
         let models = own.iter().cycle().take(own.len() * 3 / 2 + 1);
-        let mut towns = view.objectives.iter().filter(|town| town.held_by == Some(enemy));
+        let mut towns = posts(view, &mut self.dice).into_iter();
         let haunts = haunts(view);
         for (id, model) in ids.zip(models) {
             // An enemy that has not lost has a unit, unless the view is of what is in plain sight.
@@ -101,9 +115,10 @@ impl Tactical {
             if missing >= model.stats.firepower || is_needed {
                 missing = missing - model.stats.firepower.min(missing);
                 let unit = Unit::new(view.map.rules(), id, model.kind, model.at);
-                let town = towns.find(|town| self.can_hide(&unit, town.at));
-                match town.filter(|_| self.dice.chance(60)) {
-                    Some(town) => self.place(Unit { at: town.at, ..unit }),
+                let town = towns.find(|&at| self.can_hide(&unit, at));
+                let is_fortress = |at: Hex| view.map[at].cover >= Ratio::new(2.0);
+                match town.filter(|&at| self.dice.chance(if is_fortress(at) { 90 } else { 60 })) {
+                    Some(at) => self.place(Unit { at, ..unit }),
                     None => self.hide(unit, u32::MAX, &haunts, 8),
                 }
             }
@@ -117,12 +132,19 @@ impl Tactical {
             && self.objectives.iter().all(|o| o.at != at || o.held_by == Some(unit.id.side()))
     }
 
-    /// Places `unit` out of sight within `radius` of where it was, if there is such a hex. Of so many
+    /// Places `unit` out of sight within `radius` of where it was, if it finds such a hex. Of so many
     /// `draws` it takes the nearest to one of its `haunts`.
     fn hide(&mut self, unit: Unit, radius: u32, haunts: &[Hex], draws: usize) {
+        let frame = self.map.frame();
+        let (Place(column, row), (columns, rows)) = (frame.place(unit.at), frame.size());
+        let reach = radius.min((columns + rows) as u32) as i32;
+        let mut dice = Dice::new(self.dice.below(1 << 30) as u64);
+        let mut near = |middle: i32, size: i32| {
+            dice.within((middle - reach).max(0)..=(middle + reach).min(size - 1))
+        };
+        let tries = (0..MOST_TRIES).map(|_| Place(near(column, columns), near(row, rows)));
         let fits = |&at: &Hex| at.distance(unit.at) <= radius && self.can_hide(&unit, at);
-        let hexes = Vec::from_iter(self.map.frame().hexes().filter(fits));
-        let drawn = (0..draws.min(hexes.len() * 4)).map(|_| hexes[self.dice.below(hexes.len())]);
+        let drawn = tries.map(|place| frame.nearest_hex(place)).filter(fits).take(draws);
         let remoteness = |at: &Hex| haunts.iter().map(|haunt| haunt.distance(*at)).min();
         if let Some(at) = drawn.min_by_key(remoteness) {
             self.place(Unit { at, ..unit });

@@ -8,6 +8,7 @@ mod engineering;
 mod exits;
 mod fire;
 mod generator;
+mod imagining;
 mod movement;
 mod opportunity_fire;
 mod orders;
