@@ -8,6 +8,7 @@ use std::time::Duration;
 use sandtable_agents::{Agent, Manner, Neural, Wargame, built_in};
 use sandtable_arena::{Bot, BotOptions};
 use sandtable_models::Model;
+use sandtable_rules::name;
 
 use crate::failure::{Failure, Result};
 use crate::{files, options, output};
@@ -92,25 +93,37 @@ impl<'a> AgentSpec<'a> {
         if let Some(command) = command_in(self.agent) {
             return self.bot(command, bots, place);
         } else if let Some(path) = self.path() {
-            if self.manner.is_none() && Manner::parse(self.label).is_ok() {
-                let AgentSpec { label, agent, .. } = self;
-                output::note(format!(
-                    "note: {label}= is only a label, and the model plays as it was trained; \
-                     to change how it plays, write {agent}:{label}"
-                ));
-            }
+            self.note_misleading_label(self.agent, self.manner()?);
             return self.with_file(path);
+        }
+        let manner = self.agent.strip_prefix("neural:").unwrap_or(self.agent);
+        if let Ok(manner) = Manner::parse(manner) {
+            self.note_misleading_label("neural", manner);
+        } else if name::same(self.agent, "neural") {
+            self.note_misleading_label("neural", Manner::default());
         }
         built_in(self.agent).map_err(|unknown| match Path::new(self.agent).exists() {
             true => Failure::advising(
                 unknown.cause,
                 "name a model's file, such as run/model.safetensors",
             ),
-            false => Failure::advising(
+            false if unknown.cause.starts_with("unknown") => Failure::advising(
                 format!("{} in the {} game", unknown.cause, G::NAME),
                 unknown.help,
             ),
+            false => unknown.into(),
         })
+    }
+
+    /// Notes a label that names a level or a style which the `model`, in its `manner`, does not have.
+    fn note_misleading_label(&self, model: &str, manner: Manner) {
+        let label = self.label;
+        if Manner::parse(label).is_ok_and(|named| !manner.includes(named)) {
+            output::note(format!(
+                "note: {label}= is only a label, and does not change how the model plays; \
+                 to change that, write {model}:{label}"
+            ));
+        }
     }
 
     fn bot<G: Wargame>(

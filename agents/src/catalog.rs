@@ -114,6 +114,12 @@ pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, name::Unkno
         return Ok(Arc::new(Search { simulations: simulations? }));
     } else if has_model && Manner::begins_with(first) {
         return Ok(Manner::parse(name)?.agent(Neural::shipped()));
+    } else if let Some(plain) = known.is_err().then(|| with_needless_manner::<G>(name)).flatten() {
+        let cause = format!("{plain} takes no level or style");
+        return Err(name::Unknown::new(
+            cause,
+            "only neural and a model's file do, as in neural:easy",
+        ));
     } else if has_model && known.is_err() && name::same(first, "neural") {
         return Ok(Manner::parse(rest)?.agent(Neural::shipped()));
     }
@@ -126,5 +132,14 @@ pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, name::Unkno
         Arc::new(Search { simulations: G::LOOKAHEAD.simulations })
     } else {
         Arc::new(Neural::shipped())
+    })
+}
+
+/// The agent that `name` gives a level or a style, if it is one that takes none.
+fn with_needless_manner<G: Wargame>(name: &str) -> Option<&'static str> {
+    let splits = name.match_indices(':').map(|(at, _)| (&name[..at], &name[at + 1..]));
+    splits.filter(|(_, manner)| Manner::parse(manner).is_ok()).find_map(|(agent, _)| {
+        let mut names = catalog::<G>().into_iter().map(|(known, _)| known);
+        names.find(|&known| known != "neural" && name::same(known, agent))
     })
 }

@@ -90,6 +90,16 @@ impl Manner {
         WORDS.iter().map(|known| known.0).chain(["level"]).any(|known| name::same(known, word))
     }
 
+    /// Whether it is all that `other` says.
+    pub fn includes(self, other: Manner) -> bool {
+        let skill = self.skill.unwrap_or(Skill::Level(TOP));
+        let has_skill = |named| match (named, skill) {
+            (Skill::Expert(None), Skill::Expert(_)) => true,
+            _ => named == skill,
+        };
+        other.skill.is_none_or(has_skill) && other.style.is_none_or(|it| self.style == Some(it))
+    }
+
     /// The agent that plays `model` so.
     pub fn agent<G: Wargame>(self, model: Neural<G>) -> Arc<dyn Agent<G>> {
         let style = Style(self.style.unwrap_or(0).into());

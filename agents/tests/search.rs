@@ -178,3 +178,25 @@ fn expert_does_not_put_off_a_long_march() {
     }
     assert_eq!(game.outcome().unwrap().winner, Some(Side::Blue));
 }
+
+#[test]
+fn expert_does_not_leave_a_fortress_that_wins_the_game() {
+    let text =
+        "turns = 8\nfog = false\nmap = '''\n. . . . . . . .\n. @ . . . . . .\n. . . . . . . .\n'''
+        objectives = [{at=[1,1], points=3, held_by='blue'}, {at=[7,1], held_by='red'}]
+        blue.units = [{type='infantry', at=[1,1]}]
+        red.units = [{type='cavalry', at=[4,1]}, {type='infantry', at=[7,1]}]";
+    let scenario = Scenario::read(&Source::new("test", text)).unwrap();
+    let agents = ["expert", "scripted:rush"].map(|name| built_in::<Tactical>(name).unwrap());
+    for seed in 0..12 {
+        let mut game = Tactical::start(&scenario, seed);
+        while game.outcome().is_none() {
+            let seed = 100 * seed + u64::from(game.turn());
+            for (side, agent) in Side::BOTH.into_iter().zip(&agents) {
+                let plan = agent.decide(game.view(side), seed).unwrap();
+                game.submit(side, &plan.orders, &mut drop).unwrap();
+            }
+        }
+        assert_eq!(game.outcome().unwrap().winner, Some(Side::Blue), "{seed}");
+    }
+}

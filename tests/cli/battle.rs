@@ -406,7 +406,8 @@ fn advice_and_an_agents_pick_know_nothing_of_the_enemys_secret_force() {
         )
     };
     let [none, secret, known] = [open.into(), with_ambush(true), with_ambush(false)].map(|file| {
-        desk.write("b.toml", file);
+        desk.write("b.toml", &file);
+        assert_eq!(desk.run("check b.toml").contains("secret"), file.contains("secret = true"));
         ["solver", "neural", "search"].map(|agent| {
             let picks = format!("--choose Bait=defense Orcs=agent:{agent} --seed 1");
             let picked =

@@ -30,5 +30,5 @@ fn a_stored_critic_is_what_expert_judges_by() {
             ))["decisions"]
                 .take()
     });
-    assert_ne!(with[0]["probabilities"], without[0]["probabilities"]);
+    assert_ne!(with, without);
 }

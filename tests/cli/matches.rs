@@ -94,9 +94,14 @@ fn a_model_file_takes_a_level_and_a_style_and_a_label_that_looks_like_one_gets_a
             .unwrap()
             .contains("mine.safetensors:easy")
     );
-    assert!(
-        notes("easy=mine.safetensors:easy").is_empty() && notes("mine=mine.safetensors").is_empty()
-    );
+    for misleading in ["easy=neural", "expert=cautious", "easy=mine.safetensors:hard"] {
+        assert!(String::from_utf8(notes(misleading)).unwrap().contains("only a label"));
+    }
+    let fitting = ["easy=mine.safetensors:easy", "mine=mine.safetensors", "hard=neural", "easy"];
+    for agent in fitting.into_iter().chain(["easy=cautious:easy", "expert=expert:50"]) {
+        assert!(notes(agent).is_empty(), "{agent}");
+    }
+    desk.refuses("match scripted:flank:easy idle", &["scripted:flank takes no level or style"]);
 
     // A tournament plays its own copy of the file in the same manner, and so does one that resumes.
     let line = "tournament mine.safetensors:easy scripted --games 4";

@@ -232,3 +232,15 @@ fn a_loss_that_is_not_finite_stops_the_run_and_keeps_a_model_that_loads() {
     let faults = desk.json("match wild.safetensors idle --games 2")["faults"].to_string();
     assert!(faults.contains("overflow"), "{faults}");
 }
+
+#[test]
+fn a_critic_that_cannot_be_exported_gets_a_note() {
+    let desk = quick_desk();
+    let notes = |options: &str| {
+        let line = format!("train --decisions 1 --config quick.toml --overwrite {options}");
+        String::from_utf8(desk.command(&line).output().unwrap().stderr).unwrap()
+    };
+    assert!(notes("--set alternatives=0").contains("no critic is trained"));
+    assert!(notes("--game campaign --set export_critic=true").contains("has no critic"));
+    assert!(!notes("").contains("note:"));
+}

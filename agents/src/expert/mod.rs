@@ -29,6 +29,8 @@ const DOUBT: f32 = 3.0;
 /// However unlikely the model finds a slot, it counts as no further below the best logit than this, or a
 /// quarter as far if it is a hint.
 const MOST_PREJUDICE: f32 = 12.0;
+/// The most that η is in a tiny game. Its simulations run far, so their gains are mostly luck.
+const TRUST_IN_A_TINY_GAME: f32 = 100.0;
 /// η where a tiny game has a hint. A real gain is then a game won. Small ones are the critic's errors, and
 /// following them puts the plan off until it is too late.
 const TRUST_BESIDE_A_PLAN: f32 = 25.0;
@@ -83,8 +85,11 @@ impl<G: Wargame> Agent<G> for Expert<G> {
             let ranking = self.style.ranking::<G>(menu, workspace);
             let most = (share / SIMULATIONS_A_SLOT).min(MOST_CANDIDATES);
             let candidates = self.candidates(menu, &ranking, most, dice, is_time_up);
-            let is_planned = simulator.is_tiny() && menu.hints().slots().next().is_some();
-            let trust = if is_planned { TRUST_BESIDE_A_PLAN } else { G::EXPERTISE.trust };
+            let trust = G::EXPERTISE.trust.min(match simulator.is_tiny() {
+                true if menu.hints().slots().next().is_some() => TRUST_BESIDE_A_PLAN,
+                true => TRUST_IN_A_TINY_GAME,
+                false => f32::INFINITY,
+            });
             let improved = halve(candidates, share, trust, &mut simulator);
             WideDecision::draw(&improved.unwrap_or(ranking), dice)
         })

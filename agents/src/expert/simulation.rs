@@ -88,9 +88,12 @@ impl<'a, G: Wargame> Simulator<'a, G> {
 
     /// Who plays the enemy in the nth state, if not the model. In a tiny game it may stand still, or
     /// else a game that the best play would lose would be given up against an enemy that does not find it.
+    /// Or it may rush, and punish a hex left open that the model would not go for.
     fn rival(&self, nth: usize) -> Option<Script<G>> {
+        let named = |name| G::scripts().find(|script| script.name == name);
         match nth % 5 {
-            1 if self.is_tiny() => G::scripts().find(|script| script.name == "idle"),
+            1 if self.is_tiny() => named("idle"),
+            2 if self.is_tiny() => named("scripted:rush"),
             4 => Some(G::SCRIPTED),
             _ => None,
         }

@@ -25,7 +25,7 @@ pub struct Objective {
 }
 
 impl Objective {
-    pub(super) fn ordinary(at: Hex, points: u32, held_by: Option<Side>) -> Objective {
+    pub(crate) fn ordinary(at: Hex, points: u32, held_by: Option<Side>) -> Objective {
         Objective { at, points, held_by, per_turn: false, only: None, exit: None }
     }
 

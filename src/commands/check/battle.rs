@@ -42,6 +42,7 @@ fn condition(situation: &Situation, number: usize) -> String {
     add(force.confused, "confused".into());
     add(force.has_left(), "has left".into());
     add(!situation.has_arrived(number), format!("arrives in round {}", force.arrives));
+    add(situation.is_hidden(number, force.side.enemy()), "secret".into());
     facts.join(", ")
 }
 

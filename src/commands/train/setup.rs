@@ -50,6 +50,19 @@ impl Train {
             return Err(Failure::advising(cause, "leave it out: a model keeps its architecture"));
         }
 
+        let Settings { export_critic, alternatives, .. } = recipe.settings;
+        let is_asked_for = export_critic && !Settings::of::<G>().export_critic;
+        if is_asked_for && G::OVERSIGHT.is_none() {
+            output::note(format!(
+                "note: export_critic is ignored: the {} game has no critic",
+                G::NAME
+            ));
+        } else if export_critic && alternatives == 0 {
+            output::note(
+                "note: with alternatives = 0 no critic is trained, so the model carries none",
+            );
+        }
+
         let budget = self.budget(&[]).unwrap_or(Budget::Seconds(60.0 * DEFAULT_MINUTES));
         let mut request = Request::new(
             G::NAME,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::nation::{Nation, fleet, whole};
 use crate::battle::Element;
 use crate::campaign::{Pace, Rules, Scenario};
-use crate::tactical::{Hex, Idea, Sketch, deadline, take_far, take_near};
+use crate::tactical::{Hex, Idea, Objective, Sketch, deadline, take_far, take_near};
 use crate::{BySide, Dice, Side};
 
 const FOOT: [&str; 4] = ["medium infantry", "heavy infantry", "pikemen", "light infantry"];
@@ -20,6 +20,8 @@ struct Draft {
     /// The elements in one of the hero's armies.
     usual: f64,
     armies: BySide<Vec<(Vec<Element>, Hex)>>,
+    /// What the hero has for recruits, beyond its upkeep.
+    war_chest: f64,
     dice: Dice,
 }
 
@@ -27,18 +29,21 @@ pub(in crate::campaign) fn generate(seed: u64) -> Scenario {
     let mut dice = Dice::new(seed);
     let rules = Rules::built_in();
     let (idea, name, cast): (_, _, fn(&mut Draft) -> u32) = match dice.below(100) {
-        0..20 => (Idea::Detour, "Generated detour", Draft::detour),
-        20..32 => (Idea::Deadline, "Generated race", Draft::race),
-        32..42 => (Idea::Deadline, "Generated raid", Draft::raid),
-        42..52 => (Idea::Deadline, "Generated parting", Draft::parting),
-        52..65 => (Idea::Demolition, "Generated demolition", Draft::demolition),
-        65..73 => (Idea::River, "Generated river crossing", Draft::crossing),
+        0..17 => (Idea::Detour, "Generated detour", Draft::detour),
+        17..27 => (Idea::Deadline, "Generated race", Draft::race),
+        27..36 => (Idea::Deadline, "Generated raid", Draft::raid),
+        36..45 => (Idea::Deadline, "Generated parting", Draft::parting),
+        45..55 => (Idea::Demolition, "Generated demolition", Draft::demolition),
+        55..63 => (Idea::River, "Generated river crossing", Draft::crossing),
+        63..71 => (Idea::Deadline, "Generated stand", Draft::stand),
+        71..78 => (Idea::Deadline, "Generated levy", Draft::levy),
         _ => (Idea::Sea, "Generated landing", Draft::landing),
     };
     let sketch = Sketch::draw(idea, &mut dice);
     let nation = Nation::draw(ARMIES, dice.within(4..=5) as u32, &rules, &mut dice);
     let usual = f64::from(dice.within(6..=30));
-    let mut draft = Draft { sketch, rules, nation, usual, armies: BySide::default(), dice };
+    let armies = BySide::default();
+    let mut draft = Draft { sketch, rules, nation, usual, armies, war_chest: 0.0, dice };
     let turns = cast(&mut draft);
     draft.finish(name, turns)
 }
@@ -154,6 +159,44 @@ impl Draft {
         deadline(days, 3, &mut self.dice)
     }
 
+    /// The hero leads, and need only keep its stronghold from an army that is mostly the larger.
+    fn stand(&mut self) -> u32 {
+        self.sketch.make_stronghold(&mut self.dice);
+        let army = self.any_army();
+        if self.dice.chance(75) {
+            self.armies[self.sketch.hero].push((army, self.sketch.start));
+        } else {
+            self.set_out(army);
+        }
+        let camp = take_near(&mut self.sketch.far, self.sketch.objectives[1].at, &mut self.dice);
+        let percent = self.dice.within(80..=200);
+        self.post(percent, camp);
+        self.dice.within(5..=12) as u32
+    }
+
+    /// The hero's army is too weak for the enemy's town, but it has a town of its own and money.
+    fn levy(&mut self) -> u32 {
+        self.sketch.objectives.drain(1..self.sketch.objectives.len() - 1);
+        let hero = self.sketch.hero;
+        let [home, goal] = [0, 1].map(|nth| self.sketch.objectives[nth].at);
+        let points = self.dice.within(1..=2) as u32;
+        self.sketch.objectives[0] = Objective::ordinary(home, points, Some(hero));
+        self.sketch.objectives[1].points = points + 1;
+        let percent = self.dice.within(10..=70);
+        let army = vec![self.elements(&FOOT, percent)];
+        self.armies[hero].push((army, home));
+        self.post(100, goal);
+
+        let levies = self.dice.within(1..=3);
+        let percent = self.dice.within(200..=600) / levies;
+        let kinds = 0..self.dice.within(1..=2);
+        self.nation.recruits = kinds.map(|_| self.elements(&FOOT, percent)).collect();
+        let premium = f64::from(self.dice.within(120..=250)) / 100.0;
+        self.war_chest = premium * f64::from(levies) * self.nation.recruit_cost(&self.rules);
+        let march = self.days_for(&self.nation.recruits, &[home, goal], &[]);
+        deadline(march + 6.0 + levies as f32, 4, &mut self.dice)
+    }
+
     /// The troops are aboard, or ashore with the fleet anywhere. A second army needs a second lift.
     fn landing(&mut self) -> u32 {
         let hero = self.sketch.hero;
@@ -223,8 +266,8 @@ impl Draft {
     }
 
     fn finish(self, name: &str, turns: u32) -> Scenario {
-        let Draft { sketch, rules, mut nation, armies, mut dice, .. } = self;
-        if dice.chance(80) {
+        let Draft { sketch, rules, mut nation, armies, war_chest, mut dice, .. } = self;
+        if war_chest == 0.0 && dice.chance(80) {
             nation.recruits = Arc::new([]);
         }
         let sides = BySide::new(|side: Side| {
@@ -232,14 +275,16 @@ impl Draft {
             nation.armies = rosters;
             let mut deployment = nation.deploy(side, posts.len(), false, &rules);
             let days = f64::from(turns) * f64::from(dice.within(1..=8));
-            deployment.camp.treasury = whole(days * deployment.camp.upkeep(&rules).to_f64());
+            let spare = if side == sketch.hero { war_chest } else { 0.0 };
+            deployment.camp.treasury =
+                whole(spare + days * deployment.camp.upkeep(&rules).to_f64());
             deployment.posts = posts;
             deployment
         });
         Scenario {
             name: name.into(),
             turns,
-            fog: true,
+            fog: dice.chance(75),
             map: Arc::new(sketch.map(Arc::clone(&rules.tactical))),
             incomes: sketch.objectives.iter().map(|_| whole(0.0)).collect(),
             objectives: sketch.objectives,

@@ -22,11 +22,12 @@ struct Draft {
 pub(in crate::tactical) fn generate(seed: u64) -> Scenario {
     let mut dice = Dice::new(seed);
     let (idea, name, cast): (_, _, fn(&mut Draft) -> u32) = match dice.below(100) {
-        0..30 => (Idea::Detour, "Generated detour", Draft::detour),
-        30..47 => (Idea::Deadline, "Generated race", Draft::race),
-        47..55 => (Idea::Deadline, "Generated parting", Draft::parting),
-        55..72 => (Idea::Demolition, "Generated demolition", Draft::demolition),
-        72..90 => (Idea::River, "Generated river crossing", Draft::crossing),
+        0..27 => (Idea::Detour, "Generated detour", Draft::detour),
+        27..42 => (Idea::Deadline, "Generated race", Draft::race),
+        42..49 => (Idea::Deadline, "Generated parting", Draft::parting),
+        49..64 => (Idea::Demolition, "Generated demolition", Draft::demolition),
+        64..80 => (Idea::River, "Generated river crossing", Draft::crossing),
+        80..91 => (Idea::Deadline, "Generated stand", Draft::stand),
         _ => (Idea::Deadline, "Generated skirmish", Draft::skirmish),
     };
     let sketch = Sketch::draw(idea, &mut dice);
@@ -146,6 +147,26 @@ impl Draft {
         self.sketch.make_decisive(1, &mut self.dice);
         let march = self.sketch.start.distance(goal) as f32 / 2.0;
         deadline(march + if is_held { 7.0 } else { 3.0 }, 4, &mut self.dice)
+    }
+
+    /// The hero leads, and need only keep its stronghold from a force that is mostly the larger.
+    fn stand(&mut self) -> u32 {
+        self.sketch.make_stronghold(&mut self.dice);
+        self.open_ground();
+        let Sketch { hero, start, .. } = self.sketch;
+        let is_manned = self.dice.chance(75);
+        if is_manned {
+            self.place(hero, UnitTypeId::INFANTRY, start);
+        }
+        let others = i32::from(!is_manned || self.dice.chance(30));
+        self.muster(others);
+        let lure = self.sketch.objectives[1].at;
+        for _ in 0..others + self.dice.within(1..=3) {
+            let at = take_near(&mut self.sketch.far, lure, &mut self.dice);
+            let kind = FIGHTERS[self.dice.below(FIGHTERS.len())];
+            self.place(hero.enemy(), kind, at);
+        }
+        self.dice.within(5..=12) as u32
     }
 
     fn skirmish(&mut self) -> u32 {

@@ -150,10 +150,24 @@ impl Sketch {
         wanted.iter_mut().for_each(|town| town.points = each + dice.below(2) as u32);
     }
 
-    /// Builds a fortress on a gate that is no bridge.
-    pub(crate) fn fortify(&mut self, gate: Hex) {
-        if self.land.terrain[gate] != TerrainId::BRIDGE {
-            self.land.terrain[gate] = TerrainId::FORTRESS;
+    /// Gives the hero its start and the lead at the first objective, which is most often a fortress. The
+    /// enemy holds the last one, as a lure, and any others go.
+    pub(crate) fn make_stronghold(&mut self, dice: &mut Dice) {
+        self.objectives.drain(1..self.objectives.len() - 1);
+        let lure = self.objectives[1].points.div_ceil(2);
+        self.objectives[1].points = lure;
+        self.start = self.objectives[0].at;
+        self.objectives[0] =
+            Objective::ordinary(self.start, lure + dice.within(1..=3) as u32, Some(self.hero));
+        if dice.chance(60) {
+            self.fortify(self.start);
+        }
+    }
+
+    /// Builds a fortress on a hex that is no bridge.
+    pub(crate) fn fortify(&mut self, hex: Hex) {
+        if self.land.terrain[hex] != TerrainId::BRIDGE {
+            self.land.terrain[hex] = TerrainId::FORTRESS;
         }
     }
 
