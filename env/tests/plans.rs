@@ -177,10 +177,14 @@ fn an_army_parts_for_two_objectives() {
 }
 
 #[test]
-fn engineers_bridge_a_river_for_riders() {
-    let head = "turns = 7\nmap = '''\n. . ~ . . . . . . . . . . . . u .\n . . ~ . . . . . . . . . . . . . .\n'''
-        objectives = [{at=[15,0], held_by='red'}]";
+fn engineers_bridge_a_river_for_riders_and_make_way() {
+    // Foot would need 14 days. The bridge has one hex at its far end.
+    let head = format!(
+        "turns = 13\nmap = '''\n. . ~ {0}u .\n . . ~ {0}. .\n'''
+        objectives = [{{at=[27,0], held_by='red'}}]",
+        ". ".repeat(24)
+    );
     let blue = [army("blue0", "[1,0]", "miners", 5), army("blue1", "[0,0]", "light cavalry", 5)];
-    let text = campaign(head, &blue.join(","), &army("red0", "[16,1]", "pikemen", 1));
+    let text = campaign(&head, &blue.join(","), &army("red0", "[28,1]", "pikemen", 1));
     assert_eq!(winner_by_hints::<Campaign>(&text, 0), Some(Side::Blue));
 }
