@@ -256,6 +256,9 @@ test("the top of the dial is expert, which also gives the hints", async (t) => {
   assert.deepEqual(asked.filter(Boolean), ["expert"]);
   await page.getByLabel("Difficulty").fill("130");
   assert.equal((await saved(page)).seat.against, "expert");
+  const marks = await page.locator(".marks span").all();
+  const [hard, expert] = await Promise.all(marks.slice(-2).map((mark) => mark.boundingBox()));
+  assert.ok(hard.x + hard.width < expert.x);
 });
 
 test("a game survives a reload, a save and a bad file, with its dial and unsent orders", async (t) => {
