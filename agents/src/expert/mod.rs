@@ -29,11 +29,9 @@ const DOUBT: f32 = 3.0;
 /// However unlikely the model finds a slot, it counts as no further below the best logit than this, or a
 /// quarter as far if it is a hint.
 const MOST_PREJUDICE: f32 = 12.0;
-/// The most that η is in a tiny game. Its simulations run far, so their gains are mostly luck.
-const TRUST_IN_A_TINY_GAME: f32 = 100.0;
-/// η where a tiny game has a hint. A real gain is then a game won. Small ones are the critic's errors, and
-/// following them puts the plan off until it is too late.
-const TRUST_BESIDE_A_PLAN: f32 = 25.0;
+/// The most that η is in a tiny game. Its simulations run far, so a real gain is a game won. Small ones are
+/// luck or the critic's errors, and following them gives up a strong hex, or puts a plan off until it is too late.
+const TRUST_IN_A_TINY_GAME: f32 = 25.0;
 
 /// How `expert` searches in one game.
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +76,8 @@ impl<G: Wargame> Agent<G> for Expert<G> {
         let mut simulator =
             Simulator::new(&self.model, &view, decisions_left as usize, seed, is_time_up);
         let simulations = self.simulations.div_ceil(simulator.cost());
+        let most_trust = if simulator.is_tiny() { TRUST_IN_A_TINY_GAME } else { f32::INFINITY };
+        let trust = G::EXPERTISE.trust.min(most_trust);
         self.model.plan(view.clone(), seed, |_, menu, workspace, dice| {
             let left = simulations.saturating_sub(simulator.count());
             let share = (left / decisions_left.max(1)).max(LEAST_SHARE).min(left) as usize;
@@ -85,11 +85,6 @@ impl<G: Wargame> Agent<G> for Expert<G> {
             let ranking = self.style.ranking::<G>(menu, workspace);
             let most = (share / SIMULATIONS_A_SLOT).min(MOST_CANDIDATES);
             let candidates = self.candidates(menu, &ranking, most, dice, is_time_up);
-            let trust = G::EXPERTISE.trust.min(match simulator.is_tiny() {
-                true if menu.hints().slots().next().is_some() => TRUST_BESIDE_A_PLAN,
-                true => TRUST_IN_A_TINY_GAME,
-                false => f32::INFINITY,
-            });
             let improved = halve(candidates, share, trust, &mut simulator);
             WideDecision::draw(&improved.unwrap_or(ranking), dice)
         })
