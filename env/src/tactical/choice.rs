@@ -42,7 +42,7 @@ impl Choice {
     /// How much it seeks a fight, and how much it risks.
     pub(super) fn boldness(&self) -> f32 {
         let (attacks, taken) = self.strike.map_or((0.0, 0.0), |strike| (1.0, strike.taken));
-        18.0 * attacks + 28.0 * squash(self.exposure.brunt + taken, 0.2)
+        44.0 * attacks + 68.0 * squash(self.exposure.brunt + taken, 0.2)
     }
 }
 
