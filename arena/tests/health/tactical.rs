@@ -76,7 +76,7 @@ fn habits(agent: &str, games: u64) -> Habits {
 #[test]
 fn the_shipped_model_seldom_shuttles_and_sometimes_blows_a_bridge() {
     let habits = habits("neural", 500);
-    assert!(habits.shuttles < 0.04 && habits.demolitions > 0.0, "{habits:?}");
+    assert!(habits.shuttles < 0.02 && habits.demolitions > 0.0, "{habits:?}");
 }
 
 #[test]
