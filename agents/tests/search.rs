@@ -15,6 +15,17 @@ fn opening(seed: u64) -> View {
     Tactical::start(&Scenario::generate(Size::Medium, seed), 0).view(Side::Red)
 }
 
+/// A style tells only once there is somebody to attack.
+fn in_contact(seed: u64) -> View {
+    let mut game = Tactical::start(&Scenario::generate(Size::Medium, seed), 0);
+    while game.view(Side::Red).contacts.is_empty() && game.turn() < 6 {
+        for side in Side::BOTH {
+            game.submit(side, &orders("scripted", game.view(side), seed), &mut drop).unwrap();
+        }
+    }
+    game.view(Side::Red)
+}
+
 fn orders(name: &str, view: View, seed: u64) -> Vec<Order> {
     built_in::<Tactical>(name).unwrap().decide(view, seed).unwrap().orders
 }
@@ -105,7 +116,7 @@ fn a_number_off_the_scale_is_refused_with_the_scale() {
 
 #[test]
 fn a_level_and_a_style_are_spelled_in_either_order_with_neural_or_without() {
-    let plans = |name| Vec::from_iter((0..4).map(|seed| orders(name, opening(seed), seed)));
+    let plans = |name| Vec::from_iter((0..8).map(|seed| orders(name, in_contact(seed), seed)));
     let plan = plans("neural:cautious:easy");
     for name in ["cautious:easy", "Neural:level:20:Cautious"] {
         assert_eq!(plans(name), plan, "{name}");

@@ -51,7 +51,7 @@ fn flank_holds_its_own_against_scripted() {
 
 #[test]
 fn the_shipped_model_beats_scripted() {
-    let report = play::<Tactical>("neural", "scripted", 1000);
+    let report = play::<Tactical>("neural", "scripted", 3000);
     assert!(report.score_interval[0] >= 0.75, "{report:?}");
 }
 
