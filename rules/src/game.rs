@@ -73,6 +73,13 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// How the game ended, once it has.
     fn outcome(&self) -> Option<Outcome>;
 
+    /// About the bytes that a view keeps alive, with all that has been worked out about its map, and
+    /// that a game in its position takes.
+    #[doc(hidden)]
+    fn footprint(_view: &Self::View) -> usize {
+        0
+    }
+
     /// Tells a recorded game as text. It plays nothing, so it works for a record that these rules
     /// would not reproduce. By default it lists the orders and the events.
     fn narrate(scenario: &Self::Scenario, phases: &[Phase<Self>]) -> String {

@@ -1,11 +1,12 @@
 //! What a front end asks of a game, beyond its rules.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::tactical::Unit;
 use crate::{Game, IllegalOrder, Side};
 
 /// A game that a front end can show. Each part has a default, so an empty `impl` is enough to play.
@@ -15,6 +16,12 @@ pub trait Interactive: Game {
     /// What the side, which must be awaited, may order beside the orders that it has `chosen`.
     fn legal(_view: &Self::View, _chosen: &[Self::Order]) -> Value {
         Value::Null
+    }
+
+    /// The same within a `scope`. There is none if it would list more than that allows.
+    #[doc(hidden)]
+    fn legal_within(view: &Self::View, chosen: &[Self::Order], _scope: Scope) -> Option<Value> {
+        Some(Self::legal(view, chosen))
     }
 
     /// What a person is shown beside a view, and an agent has no use for.
@@ -42,6 +49,39 @@ pub trait Interactive: Game {
     #[doc(hidden)]
     fn shapes(_generator: &mut SchemaGenerator) -> Vec<(Shape, Schema)> {
         Vec::new()
+    }
+}
+
+/// How much of what is legal is asked for.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Scope<'a> {
+    /// The ids of the units, if not all.
+    pub units: Option<&'a [u32]>,
+    /// The most places and targets that may be listed.
+    pub most: usize,
+}
+
+impl Scope<'_> {
+    pub(crate) const WHOLE: Self = Scope { units: None, most: usize::MAX };
+
+    /// The `options` of each of the `units` that it takes in, unless their `size` is too much.
+    pub(crate) fn list<T>(
+        self,
+        units: &[Unit],
+        mut options: impl FnMut(&Unit) -> T,
+        size: fn(&T) -> usize,
+    ) -> Option<Vec<T>> {
+        let asked = self.units.map(BTreeSet::from_iter);
+        let is_asked =
+            |unit: &&Unit| asked.as_ref().is_none_or(|ids| ids.contains(&u32::from(unit.id.0)));
+        let mut room = self.most;
+        let within = |unit| {
+            let options = options(unit);
+            room = room.checked_sub(size(&options))?;
+            Some(options)
+        };
+        units.iter().filter(is_asked).map(within).collect()
     }
 }
 

@@ -45,7 +45,7 @@ pub mod tactical;
 
 pub use dice::{Dice, derive_seed};
 pub use game::{Game, IllegalOrder, Outcome, Phase, Scenario, Size};
-pub use interactive::{Interactive, Shape};
+pub use interactive::{Interactive, Scope, Shape};
 pub use rand_pcg::rand_core;
 pub use ratio::Ratio;
 pub use side::{BySide, Side};

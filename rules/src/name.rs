@@ -8,6 +8,24 @@ pub fn same(a: &str, b: &str) -> bool {
     a == b || !begin_apart(a, b) && plain(a) == plain(b)
 }
 
+/// Whether `many` is the plural of `one`, as in "draft teams", "pikemen" or "ships of the line".
+pub(crate) fn is_plural(many: &str, one: &str) -> bool {
+    const ENDINGS: [(&str, &str); 4] = [("s", ""), ("es", ""), ("ies", "y"), ("men", "man")];
+    if begin_apart(many.get(..2).unwrap_or_default(), one) {
+        return false;
+    }
+    let [many, one] = [many, one].map(plain);
+    let mut unlike = many.split(' ').zip(one.split(' ')).filter(|(many, one)| many != one);
+    let is_its_plural = |(many, one): (&str, &str)| {
+        ENDINGS.iter().any(|(plural, singular)| {
+            many.strip_suffix(plural).is_some_and(|stem| one.strip_suffix(singular) == Some(stem))
+        })
+    };
+    many.split(' ').count() == one.split(' ').count()
+        && unlike.next().is_some_and(is_its_plural)
+        && unlike.next().is_none()
+}
+
 /// Whether the first letters already tell two names apart, which saves making them plain.
 fn begin_apart(a: &str, b: &str) -> bool {
     // The two spellings of a word agree this far.
@@ -114,7 +132,8 @@ fn composed(text: &str) -> String {
     whole
 }
 
-fn plain(name: &str) -> String {
+/// The spelling that all of a name's have in common.
+pub(crate) fn plain(name: &str) -> String {
     let lower = composed(&name.to_lowercase());
     let words = lower.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
     let words = words.filter(|word| !word.is_empty()).map(|word| match word {
@@ -137,6 +156,17 @@ mod tests {
         assert!(same("Armour", "armor"));
         assert!(same("BLU\u{308}CHER", "Blücher") && same("D’Erlon", "d'erlon"));
         assert!(!same("Blucher", "Blücher") && !same("air", "armor"));
+    }
+
+    #[test]
+    fn a_plural_differs_in_one_words_ending() {
+        for (many, one) in
+            [("APCs", "apc"), ("Pikemen", "pikeman"), ("ships of the line", "Ship-of-the-Line")]
+        {
+            assert!(is_plural(many, one) && !is_plural(one, many), "{many}");
+        }
+        assert!(is_plural("batteries", "battery") && is_plural("witches", "witch"));
+        assert!(!is_plural("tanks", "tank crew") && !is_plural("tank", "tank"));
     }
 
     #[test]

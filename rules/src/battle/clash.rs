@@ -40,6 +40,24 @@ impl Clash {
     }
 }
 
+/// A step from a margin to one force's casualties.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Step {
+    /// The table of results.
+    Table,
+    /// Its all-out strategy makes them this percentage.
+    AllOut(i32),
+    /// The enemy's strategy adds to them, or costs it none.
+    Enemy,
+    /// Its own strategy saves some.
+    Saving,
+    /// The enemy's fighting retreat makes them this percentage, rounded down.
+    Cut(i32),
+    /// They fall on its logistics.
+    Raided,
+    Desperate,
+}
+
 /// A pick, with all else about its force that the results depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Stance {
@@ -102,7 +120,8 @@ impl Rules {
         };
 
         let seats = [(first, second, margin), (second, first, -margin)];
-        let losses = seats.map(|(own, enemy, margin)| self.losses(own, enemy.strategy, margin));
+        let losses =
+            seats.map(|(own, enemy, margin)| self.losses(own, enemy.strategy, margin, |_, _| {}));
         let gains =
             seats.map(|(own, enemy, margin)| self.gain(own.strategy, enemy.strategy, margin));
         let is_held = seats.map(|(own, _, margin)| own.strategy == FightingRetreat && margin < 0);
@@ -118,7 +137,7 @@ impl Rules {
         (margin, clash)
     }
 
-    fn winning_margin(&self, strategy: Strategy, surprise: bool, margin: i32) -> i32 {
+    pub(super) fn winning_margin(&self, strategy: Strategy, surprise: bool, margin: i32) -> i32 {
         let numbers = &self.numbers;
         match strategy {
             IndirectAttack if surprise => (margin * numbers.first_indirect_percent + 99) / 100,
@@ -128,40 +147,61 @@ impl Rules {
         }
     }
 
-    /// The casualties and the loss of logistics of a force that has this `margin`.
-    fn losses(&self, own: Pick, enemy: Strategy, margin: i32) -> (i32, i32) {
+    /// The casualties and the loss of logistics of a force that has this `margin`. `tell` is given
+    /// each step, and the casualties after it.
+    #[inline]
+    pub(super) fn losses(
+        &self,
+        own: Pick,
+        enemy: Strategy,
+        margin: i32,
+        mut tell: impl FnMut(Step, i32),
+    ) -> (i32, i32) {
         let numbers = &self.numbers;
         let row = self.result(margin);
-        let mut casualties = if margin > 0 { row.winner } else { row.loser };
+        let mut step = |step, casualties| {
+            tell(step, casualties);
+            casualties
+        };
+        let mut casualties = step(Step::Table, if margin > 0 { row.winner } else { row.loser });
         if matches!(own.strategy, AllOutAttack | AllOutDefense) {
-            casualties = casualties * numbers.all_out_casualties_percent / 100;
+            let percent = numbers.all_out_casualties_percent;
+            casualties = step(Step::AllOut(percent), casualties * percent / 100);
         }
-        casualties += match enemy {
+        let more = match enemy {
             AllOutAttack if margin < 0 => numbers.all_out_attack_casualties,
             DeliberateDefense if margin <= 0 => numbers.deliberate_defense_casualties,
             _ => 0,
         };
-        casualties -= match own.strategy {
+        casualties = step(Step::Enemy, casualties + more);
+        let saving = match own.strategy {
             Skirmish => numbers.skirmish_saving,
             MobileDefense if margin <= 0 => numbers.mobile_defense_saving,
             _ => 0,
         };
+        casualties = step(Step::Saving, (casualties - saving).max(0));
         casualties = match (own.strategy, enemy) {
-            (_, FightingRetreat) => self.cut(casualties, numbers.fighting_retreat_percent),
-            (_, FullRetreat) => 0,
-            (FullRetreat, _) => (casualties - numbers.full_retreat_saving).max(0),
-            _ => casualties.max(0),
+            (_, FightingRetreat) => {
+                let percent = numbers.fighting_retreat_percent;
+                step(Step::Cut(percent), self.cut(casualties, percent))
+            }
+            (_, FullRetreat) => step(Step::Enemy, 0),
+            (FullRetreat, _) => {
+                step(Step::Saving, (casualties - numbers.full_retreat_saving).max(0))
+            }
+            _ => casualties,
         };
 
         let raided = enemy == RaidLogistics && margin < 0;
         let flees = own.strategy == FullRetreat || own.strategy == FightingRetreat && margin < 0;
         let logistics = if raided || flees { casualties } else { 0 };
+        casualties = step(Step::Raided, if raided { 0 } else { casualties });
         let desperation = if own.desperate { numbers.desperate_casualties } else { 0 };
-        (if raided { 0 } else { casualties } + desperation, logistics)
+        (step(Step::Desperate, casualties + desperation), logistics)
     }
 
     /// The enemy PB that a force with this `margin` wears down, and the shift that it gets.
-    fn gain(&self, own: Strategy, enemy: Strategy, margin: i32) -> (i32, i32) {
+    pub(super) fn gain(&self, own: Strategy, enemy: Strategy, margin: i32) -> (i32, i32) {
         let resisted = if enemy == AllOutDefense { self.numbers.all_out_defense_shift } else { 0 };
         let won = if margin > 0 { (self.result(margin).shift - resisted).max(0) } else { 0 };
         let yielded = match enemy {

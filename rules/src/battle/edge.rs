@@ -1,6 +1,6 @@
 //! What one force's elements give it over another's: the TS bonus and class superiority.
 
-use super::{Amount, Class, Element, Force, Kind, Mobility, Setting, Terrain};
+use super::{Amount, Class, Element, Force, Kind, Mobility, Setting, Situation, Terrain};
 use crate::Ratio;
 
 /// It changes only when a force reorganizes.
@@ -43,19 +43,54 @@ fn superiority(class: Class, own: &Muster, enemy: &Muster, setting: &Setting) ->
         return 0;
     }
 
-    let outguns = |element: &Element| {
-        matches!(class, Class::Air | Class::Armor | Class::Artillery)
-            && element.kind.classes.has(Class::Fire)
-            && element.tl > highest_tl + numbers.fire_tl_gap.unsigned_abs()
-    };
     let opposing = enemy.elements.iter().filter(|(element, _)| {
-        enemy.counts(element, class) || element.kind.neutralizes.has(class) || outguns(element)
+        enemy.opposes(element, class) || outguns(element, class, highest_tl, setting)
     });
     let opposed = opposing.map(|&(_, strength)| strength).sum();
     let hurried = setting.kind == Kind::Encounter
         && matches!(class, Class::Air | Class::Artillery | Class::C3i);
     let penalty = if hurried { numbers.encounter_penalty } else { 0 };
     (bonus(&setting.rules.superiority_bonuses, strength, opposed) - penalty).max(0)
+}
+
+/// Whether `element` has fire that neutralizes a `class` whose highest TL is `tl`.
+fn outguns(element: &Element, class: Class, tl: u32, setting: &Setting) -> bool {
+    matches!(class, Class::Air | Class::Armor | Class::Artillery)
+        && element.kind.classes.has(Class::Fire)
+        && element.tl > tl + setting.rules.numbers.fire_tl_gap.unsigned_abs()
+}
+
+/// A class that an enemy's fire neutralizes for being so many TLs ahead of it.
+pub(super) struct Outgunning<'a> {
+    pub(super) class: Class,
+    /// The entry with the highest TL in that class.
+    pub(super) target: &'a Element,
+    /// The first of the enemy's that count against it for no other reason.
+    pub(super) fire: &'a Element,
+}
+
+impl Situation {
+    /// Each class of `own` that the fire of `enemy` neutralizes.
+    pub(super) fn outgunnings(&self, own: usize, enemy: usize) -> Vec<Outgunning<'_>> {
+        let [ours, theirs] = [own, enemy].map(|force| Muster::of(&self[force], &self.setting));
+        let outgunning = |class| {
+            let target = ours.with(class).map(|&(element, _)| element).max_by_key(|it| it.tl)?;
+            let fire = theirs.elements.iter().map(|&(element, _)| element).find(|element| {
+                !theirs.opposes(element, class) && outguns(element, class, target.tl, &self.setting)
+            })?;
+            Some(Outgunning { class, target, fire })
+        };
+        Class::ALL.into_iter().filter_map(outgunning).collect()
+    }
+
+    /// Whether the ground keeps any of the cavalry of `force` from counting as such.
+    pub(super) fn hampers(&self, force: usize) -> bool {
+        let muster = Muster::of(&self[force], &self.setting);
+        let is_hampered = |it: &Element| {
+            it.kind.classes.has(Class::Cavalry) && !muster.counts(it, Class::Cavalry)
+        };
+        muster.elements.iter().any(|(element, _)| is_hampered(element))
+    }
 }
 
 /// The elements of a force that have any strength, on this ground.
@@ -80,6 +115,10 @@ impl<'a> Muster<'a> {
         let hampered =
             self.close_ground && matches!(element.kind.mobility, Mounted | Wheeled | Motorized);
         element.kind.classes.has(class) && !(class == Class::Cavalry && hampered)
+    }
+
+    fn opposes(&self, element: &Element, class: Class) -> bool {
+        self.counts(element, class) || element.kind.neutralizes.has(class)
     }
 
     fn with(&self, class: Class) -> impl Iterator<Item = &(&'a Element, Amount)> {

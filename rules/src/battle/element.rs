@@ -236,6 +236,12 @@ impl Element {
         self.cost(self.kind.maintain, 100 * (self.gear.maintain + self.training.maintain))
     }
 
+    /// The same for what is not gone for good.
+    #[doc(hidden)]
+    pub fn maintain_left(&self) -> Amount {
+        self.of_what_is_left(self.maintain())
+    }
+
     /// `surcharge` is in hundredths of a percent.
     fn cost(&self, each: Ratio, surcharge: i32) -> Amount {
         Amount::new(each, u128::from(self.count) * (10_000 + surcharge).max(0) as u128, 10_000)

@@ -152,7 +152,7 @@ pub(crate) fn draw_roster(force: &Force, setting: &Setting, dice: &mut Dice) -> 
         let is_of_its_time = if is_magic { has_magic && tl < MODERN_TL } else { is_current };
         kind.tl <= tl && kind.troop_strength > Ratio::ZERO && has_room && is_of_its_time
     };
-    let mut kinds: Vec<_> = rules.element_types().iter().filter(suits).collect();
+    let mut kinds: Vec<_> = rules.common_types().iter().filter(suits).collect();
     dice.shuffle(&mut kinds);
     let body = if setting.terrain == Terrain::Sea { Mobility::Water } else { Mobility::Foot };
     let main = kinds.iter().position(|kind| {

@@ -32,6 +32,7 @@ mod ending;
 mod force;
 mod generator;
 mod json;
+mod ledger;
 mod legal;
 mod named;
 mod narrate;
@@ -49,7 +50,7 @@ pub use aftermath::{Aftermath, Pursuit};
 pub use amount::Amount;
 pub use clash::Clash;
 pub use class::Class;
-pub use duel::{Duel, DuelState};
+pub use duel::{Block, Duel, DuelState, Extent};
 pub use element::{Element, ElementType, Mobility};
 pub use ending::Ending;
 pub use force::Force;
@@ -63,6 +64,4 @@ pub use transport::Transport;
 
 pub(crate) use generator::{draw_commander, draw_counts, draw_roster};
 pub(crate) use json::{Entry, Field, Legal, read_battle};
-pub(crate) use scenario::{
-    read_elements, read_entries, read_skills, read_tl, write_entry, write_tl,
-};
+pub(crate) use scenario::{Rosters, read_entries, read_skills, read_tl, write_entry, write_tl};

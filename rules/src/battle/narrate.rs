@@ -1,18 +1,23 @@
 //! Rounds and results as text. Nothing here trusts a record to be possible.
 
-use std::fmt::Write;
-
+use super::ledger::Ledger;
 use super::{Aftermath, Battle, Contest, Event, Fate, Pursuit, Round, Situation, Tally};
-use crate::{Phase, Scenario, Side};
+use crate::{BySide, Phase, Scenario, Side};
 
 pub(super) fn story(situation: &Situation, phases: &[Phase<Battle>]) -> String {
     let mut text = format!("{}\n", situation.summary());
+    let mut situation = situation.clone();
     for event in phases.iter().flat_map(|phase| &phase.events) {
         text += &match event {
             Event::Shown { force, strategy } => {
                 format!("\n{} is seen to prepare {strategy}.\n", situation.name_of(*force))
             }
-            Event::Round(round) => format!("\n{}", situation.tell_round(round)),
+            Event::Round(round) => {
+                let told = format!("\n{}", situation.tell_round(round));
+                // The rules that bite depend on how the forces stand. A refusal leaves them as they were.
+                let _ = situation.fight(&round.commands);
+                told
+            }
             Event::Ended(aftermath) => format!("\n{}", situation.tell_aftermath(aftermath)),
         };
     }
@@ -20,29 +25,34 @@ pub(super) fn story(situation: &Situation, phases: &[Phase<Battle>]) -> String {
 }
 
 impl Situation {
-    /// A round of this battle, with every modifier.
+    /// The `round` that opens as this battle stands, with every modifier.
     #[doc(hidden)]
     pub fn tell_round(&self, round: &Round) -> String {
         let mut text = format!("Round {}\n", round.number);
         for command in &round.commands {
             text += &format!("  {} picks {}\n", self.name_of(command.force), command.strategy);
         }
-        round.contests.iter().for_each(|contest| text += &self.tell_contest(contest, round));
+        text.extend(round.contests.iter().filter_map(|contest| self.tell_contest(contest, round)));
         text += if round.contests.is_empty() { "\n  Nobody fights.\n\n" } else { "\n" };
         for (tally, command) in round.tallies.iter().zip(&round.commands) {
             let roll = command.leadership_roll;
+            text += &self.tell_toll(tally, round);
             let fate = match tally.fate {
                 Fate::Stands => String::new(),
                 Fate::Confused => format!(" It rolls {roll} for Leadership, and stays confused."),
                 Fate::Rallied => format!(" It rolls {roll} for Leadership, and rallies."),
                 Fate::Reorganized => format!(
-                    " It reorganizes: its losses so far are for good, and leave it TS {}.",
+                    " It reorganizes (a house rule): any PB that it has falls by {}, and its losses so far are for good. It is left with TS {}.",
+                    self.setting.rules.numbers.reorganize_position,
                     rounded(tally)
                 ),
                 Fate::MergedInto(ally) => {
                     let name = self.name_of(tally.force);
                     let ally = self.name_of(ally);
-                    text += &format!("  {name} takes {}%, and merges into {ally}.\n", tally.taken);
+                    text += &format!(
+                        "  {name} takes {}%, and merges into {ally} (a house rule for allies that reorganize together).\n",
+                        tally.taken
+                    );
                     continue;
                 }
                 Fate::Left => " It leaves the field.".into(),
@@ -59,41 +69,31 @@ impl Situation {
         text
     }
 
-    /// The two skills side by side, and the result.
-    fn tell_contest(&self, contest: &Contest, round: &Round) -> String {
+    fn tell_contest(&self, contest: &Contest, round: &Round) -> Option<String> {
         let command = |side| round.commands.iter().find(|c| c.force == contest.forces[side]);
-        let terms = contest.modifiers.blue.len().max(contest.modifiers.red.len());
-        let [blue, red] = Side::BOTH.map(|side| {
-            let line = |label: String, value: String| format!("{label:<28}{value:>4}");
-            let mut lines = vec![format!("{} ({side})", self.name_of(contest.forces[side]))];
-            lines.extend(contest.modifiers[side].iter().map(|modifier| {
-                line(format!("  {}", modifier.cause), format!("{:+}", modifier.value))
-            }));
-            lines.resize(terms + 1, String::new());
-            let skill: i64 = contest.modifiers[side].iter().map(|m| i64::from(m.value)).sum();
-            lines.push(line("  skill".into(), skill.to_string()));
-            lines.extend(command(side).map(|c| line("  roll".into(), c.roll.to_string())));
-            lines
-        });
-        let mut text = String::from("\n");
-        for (blue, red) in blue.iter().zip(&red) {
-            let _ = writeln!(text, "{}", format!("  {blue:<32}    {red}").trim_end());
-        }
+        let commands = BySide { blue: command(Side::Blue)?, red: command(Side::Red)? };
+        Some(Ledger { before: self, contest, commands }.text())
+    }
 
-        if command(Side::Blue).is_some_and(|c| c.strategy != contest.strategies.blue) {
-            text += "  Both defend, so both skirmish.\n";
+    /// Why the force of `tally` takes what it does, if that is not what its one contest says.
+    fn tell_toll(&self, tally: &Tally, round: &Round) -> String {
+        let name = self.name_of(tally.force);
+        let seats =
+            round.contests.iter().flat_map(|contest| Side::BOTH.map(|side| (contest, side)));
+        let own = seats.filter(|(contest, side)| contest.forces[*side] == tally.force);
+        let tolls = Vec::from_iter(own.map(|(contest, side)| contest.casualties[side]));
+        let mut text = String::new();
+        if tolls.len() > 1 {
+            let tolls = Vec::from_iter(tolls.iter().map(|toll| format!("{toll}%"))).join(" and ");
+            text += &format!(
+                "  House rule: {name} fights each enemy, and takes only the worst of {tolls}.\n"
+            );
         }
-        let [blue, red] = Side::BOTH.map(|side| self.name_of(contest.forces[side]));
-        let result = match contest.margin {
-            0 => "A tie".into(),
-            1.. => format!("{blue} wins by {}", contest.margin),
-            _ => format!("{red} wins by {}", contest.margin.unsigned_abs()),
-        };
-        let casualties = contest.casualties;
-        text + &format!(
-            "  {result}: {}% for {blue}, {}% for {red}.\n",
-            casualties.blue, casualties.red
-        )
+        if let Some(worst) = tolls.into_iter().max().filter(|&worst| worst > tally.taken) {
+            text +=
+                &format!("  Casualties stop at 100%, so {name} cannot take all of its {worst}%.\n");
+        }
+        text
     }
 
     /// The result of this battle.
@@ -131,7 +131,7 @@ impl Situation {
         totals.join(", ")
     }
 
-    fn name_of(&self, force: usize) -> &str {
+    pub(super) fn name_of(&self, force: usize) -> &str {
         self.forces.get(force).map_or("an unknown force", |force| &force.name)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::edge::Edge;
 use super::named::named;
-use super::{Class, Force, Rules};
+use super::{Class, Element, Force, Rules};
 use crate::name::{self, Unknown};
 use crate::{Ratio, Side};
 
@@ -134,6 +134,11 @@ impl Situation {
     /// How many forces have a number.
     pub(crate) fn count(&self) -> usize {
         self.forces.len()
+    }
+
+    /// The entries of all its forces.
+    pub(crate) fn elements(&self) -> impl Iterator<Item = &Element> {
+        self.forces.iter().flat_map(Force::elements)
     }
 
     /// Has `force` begin the battle confused.

@@ -213,6 +213,10 @@ impl Game for Battle {
         Battle::imagine(&View::whole(situation.clone(), Side::Blue), seed)
     }
 
+    fn footprint(view: &View) -> usize {
+        size_of::<super::Element>() * view.situation.elements().count()
+    }
+
     fn side_of(view: &View) -> Side {
         view.side
     }

@@ -156,6 +156,11 @@ impl Army {
 }
 
 impl Camp {
+    /// The entries of its armies, and those that it can raise.
+    pub(super) fn elements(&self) -> impl Iterator<Item = &Element> {
+        self.armies.iter().flat_map(|army| army.force.elements()).chain(self.recruits.iter())
+    }
+
     /// The army with this number, if the side has it.
     pub fn army(&self, id: UnitId) -> Option<&Army> {
         self.armies.iter().find(|army| army.id == id)

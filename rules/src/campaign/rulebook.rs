@@ -189,8 +189,12 @@ impl Rules {
         Ok(())
     }
 
-    /// Writes the `[rules]` table of a campaign.
-    pub(super) fn write(&self, out: &mut String) -> fmt::Result {
+    /// Writes the `[rules]` table of a campaign that has the `used` entries.
+    pub(super) fn write<'a>(
+        &self,
+        used: impl Iterator<Item = &'a battle::Element>,
+        out: &mut String,
+    ) -> fmt::Result {
         writeln!(out, "\n[rules]")?;
         if self.version != RULES_VERSION {
             writeln!(out, "version = {}", self.version)?;
@@ -213,7 +217,7 @@ impl Rules {
             )?;
         }
         self.tactical.write("rules.tactical", out)?;
-        self.battle.write("rules.battle", out)
+        self.battle.write("rules.battle", used, out)
     }
 
     /// The rules of its battles.

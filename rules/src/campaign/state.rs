@@ -199,6 +199,10 @@ impl Game for Campaign {
         game
     }
 
+    fn footprint(view: &View) -> usize {
+        Tactical::footprint(&view.board)
+    }
+
     fn side_of(view: &View) -> Side {
         view.board.side
     }

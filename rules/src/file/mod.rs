@@ -1,6 +1,7 @@
 //! Reading the TOML and CSV files that people write, with errors that point at the place.
 
 mod json;
+mod notes;
 mod numbers;
 mod sheet;
 mod syntax;
@@ -12,8 +13,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use json::read_json;
+use notes::Notes;
 pub(crate) use numbers::numbers;
-pub(crate) use sheet::{Cell, Column};
+pub(crate) use sheet::{Cell, Column, Columns};
 pub(crate) use syntax::with_small_flags;
 pub use table::{Document, Table};
 pub use value::Value;
@@ -23,6 +25,9 @@ pub use value::Value;
 pub struct Source {
     name: Arc<str>,
     text: Arc<str>,
+    /// Whether the text stands for a workbook's cells, which are then set apart by tabs.
+    is_workbook: bool,
+    notes: Notes,
 }
 
 /// Fetches a file that another file names, or says why it cannot.
@@ -36,7 +41,14 @@ pub(crate) fn no_include(_: &str) -> Result<Source, String> {
 impl Source {
     /// A file called `name` that holds `text`.
     pub fn new(name: &str, text: &str) -> Source {
-        Source { name: name.into(), text: text.trim_start_matches('\u{feff}').into() }
+        let text = text.trim_start_matches('\u{feff}').into();
+        Source { name: name.into(), text, is_workbook: false, notes: Notes::default() }
+    }
+
+    /// A workbook's sheet, as a `text` with a line for each row and tabs between the cells.
+    #[doc(hidden)]
+    pub fn of_workbook(name: &str, text: &str) -> Source {
+        Source { is_workbook: true, ..Source::new(name, text) }
     }
 
     /// The file's name.
@@ -66,8 +78,8 @@ impl Source {
     /// Refuses what is no text.
     fn check_text(&self) -> Result<(), FileError> {
         if self.text.starts_with("PK\u{3}\u{4}") {
-            let error = self.refusal("this is a workbook, and not a CSV file");
-            Err(error.with_help("save or download the sheet as CSV"))
+            let error = self.refusal("this is a workbook, and not text");
+            Err(error.with_help("a roster may be one, if its name ends in .xlsx or .ods"))
         } else if self.text.contains('\0') {
             let error = self.refusal("this is no text, or is UTF-16 with no byte-order mark");
             Err(error.with_help("save it as UTF-8"))

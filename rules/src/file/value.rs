@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::{FileError, Source, Table};
+use super::{FileError, Include, Source, Table};
 use crate::{Ratio, name};
 
 /// A value that knows where it stands in its file.
@@ -43,6 +43,12 @@ impl<'a> Value<'a> {
     /// The value as it stands in its file.
     pub(crate) fn written(self) -> &'a str {
         &self.source.text()[self.value.span()]
+    }
+
+    /// The file that this text names.
+    pub(crate) fn included(self, include: &mut Include) -> Result<Source, FileError> {
+        let part = include(self.text()?).map_err(|cause| self.error(cause))?;
+        Ok(self.source.adopt(part))
     }
 
     /// Refuses a whole file that says it is for another game than `name`.

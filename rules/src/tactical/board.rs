@@ -94,12 +94,13 @@ impl Tactical {
         self.sight.open_eyes(&self.map, unit);
     }
 
-    /// Gives a unit costs of its own. Its route is planned anew.
+    /// Gives a unit costs of its own, which it shares with any that has the same. Its route is planned anew.
     pub(crate) fn set_costs(&mut self, id: UnitId, costs: Costs) {
         let all = &mut self.own_costs.0;
         let index = usize::from(id.0);
         all.resize(all.len().max(index + 1), None);
-        all[index] = Some(Arc::new(costs));
+        let same = all.iter().flatten().find(|known| known.grid == costs.grid).cloned();
+        all[index] = Some(same.unwrap_or_else(|| Arc::new(costs)));
         self.roster[id].forget_route();
     }
 

@@ -15,7 +15,14 @@ pub(crate) struct Chronicle<'a> {
     posts: BTreeMap<UnitId, (Hex, bool)>,
     pub(super) briefing: Briefing,
     pub(crate) text: String,
+    /// How much of the text is maps.
+    drawn: usize,
+    has_left_out: bool,
 }
+
+/// The bytes that the maps may take: so many, and more for each byte of the rest of the text.
+const LEAST_ROOM: usize = 1 << 20;
+const ROOM_A_BYTE: usize = 16;
 
 impl<'a> Chronicle<'a> {
     pub(crate) fn new(
@@ -32,6 +39,8 @@ impl<'a> Chronicle<'a> {
             posts,
             briefing: Briefing::default(),
             text: String::new(),
+            drawn: 0,
+            has_left_out: false,
         }
     }
 
@@ -137,8 +146,17 @@ impl<'a> Chronicle<'a> {
         writeln!(self.text, "\nThe winner is {winner}: {reason}.")
     }
 
-    /// Draws the map. A surface unit hides an aircraft on the same hex.
+    /// Draws the map, if there is room. A surface unit hides an aircraft on the same hex.
     pub(crate) fn draw(&mut self) -> fmt::Result {
+        let before = self.text.len();
+        if self.drawn > LEAST_ROOM + ROOM_A_BYTE * (before - self.drawn) {
+            return match std::mem::replace(&mut self.has_left_out, true) {
+                true => Ok(()),
+                false => {
+                    writeln!(self.text, "  (from here on, few turns have a map: it is too large)")
+                }
+            };
+        }
         let frame = self.map.frame();
         let mut marks = frame.grid(None);
         for objective in self.objectives {
@@ -155,7 +173,9 @@ impl<'a> Chronicle<'a> {
             format!("{mark:width$}")
         });
         writeln!(self.text)?;
-        picture.lines().try_for_each(|line| writeln!(self.text, "    {line}"))
+        picture.lines().try_for_each(|line| writeln!(self.text, "    {line}"))?;
+        self.drawn += self.text.len() - before;
+        Ok(())
     }
 
     pub(crate) fn forget(&mut self, id: UnitId) {

@@ -102,9 +102,18 @@ impl Costs {
         cache.get_or_init(|| self.find_journeys(*hex))
     }
 
-    /// The journeys to `hex`, if it is an objective.
+    /// The journeys to `hex`, if it is an objective and they are known or take little room.
     pub(super) fn journeys_to(&self, hex: Hex) -> Option<&Grid<Journey>> {
-        Some(self.journeys(self.journeys.iter().position(|&(objective, _)| objective == hex)?))
+        const LITTLE: usize = 1 << 20;
+        let objective = self.journeys.iter().position(|&(objective, _)| objective == hex)?;
+        let is_small = self.journeys.len() * self.grid.len() * size_of::<Journey>() <= LITTLE;
+        if is_small { Some(self.journeys(objective)) } else { self.journeys[objective].1.get() }
+    }
+
+    /// The bytes of the journeys that have been worked out.
+    pub(super) fn footprint(&self) -> usize {
+        let known = self.journeys.iter().filter_map(|(_, cache)| cache.get());
+        known.map(|journeys| journeys.len() * size_of::<Journey>()).sum()
     }
 
     fn find_journeys(&self, objective: Hex) -> Grid<Journey> {

@@ -157,6 +157,11 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
+    /// How many values it holds.
+    pub(super) fn len(&self) -> usize {
+        self.cells.len()
+    }
+
     /// Changes the value of every hex within `radius` of `center`.
     pub(super) fn update_disk(&mut self, center: Hex, radius: u32, change: impl Fn(&mut T)) {
         let lines = 0..(self.cells.len() / self.stride) as i32;

@@ -58,6 +58,16 @@ impl Map {
         self
     }
 
+    /// About the bytes of the map, of its journeys so far, and of the grids that a game on it has.
+    pub(super) fn footprint(&self) -> usize {
+        const A_HEX: usize = 64;
+        let is_first = |&(nth, costs): &(usize, &Arc<Costs>)| {
+            !self.costs[..nth].iter().any(|earlier| Arc::ptr_eq(earlier, costs))
+        };
+        let distinct = self.costs.iter().enumerate().filter(is_first);
+        A_HEX * self.terrain.len() + distinct.map(|(_, costs)| costs.footprint()).sum::<usize>()
+    }
+
     /// The map's size and layout.
     #[inline]
     pub fn frame(&self) -> Frame {

@@ -2,6 +2,10 @@
 
 use super::{Costs, Hex, Pathfinder};
 
+/// The most hexes of a route that are kept. The fastest ways across the largest map can cover half of
+/// it, and thousands of units may be on them.
+const WINDOW: usize = 1_024;
+
 /// Any hex from `nearest` to `farthest` hexes away from `center`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Goal {
@@ -27,6 +31,8 @@ pub(super) struct Route {
     shortfall: u32,
     /// Each hex of the route. The ends come first, and each hex after one that it leads to.
     hexes: Vec<Waypoint>,
+    /// If only the hexes nearest to the unit are kept, those that the route goes round, in order.
+    avoided: Option<Vec<Hex>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,6 +86,38 @@ impl Route {
         if let Some((gap, cost)) = finder.reached().iter().filter_map(nearness).min() {
             self.shortfall = gap;
             self.trace(finder, costs, cost);
+            self.keep_nearest(WINDOW, finder, |_| false);
+        }
+    }
+
+    /// Finds the rest of the route again, if a unit on `from` has gone beyond the part that was kept.
+    #[inline]
+    pub(super) fn catch_up(&mut self, finder: &mut Pathfinder, costs: &Costs, from: Hex) {
+        if self.avoided.is_some() && self.waypoint(from).is_none() {
+            let avoided = self.avoided.take().unwrap_or_default();
+            let ends =
+                Vec::from_iter(self.ends().map(|hex| Waypoint { hex, remaining: 0, onward: 0 }));
+            self.search(finder, costs, from, u64::MAX - 1, |hex| {
+                avoided.binary_search(&hex).is_ok()
+            });
+            self.hexes.splice(..self.ends().count(), ends);
+        }
+    }
+
+    /// Keeps the ends, and at `most` so many other hexes. The last search went round those `blocked`.
+    fn keep_nearest(&mut self, most: usize, finder: &Pathfinder, blocked: impl Fn(Hex) -> bool) {
+        self.avoided = None;
+        if self.hexes.len() > most {
+            let ends = self.ends().count();
+            let dropped = (self.hexes.len() - most).max(ends);
+            self.hexes[ends..].sort_unstable_by_key(|point| point.remaining);
+            self.hexes = [&self.hexes[..ends], &self.hexes[dropped..]].concat();
+            let met = finder.reached().iter().flat_map(|hex| hex.neighbors());
+            let mut avoided = Vec::from_iter(met.filter(|&hex| blocked(hex)));
+            avoided.sort_unstable();
+            avoided.dedup();
+            avoided.shrink_to_fit();
+            self.avoided = Some(avoided);
         }
     }
 
@@ -112,6 +150,7 @@ impl Route {
         }
         let next_door = from.neighbors().iter().position(|&hex| is_to_center && hex == goal.center);
         if let Some((direction, cost)) = next_door.zip(costs.of(goal.center)) {
+            self.avoided = None;
             self.hexes.clear();
             self.hexes.push(Waypoint { hex: goal.center, remaining: 0, onward: 0 });
             self.hexes.push(Waypoint { hex: from, remaining: cost, onward: 1 << direction });
@@ -144,7 +183,10 @@ impl Route {
                 best.unwrap_or(limit) + 1
             },
         );
-        best.inspect(|&cost| self.trace(finder, costs, cost)).is_some()
+        let Some(cost) = best else { return false };
+        self.trace(finder, costs, cost);
+        self.keep_nearest(WINDOW, finder, blocked);
+        true
     }
 
     /// Walks back from each end that the last search reached for `total`.
@@ -168,5 +210,38 @@ impl Route {
             }
         }
         self.hexes = hexes;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::file::Source;
+    use crate::tactical::{Mobility, Place, Scenario, Tactical};
+    use crate::{Dice, Game, Scenario as _};
+
+    #[test]
+    fn a_long_route_keeps_a_window_and_goes_the_same_ways() {
+        let map = format!("{}\n", ".".repeat(120)).repeat(120);
+        let text = format!(
+            "turns = 1\nmap = '''{map}'''\nblue.units = [{{ type = 'armor', at = [0, 0] }}]\nred.units = [{{ type = 'armor', at = [1, 0] }}]"
+        );
+        let map = Tactical::start(&Scenario::read(&Source::new("plain", &text)).unwrap(), 0).map;
+        let (frame, costs) = (map.frame(), map.costs(Mobility::ALL[0]));
+        let [mut at, center] = [Place(0, 0), Place(119, 119)].map(|place| frame.nearest_hex(place));
+        let goal = Goal { center, nearest: 0, farthest: 0 };
+        let blocked = |hex| frame.place(hex).0 % 7 == 3 && frame.place(hex).1 % 5 == 2;
+        let (finder, mut dice) = (&mut Pathfinder::new(frame), Dice::new(1));
+        let mut route = Route::default();
+        route.plan(finder, costs, at, goal);
+        assert!(route.detour(finder, costs, at, 0, blocked));
+        assert!(route.avoided.is_some() && route.hexes.capacity() <= WINDOW + 1);
+        while at != center {
+            route.catch_up(finder, costs, at);
+            let mut fresh = Route { goal: Some(goal), ..Route::default() };
+            assert!(fresh.search(finder, costs, at, u64::MAX - 1, blocked));
+            assert_eq!(Vec::from_iter(route.next_hexes(at)), Vec::from_iter(fresh.next_hexes(at)));
+            at = dice.pick(route.next_hexes(at)).unwrap();
+        }
     }
 }

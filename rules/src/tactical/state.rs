@@ -171,6 +171,12 @@ impl Game for Tactical {
         game
     }
 
+    fn footprint(view: &View) -> usize {
+        const A_UNIT: usize = 500;
+        view.map.footprint()
+            + A_UNIT * (view.units.len() + view.contacts.len() + view.arrivals.len())
+    }
+
     fn side_of(view: &View) -> Side {
         view.side
     }

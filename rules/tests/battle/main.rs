@@ -7,6 +7,7 @@ mod elements;
 mod ending;
 mod files;
 mod generator;
+mod ledger;
 mod legal;
 mod limits;
 mod odds;

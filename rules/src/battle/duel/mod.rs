@@ -1,10 +1,12 @@
 //! A duel as a finite game: which battles are one, and what may be picked in each of its states.
 
+mod census;
 mod payoffs;
 mod state;
 
 use std::sync::OnceLock;
 
+pub use census::{Block, Extent};
 pub use state::DuelState;
 use state::mark;
 
@@ -198,13 +200,16 @@ impl Duel {
     /// What `side` may pick in a `state` that is not over.
     pub fn legal(&self, state: DuelState, side: Side) -> &[Pick] {
         let own = side as usize;
-        let enemy = side.enemy() as usize;
-        let behind = i32::from(state.casualties[own]) - i32::from(state.casualties[enemy]);
-        let desperate = behind >= self.blank.setting.rules.numbers.desperate_gap;
+        let desperate = self.may_be_desperate(state, side);
         let confused = state.marks[own] & mark::CONFUSED != 0;
         let key = [state.round == 1, desperate, confused]
             .iter()
             .fold(own, |key, &is| 2 * key + usize::from(is));
         self.picks[key].get_or_init(|| self.situation(state).legal(self.forces[own]).collect())
+    }
+
+    fn may_be_desperate(&self, state: DuelState, side: Side) -> bool {
+        let behind = state.casualties()[side as usize] - state.casualties()[side.enemy() as usize];
+        behind >= self.blank.setting.rules.numbers.desperate_gap
     }
 }

@@ -25,9 +25,7 @@ impl Duel {
         let odds = rules.odds();
         let engagements = self.engagements(state);
         let leads = Leads::new(run);
-        let penalties =
-            state.casualties.map(|casualties| rules.casualty_penalty(casualties.into()));
-        let lead = self.lead + i32::from(state.position) - penalties[0] + penalties[1];
+        let lead = self.lead_in(state);
         // Many pairs of picks share a result. Only indirect attacks and rallies tell them apart.
         let (mut starts, mut worths) = (vec![u32::MAX; 9 * odds.clashes.len()], Vec::new());
         let mut payoffs = vec![0.0; blue.len() * red.len() * run];
@@ -95,7 +93,15 @@ impl Duel {
         out.truncate(start + run);
     }
 
-    fn engagements(&self, state: DuelState) -> &[Engagement] {
+    /// Blue's skill less red's, before either picks.
+    #[inline]
+    pub(super) fn lead_in(&self, state: DuelState) -> i32 {
+        let rules = &self.blank.setting.rules;
+        let [blue, red] = state.casualties().map(|casualties| rules.casualty_penalty(casualties));
+        self.lead + state.position() - blue + red
+    }
+
+    pub(super) fn engagements(&self, state: DuelState) -> &[Engagement] {
         let [blue, red] = state.marks.map(usize::from);
         self.engagements[blue * mark::SETS + red].get_or_init(|| {
             let situation = self.situation(state);
@@ -110,7 +116,12 @@ impl Duel {
 
     /// The state after a round, if nobody rallies.
     #[inline(always)]
-    fn next(&self, state: DuelState, strategies: [Strategy; 2], clash: &Clash) -> DuelState {
+    pub(super) fn next(
+        &self,
+        state: DuelState,
+        strategies: [Strategy; 2],
+        clash: &Clash,
+    ) -> DuelState {
         let casualties = [0, 1].map(|seat| {
             (i32::from(state.casualties[seat]) + clash.casualties[seat]).min(100) as u8
         });
@@ -133,7 +144,7 @@ impl Duel {
     }
 
     #[inline]
-    fn position_after(&self, position: i16, clash: &Clash) -> i16 {
+    pub(super) fn position_after(&self, position: i16, clash: &Clash) -> i16 {
         let clash = Clash { wear: if self.rough { 0 } else { clash.wear }, ..*clash };
         clash.position_after(position.into()) as i16
     }
@@ -160,7 +171,7 @@ impl Duel {
 
 /// The place of a pair of picks among the engagements.
 #[inline]
-fn cell([blue, red]: [Pick; 2]) -> usize {
+pub(super) fn cell([blue, red]: [Pick; 2]) -> usize {
     Stance::new(blue, false).number() * Stance::COUNT + Stance::new(red, false).number()
 }
 

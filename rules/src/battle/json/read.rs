@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::battle::scenario::read as scenario;
-use crate::battle::{Battle, Rules, Setting, Situation, View};
+use crate::battle::{Battle, Rosters, Rules, Setting, Situation, View};
 use crate::file::{FileError, Table, Value, no_include, read_json};
 use crate::json::JsonError;
 use crate::{Game, Side};
@@ -35,7 +35,9 @@ pub(crate) fn read_battle(
 }
 
 fn field(file: &Table, setting: Setting, side: Side) -> Result<View, FileError> {
-    let (situation, tables) = scenario::field(file, setting, &FORCE_KEYS, &mut no_include)?;
+    let rosters = &mut Rosters::default();
+    let (situation, tables) =
+        scenario::field(file, setting, &FORCE_KEYS, &mut no_include, rosters)?;
     check_secrets(file, &situation, side)?;
     let mut view = View::new(situation, side);
     for (force, table) in tables.iter().enumerate() {

@@ -123,7 +123,7 @@ pub(crate) struct Entry<'a> {
 impl Written<'_> {
     pub(super) fn of(view: &View) -> Written<'_> {
         let numbers = &view.situation.setting.rules;
-        let mut rules = json::rules(|out| numbers.write("rules", out));
+        let mut rules = json::rules(|out| numbers.write("rules", view.situation.elements(), out));
         numbers.complete(&mut rules);
         Written { game: Battle::NAME, side: view.side, field: Field::of(view), rules }
     }

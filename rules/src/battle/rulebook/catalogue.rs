@@ -1,48 +1,29 @@
-//! Reading and writing element types and the grades of gear and training.
+//! Reading and writing the grades of gear and training.
 
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use super::{Rules, TlPhase};
-use crate::battle::class::Classes;
-use crate::battle::element::{MAX_TL, Quality};
-use crate::battle::{Class, ElementType, Mobility, Transport};
+use crate::battle::element::Quality;
 use crate::file::{FileError, Table, Value, quoted};
-use crate::{Ratio, name};
+use crate::name;
 
 pub(super) const KEYS: [&str; 4] = ["gear", "training", "tl_phases", "element_type"];
 
-const TYPE_KEYS: [&str; 12] = [
-    "name",
-    "troop_strength",
-    "classes",
-    "neutralizes",
-    "support",
-    "doubles",
-    "tl",
-    "wt",
-    "mobility",
-    "carries",
-    "raise",
-    "maintain",
-];
-/// The most types, or grades, built-in ones included.
-const MAX_ENTRIES: usize = 2_000;
+/// The most grades of gear, or of training, built-in ones included.
+const MAX_GRADES: usize = 2_000;
 
 impl Rules {
-    /// Adds the types that `table` lists. Each replaces any of the same name.
-    pub(crate) fn amend_types(&mut self, table: &Table) -> Result<(), FileError> {
-        amend(
-            &mut self.element_types,
-            table.list("element_type", MAX_ENTRIES)?,
-            element_type,
-            |t| &t.name,
-        )
-    }
-
     pub(super) fn amend_quality(&mut self, table: &Table) -> Result<(), FileError> {
-        amend(&mut self.gear, table.list("gear", MAX_ENTRIES)?, quality, |q| &q.name)?;
-        amend(&mut self.training, table.list("training", MAX_ENTRIES)?, quality, |q| &q.name)?;
+        for (key, grades) in [("gear", &mut self.gear), ("training", &mut self.training)] {
+            amend(
+                grades,
+                table.list(key, MAX_GRADES)?,
+                MAX_GRADES,
+                |it, _| quality(it),
+                |it| &it.name,
+            )?;
+        }
         let Some(phases) = table.get("tl_phases") else { return Ok(()) };
         let grades = self.gear.iter().map(|grade| grade.name.as_str()).zip(0..);
         for (phase, value) in
@@ -77,7 +58,7 @@ impl Rules {
         grade(&self.training, "average")
     }
 
-    pub(super) fn write_catalogue(&self, out: &mut String) -> fmt::Result {
+    pub(super) fn write_grades(&self, out: &mut String) -> fmt::Result {
         for (key, grades) in [("gear", &self.gear), ("training", &self.training)] {
             writeln!(out, "{key} = [")?;
             for Quality { name, troop_strength, raise, maintain } in
@@ -93,9 +74,7 @@ impl Rules {
             let [best, default] = grades.map(|grade| quoted(&self.gear[grade].name));
             writeln!(out, "tl_phases.{phase} = {{ best = {best}, default = {default} }}")?;
         }
-        writeln!(out, "element_type = [")?;
-        self.element_types.iter().try_for_each(|kind| write_type(kind, out))?;
-        writeln!(out, "]")
+        Ok(())
     }
 }
 
@@ -105,17 +84,18 @@ fn grade<'a>(grades: &'a [Arc<Quality>], name: &str) -> &'a Arc<Quality> {
 }
 
 /// Adds what `read` makes of each of `entries`, in the place of any `known` one of its name.
-fn amend<T>(
+pub(super) fn amend<T>(
     known: &mut Vec<Arc<T>>,
     entries: Vec<Value>,
-    read: fn(Value) -> Result<T, FileError>,
+    most: usize,
+    read: fn(Value, &[Arc<T>]) -> Result<T, FileError>,
     name_of: fn(&T) -> &String,
 ) -> Result<(), FileError> {
     let mut taken = Vec::new();
     for entry in entries {
-        let new = Arc::new(read(entry)?);
+        let new = Arc::new(read(entry, known)?);
         let names = known.iter().map(|known| name_of(known).as_str());
-        let position = entry.any_table()?.position_of_name(names, &taken, MAX_ENTRIES)?;
+        let position = entry.any_table()?.position_of_name(names, &taken, most)?;
         known.splice(position..known.len().min(position + 1), [new]);
         taken.push(position);
     }
@@ -131,58 +111,4 @@ fn quality(entry: Value) -> Result<Quality, FileError> {
         raise: percent("raise")?,
         maintain: percent("maintain")?,
     })
-}
-
-fn element_type(entry: Value) -> Result<ElementType, FileError> {
-    let table = entry.table(&TYPE_KEYS)?;
-    let flag = |key| table.get(key).map_or(Ok(false), Value::flag);
-    let cost = |key| table.get(key).map_or(Ok(Ratio::ZERO), |value| value.ratio(0.0..=1e9));
-    let classes = |key| -> Result<Classes, FileError> {
-        let list = table.list(key, Class::ALL.len())?;
-        list.into_iter().map(|class| class.one_of("class", Class::names())).collect()
-    };
-    let mut tl = 0;
-    let mut mobility = Mobility::Foot;
-    table.update("tl", &mut tl, |value| value.whole(0..=MAX_TL))?;
-    table.update("mobility", &mut mobility, |value| value.one_of("mobility", Mobility::names()))?;
-    let mut wt = (mobility != Mobility::Water).then_some(Ratio::ONE);
-    table.update("wt", &mut wt, |value| value.ratio(0.0..=1e5).map(Some))?;
-    let carries = |value: Value| {
-        Transport::parse(value.text()?, mobility, tl).ok_or_else(|| {
-            let help = "\"T2x6\" carries 12 in all, and nothing heavier than 2";
-            value.error("expected \"TXxY\" or \"TX\" for \"carries\"").with_help(help)
-        })
-    };
-    Ok(ElementType {
-        name: table.require("name")?.text()?.into(),
-        troop_strength: table.require("troop_strength")?.ratio(0.0..=1e6)?,
-        classes: classes("classes")?,
-        neutralizes: classes("neutralizes")?,
-        support: flag("support")?,
-        doubles: flag("doubles")?,
-        carries: table.get("carries").map(carries).transpose()?,
-        raise: cost("raise")?,
-        maintain: cost("maintain")?,
-        tl,
-        wt,
-        mobility,
-    })
-}
-
-fn write_type(kind: &ElementType, out: &mut String) -> fmt::Result {
-    let ElementType { troop_strength, tl, mobility, raise, maintain, .. } = kind;
-    write!(
-        out,
-        "  {{ name = {}, troop_strength = {troop_strength}, tl = {tl}",
-        quoted(&kind.name)
-    )?;
-    for (key, classes) in [("classes", kind.classes), ("neutralizes", kind.neutralizes)] {
-        let names = Vec::from_iter(classes.iter().map(Class::name));
-        names.first().iter().try_for_each(|_| write!(out, ", {key} = {names:?}"))?;
-    }
-    let flags = [("support", kind.support), ("doubles", kind.doubles)];
-    flags.iter().filter(|flag| flag.1).try_for_each(|(key, _)| write!(out, ", {key} = true"))?;
-    kind.wt.iter().try_for_each(|wt| write!(out, ", wt = {wt}"))?;
-    kind.carries.iter().try_for_each(|carries| write!(out, ", carries = \"{carries}\""))?;
-    writeln!(out, ", mobility = \"{mobility}\", raise = {raise}, maintain = {maintain} }},")
 }

@@ -1,6 +1,7 @@
 //! The numbers of the game.
 
 mod catalogue;
+mod element_types;
 mod numbers;
 mod odds;
 mod tables;
@@ -14,7 +15,7 @@ pub(super) use odds::{Leads, chance_of_at_most};
 
 use super::element::Quality;
 use super::named::named;
-use super::{ElementType, Strategy};
+use super::{Element, ElementType, Strategy};
 use crate::Ratio;
 use crate::file::{Document, FileError, Source, Value};
 
@@ -93,15 +94,21 @@ impl Rules {
         self.amend_types(&table)
     }
 
-    /// Writes them as the table `key` of a file.
-    pub(crate) fn write(&self, key: &str, out: &mut String) -> fmt::Result {
+    /// Writes them as the table `key` of a file that has the `used` entries.
+    pub(crate) fn write<'a>(
+        &self,
+        key: &str,
+        used: impl Iterator<Item = &'a Element>,
+        out: &mut String,
+    ) -> fmt::Result {
         writeln!(out, "\n[{key}]")?;
         self.numbers.write(out)?;
         if self.broken_percent != Rules::built_in().broken_percent {
             writeln!(out, "{BROKEN_PERCENT} = {}", self.broken_percent)?;
         }
         self.write_tables(out)?;
-        self.write_catalogue(out)
+        self.write_grades(out)?;
+        self.write_types(used, out)
     }
 
     /// Adds to the `written` rules of a view what a file may leave out.

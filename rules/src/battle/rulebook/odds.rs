@@ -92,6 +92,19 @@ impl Odds {
         odds
     }
 
+    /// The number of each result of an engagement, with the least and the most lead at which the dice
+    /// can give it.
+    pub(in crate::battle) fn possible(
+        &self,
+        engagement: Engagement,
+    ) -> impl Iterator<Item = (usize, [i32; 2])> {
+        let mut start = i32::MIN / 2;
+        self.cells[engagement.cell].iter().map(move |band| {
+            let start = std::mem::replace(&mut start, band.end);
+            (band.clash, [start - SPREAD, band.end - 1 + SPREAD].map(|it| it - engagement.lead))
+        })
+    }
+
     /// For a run of `leads` from `lead` up, the number of each result that any of them can have,
     /// with its chance at each.
     #[inline]

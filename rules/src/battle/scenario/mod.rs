@@ -1,12 +1,15 @@
 //! A battle's file: reading it, writing it, and bringing a game master's copy up to date.
 
+mod doubts;
+mod entry;
 pub(super) mod read;
 mod rewrite;
 mod roster;
 mod write;
 
+pub(crate) use entry::read_entries;
 pub(crate) use read::{read_skills, read_tl};
-pub(crate) use roster::{read_elements, read_entries};
+pub(crate) use roster::Rosters;
 pub(crate) use write::{write_entry, write_tl};
 
 use std::sync::Arc;

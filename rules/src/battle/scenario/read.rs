@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::roster;
+use super::{Rosters, doubts};
 use crate::battle::clash::MAX_POSITION;
 use crate::battle::element::MAX_TL;
 use crate::battle::force::{MAX_INDIRECT_ATTACKS, Presence};
@@ -10,7 +10,7 @@ use crate::battle::rulebook::TlPhase;
 use crate::battle::{
     Amount, Battle, Force, Kind, Pick, Posture, Rules, Setting, Situation, Strategy, Terrain,
 };
-use crate::file::{Document, FileError, Include, Source, Table, Value};
+use crate::file::{Document, FileError, Include, Source, Table, Value, quoted};
 use crate::{Game, Side, name};
 
 const MAX_ROUNDS: u32 = 1_000;
@@ -24,7 +24,7 @@ pub(in crate::battle) const KEYS: [&str; 4] = ["format", "game", "rules", "eleme
 /// The keys that a battle has within a campaign too.
 pub(in crate::battle) const FIELD_KEYS: [&str; 9] =
     ["name", "kind", "terrain", "round", "rounds", "stakes", "reorganize", "over", "force"];
-const FORCE_KEYS: [&str; 23] = [
+const FORCE_KEYS: [&str; 24] = [
     "name",
     "side",
     "commander",
@@ -48,6 +48,7 @@ const FORCE_KEYS: [&str; 23] = [
     "pursuable",
     "elements",
     "roster",
+    "columns",
 ];
 
 pub(super) fn situation(source: &Source, include: &mut Include) -> Result<Situation, FileError> {
@@ -55,7 +56,11 @@ pub(super) fn situation(source: &Source, include: &mut Include) -> Result<Situat
     document.root().check_game(Battle::NAME)?;
     let file = document.root().table(&[&KEYS[..], &FIELD_KEYS].concat())?;
     let setting = setting(&file, Rules::built_in(), include)?;
-    field(&file, setting, &[], include).map(|(situation, _)| situation)
+    let mut rosters = Rosters::default();
+    let (situation, tables) = field(&file, setting, &[], include, &mut rosters)?;
+    rosters.note_strays();
+    doubts::note(&situation, &tables, &rosters);
+    Ok(situation)
 }
 
 /// The battle, and by number the table of each force, which may have `more_keys`.
@@ -64,6 +69,7 @@ pub(in crate::battle) fn field<'a>(
     setting: Setting,
     more_keys: &[&str],
     include: &mut Include,
+    rosters: &mut Rosters,
 ) -> Result<(Situation, Vec<Table<'a>>), FileError> {
     let (mut round, mut over) = (1, false);
     file.update("round", &mut round, |value| value.whole(1..=MAX_ROUNDS + 1))?;
@@ -73,9 +79,8 @@ pub(in crate::battle) fn field<'a>(
     let keys = [&FORCE_KEYS, more_keys].concat();
     let tables = entries.iter().map(|entry| entry.table(&keys)).collect::<Result<Vec<_>, _>>()?;
     let mut forces = Vec::<Force>::new();
-    let mut total = 0;
     for table in &tables {
-        let force = force(table, &setting.rules, include, &mut total)?;
+        let force = force(table, &setting.rules, include, rosters)?;
         if forces.iter().any(|other| name::same(&other.name, &force.name)) {
             return Err(table.error("name", format!("two forces are called \"{}\"", force.name)));
         }
@@ -113,9 +118,8 @@ pub(in crate::battle) fn setting(
     file.update("rounds", &mut setting.rounds, |value| value.whole(1..=MAX_ROUNDS))?;
     file.update("reorganize", &mut setting.reorganize, Value::flag)?;
     match file.get("rules").map(|value| (value, value.text())) {
-        Some((value, Ok(path))) => {
-            let source = include(path).map_err(|cause| value.error(cause))?;
-            setting.rules = Arc::new(setting.rules.amended_by(&source)?);
+        Some((path, Ok(_))) => {
+            setting.rules = Arc::new(setting.rules.amended_by(&path.included(include)?)?);
         }
         Some((table, Err(_))) => Arc::make_mut(&mut setting.rules).amend(table)?,
         None => {}
@@ -130,7 +134,7 @@ fn force(
     table: &Table,
     rules: &Rules,
     include: &mut Include,
-    total: &mut usize,
+    rosters: &mut Rosters,
 ) -> Result<Force, FileError> {
     let name = table.require("name")?.text()?.trim();
     if name.is_empty() {
@@ -158,10 +162,10 @@ fn force(
     read_progress(table, &mut force)?;
 
     read_tl(table, &mut force)?;
-    let elements = roster::read_elements(table, &force, rules, include, total)?;
+    let elements = rosters.read(table, &force, rules, include)?;
     if elements.is_empty() && !force.is_absorbed() {
         let error = table.error("name", format!("{name} has no elements"));
-        return Err(error.with_help("list them in \"elements\", or name a CSV file in \"roster\""));
+        return Err(error.with_help("list them in \"elements\", or name a sheet in \"roster\""));
     }
     force.set_elements(elements, rules);
     table.update("brought", &mut force.brought, |value| Amount::read(value, MAX_BROUGHT))?;
@@ -239,12 +243,8 @@ fn read_positions(situation: &mut Situation, force: usize, table: &Table) -> Res
                 .collect()
         }
         Err(_) => {
-            value.signed(0..=MAX_POSITION)?;
-            enemies
-                .into_iter()
-                .filter(|&enemy| situation.has_arrived(enemy))
-                .map(|enemy| (enemy, value))
-                .collect()
+            let opposed = opposed(situation, force, enemies, value)?;
+            opposed.into_iter().map(|enemy| (enemy, value)).collect()
         }
     };
     for (enemy, value) in stated {
@@ -265,4 +265,36 @@ fn read_positions(situation: &mut Situation, force: usize, table: &Table) -> Res
         situation.set_position(force, enemy, bonus);
     }
     Ok(())
+}
+
+/// The `enemies` against which one number, the `bonus` of `force`, holds. It was won in earlier
+/// rounds, so not against an ally of theirs that has only just come.
+fn opposed(
+    situation: &Situation,
+    force: usize,
+    mut enemies: Vec<usize>,
+    bonus: Value,
+) -> Result<Vec<usize>, FileError> {
+    enemies.retain(|&enemy| situation.has_arrived(enemy));
+    let arrived = enemies.len();
+    let was_there = |&enemy: &usize| situation[enemy].arrives < situation.round;
+    if enemies.iter().any(was_there) {
+        enemies.retain(was_there);
+    }
+    if let (points @ 1.., 2..) = (bonus.signed(0..=MAX_POSITION)?, arrived) {
+        let names = Vec::from_iter(enemies.iter().map(|&enemy| &*situation[enemy].name));
+        let only = if names.len() < arrived {
+            ", and not against a force that has just arrived"
+        } else {
+            ""
+        };
+        let cause = format!(
+            "the PB of {} holds against {}{only}",
+            situation[force].name,
+            names.join(" and ")
+        );
+        let help = format!("to say against whom, write {{ {} = {points} }}", quoted(names[0]));
+        bonus.error(cause).with_help(help).note();
+    }
+    Ok(enemies)
 }

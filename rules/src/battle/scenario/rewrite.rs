@@ -105,6 +105,7 @@ impl Editor<'_> {
     /// The entries that the table lists are the force's first; the others are added to them.
     fn set_elements(&mut self, table: &mut dyn TableLike, force: &Force, rules: &Rules) {
         self.remove(table, "roster");
+        self.remove(table, "columns");
         let key = spelling(table, "elements").unwrap_or_else(|| "elements".into());
         let list = table.entry(&key).or_insert(Array::new().into());
         let mut elements = force.elements().iter();

@@ -52,7 +52,7 @@ pub(super) fn situation(situation: &Situation, out: &mut String) -> fmt::Result 
             .try_for_each(|e| writeln!(out, "  {},", write_entry(e, force, rules)))?;
         writeln!(out, "]")?;
     }
-    rules.write("rules", out)
+    rules.write("rules", situation.elements(), out)
 }
 
 pub(crate) fn write_tl(force: &Force, out: &mut String) -> fmt::Result {

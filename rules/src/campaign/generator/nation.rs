@@ -111,7 +111,7 @@ pub(super) fn fleet(armies: &[Vec<Element>], troops: &Element, rules: &Rules) ->
     const MOST_SHIPS: u32 = 128;
     let kinds = rules
         .battle
-        .element_types()
+        .common_types()
         .iter()
         .filter(|kind| kind.mobility == Mobility::Water && kind.tl <= troops.tl);
     let enough = kinds.filter_map(|kind| {

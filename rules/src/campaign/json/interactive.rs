@@ -9,7 +9,7 @@ use crate::battle::{self, Kind};
 use crate::campaign::{Campaign, Event, Order, Part, Scenario, View};
 use crate::interactive::{Display, to_value};
 use crate::tactical::{self, Itinerary, Pathfinder, Place, Tactical, Unit, UnitId, watch};
-use crate::{Game, IllegalOrder, Interactive, Shape, Side};
+use crate::{Game, IllegalOrder, Interactive, Scope, Shape, Side};
 
 /// At dawn, each order that could be added to those chosen; some rule out others. In a battle, the battle's.
 #[derive(Serialize, JsonSchema)]
@@ -108,7 +108,7 @@ fn known_board(view: &View) -> Tactical {
     Campaign::imagine(&View { board: view.board.plain_sight(), ..view.clone() }, 0).board
 }
 
-fn at_dawn(view: &View, chosen: &[Order]) -> Legal {
+fn at_dawn(view: &View, chosen: &[Order], scope: Scope) -> Option<Legal> {
     let board = known_board(view);
     let frame = view.board.map.frame();
     let bridges = board.bridges();
@@ -138,18 +138,24 @@ fn at_dawn(view: &View, chosen: &[Order]) -> Legal {
         Some(Raising { at, recruit, cost: cost.to_f64() })
     };
     let entries = |town| (0..view.camp.recruits.len()).map(move |nth| (frame.place(town), nth));
-    Legal::Dawn {
-        armies: view.board.units.iter().map(options).collect(),
+    let size =
+        |it: &Options| it.reach.len() + it.targets.len() + it.demolish.len() + it.merge.len();
+    Some(Legal::Dawn {
+        armies: scope.list(&view.board.units, options, size)?,
         raise: view.towns().flat_map(entries).filter_map(raising).collect(),
-    }
+    })
 }
 
 impl Interactive for Campaign {
     fn legal(view: &View, chosen: &[Order]) -> Value {
-        to_value(match &view.battle {
+        Self::legal_within(view, chosen, Scope::WHOLE).unwrap_or_default()
+    }
+
+    fn legal_within(view: &View, chosen: &[Order], scope: Scope) -> Option<Value> {
+        Some(to_value(match &view.battle {
             Some(engagement) => Legal::Battle(battle::Legal::of(&engagement.battle)),
-            None => at_dawn(view, chosen),
-        })
+            None => at_dawn(view, chosen, scope)?,
+        }))
     }
 
     fn display(scenario: &Scenario, view: &View) -> Value {

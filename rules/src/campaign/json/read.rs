@@ -148,8 +148,14 @@ fn read_camp(
 ) -> Result<(Camp, Vec<Unit>), FileError> {
     let seen = contacts.iter().filter(|contact| contact.in_sight).map(|contact| contact.unit.at);
     let include = &mut no_include;
-    let mut reader =
-        Reader { entries: 0, rules, map, include, names: Vec::new(), posts: seen.collect() };
+    let mut reader = Reader {
+        rosters: battle::Rosters::default(),
+        rules,
+        map,
+        include,
+        names: Vec::new(),
+        posts: seen.collect(),
+    };
     let mut camp = reader.camp(own, side, &["lost"])?;
     own.update("treasury", &mut camp.treasury, |value| Amount::read(value, MAX_TREASURY))?;
 

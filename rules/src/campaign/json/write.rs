@@ -166,7 +166,10 @@ struct Fight<'a> {
 impl Written<'_> {
     pub(super) fn of(view: &View) -> Written<'_> {
         let board = &view.board;
-        let mut rules = json::rules(|out| view.rules.write(out));
+        let fought = view.fought.iter().flat_map(|(_, force)| force.elements());
+        let engaged = view.battle.iter().flat_map(|it| it.battle.situation.elements());
+        let known = view.camp.elements().chain(fought).chain(engaged);
+        let mut rules = json::rules(|out| view.rules.write(known, out));
         view.rules.battle.complete(&mut rules["battle"]);
         Written {
             scene: Scene::of(Campaign::NAME, board, |nth| Some(view.incomes[nth].to_f64())),

@@ -18,7 +18,7 @@ pub(in crate::campaign) const KEYS: [&str; 5] =
     ["rules", "blue", "red", "element_type", "terrain_type"];
 pub(in crate::campaign) const SIDE_KEYS: [&str; 7] =
     ["needs_percent", "treasury", "tl", "tl_phase", "commanders", "armies", "recruits"];
-const ARMY_KEYS: [&str; 4] = ["commander", "at", "elements", "roster"];
+const ARMY_KEYS: [&str; 5] = ["commander", "at", "elements", "roster", "columns"];
 
 pub(super) fn scenario(source: &Source, include: &mut Include) -> Result<Scenario, FileError> {
     let document = Document::parse(source)?;
@@ -33,11 +33,12 @@ pub(super) fn scenario(source: &Source, include: &mut Include) -> Result<Scenari
         include,
         names: Vec::new(),
         posts: Vec::new(),
-        entries: 0,
+        rosters: battle::Rosters::default(),
     };
     let mut deployment =
         |side: Side| reader.deployment(file.require(side.name())?, side, !objectives.is_empty());
     let sides = BySide { blue: deployment(Side::Blue)?, red: deployment(Side::Red)? };
+    reader.rosters.note_strays();
     Ok(Scenario { name, turns, fog, rules, map, objectives, incomes, sides })
 }
 
@@ -55,8 +56,8 @@ pub(in crate::campaign) fn theater(
 pub(in crate::campaign) fn rules(file: &Table, include: &mut Include) -> Result<Rules, FileError> {
     let mut rules = Rules::clone(&Rules::built_in());
     match file.get("rules").map(|value| (value, value.text())) {
-        Some((value, Ok(path))) => {
-            let source = include(path).map_err(|cause| value.error(cause))?;
+        Some((path, Ok(_))) => {
+            let source = path.included(include)?;
             rules.amend(Some(Document::parse(&source)?.root()), Some(file))?;
         }
         table => rules.amend(table.map(|(table, _)| table), Some(file))?,
@@ -76,7 +77,7 @@ pub(in crate::campaign) struct Reader<'a, 'i> {
     /// Those of both sides so far.
     pub(in crate::campaign) names: Vec<Arc<str>>,
     pub(in crate::campaign) posts: Vec<Hex>,
-    pub(in crate::campaign) entries: usize,
+    pub(in crate::campaign) rosters: battle::Rosters,
 }
 
 impl Reader<'_, '_> {
@@ -178,13 +179,8 @@ impl Reader<'_, '_> {
     fn army(&mut self, table: &Table, camp: &Camp, side: Side) -> Result<(Army, Hex), FileError> {
         let commanders = camp.commanders.iter().map(|commander| &*commander.name).zip(0..);
         let nth = table.require("commander")?.one_of("commander", commanders)?;
-        let elements = battle::read_elements(
-            table,
-            &camp.commanders[nth],
-            &self.rules.battle,
-            self.include,
-            &mut self.entries,
-        )?;
+        let elements =
+            self.rosters.read(table, &camp.commanders[nth], &self.rules.battle, self.include)?;
         let army = camp.muster(UnitId::new(side, nth), elements, self.rules);
         let at = tactical::read_hex(table.require("at")?, self.map.frame())?;
         if army.force.elements().iter().all(|element| element.count == 0) {

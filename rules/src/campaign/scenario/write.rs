@@ -45,5 +45,5 @@ pub(super) fn scenario(scenario: &Scenario, out: &mut String) -> fmt::Result {
             writeln!(out, "]")?;
         }
     }
-    rules.write(out)
+    rules.write(Side::BOTH.into_iter().flat_map(|side| sides[side].camp.elements()), out)
 }

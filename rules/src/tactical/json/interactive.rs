@@ -9,7 +9,7 @@ use super::write::Written;
 use super::{Itinerary, Seen, watch};
 use crate::interactive::{Display, to_value};
 use crate::tactical::{Mobility, Order, Pathfinder, Place, Scenario, Tactical, Unit, UnitId, View};
-use crate::{Game, IllegalOrder, Interactive, Ratio, Shape, Side};
+use crate::{Game, IllegalOrder, Interactive, Ratio, Scope, Shape, Side};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "TacticalLegal")]
@@ -42,7 +42,11 @@ struct Target {
 }
 
 impl Interactive for Tactical {
-    fn legal(view: &View, _: &[Order]) -> Value {
+    fn legal(view: &View, chosen: &[Order]) -> Value {
+        Self::legal_within(view, chosen, Scope::WHOLE).unwrap_or_default()
+    }
+
+    fn legal_within(view: &View, _: &[Order], scope: Scope) -> Option<Value> {
         let board = Tactical::imagine(&view.plain_sight(), 0);
         let bridges = board.bridges();
         let mut finder = Pathfinder::new(view.map.frame());
@@ -67,7 +71,8 @@ impl Interactive for Tactical {
                 demolish: if is_engineer { bridges.clone() } else { Vec::new() },
             }
         };
-        to_value(Legal { units: view.units.iter().map(options).collect() })
+        let size = |it: &Options| it.reach.len() + it.targets.len() + it.demolish.len();
+        Some(to_value(Legal { units: scope.list(&view.units, options, size)? }))
     }
 
     fn display(scenario: &Scenario, view: &View) -> Value {

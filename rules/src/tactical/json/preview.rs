@@ -72,8 +72,10 @@ impl Tactical {
         let mut route = Route::default();
         let mut path = Vec::new();
         let mut spent = 0u64;
-        route.plan(&mut Pathfinder::new(self.map.frame()), costs, unit.at, goal);
+        let finder = &mut Pathfinder::new(self.map.frame());
+        route.plan(finder, costs, unit.at, goal);
         while gain > 0 && !route.ends_at(unit.at) {
+            route.catch_up(finder, costs, unit.at);
             let nearest = |&hex: &Hex| goal.gap(hex);
             let Some(next) = route.next_hexes(unit.at).min_by_key(nearest) else { break };
             spent += self.price(&unit, next).unwrap_or(0);

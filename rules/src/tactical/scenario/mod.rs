@@ -1,5 +1,6 @@
 //! How a game begins.
 
+mod doubts;
 pub(super) mod objectives;
 mod outline;
 pub(super) mod read;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Force, Scenario, Theater, objectives, read_hex};
+use super::{Force, Scenario, Theater, doubts, objectives, read_hex};
 use crate::file::{Document, FileError, Include, Source, Table, Value};
 use crate::tactical::roster::Roster;
 use crate::tactical::rulebook::{STATS_KEYS, TYPE_KEYS, read_stats};
@@ -28,16 +28,16 @@ pub(super) fn scenario(source: &Source, include: &mut Include) -> Result<Scenari
     let mut force =
         |side: Side| force(file.require(side.name())?, side, &theater, &mut placed, &mut timetable);
     let forces = BySide { blue: force(Side::Blue)?, red: force(Side::Red)? };
-    Ok(Scenario { timetable, briefing: Briefing::read(&file)?, ..Scenario::new(theater, forces) })
+    let scenario =
+        Scenario { timetable, briefing: Briefing::read(&file)?, ..Scenario::new(theater, forces) };
+    doubts::note(&scenario, &file).map(|()| scenario)
 }
 
 /// The built-in rules, changed by `rules` (a file's name or a table) and then by the file's types.
 pub(in crate::tactical) fn rules(file: &Table, include: &mut Include) -> Result<Rules, FileError> {
     let mut rules = Rules::clone(&Rules::built_in());
     match file.get("rules").map(|value| (value, value.text())) {
-        Some((value, Ok(path))) => {
-            rules = rules.amended_by(&include(path).map_err(|cause| value.error(cause))?)?;
-        }
+        Some((path, Ok(_))) => rules = rules.amended_by(&path.included(include)?)?,
         Some((table, Err(_))) => rules.amend(table)?,
         None => {}
     }

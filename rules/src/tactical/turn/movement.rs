@@ -95,6 +95,13 @@ impl Tactical {
             (piece.heading, piece.stuck_at) = (None, None);
         }
         let marching = goal.is_some() && !piece.route.ends_at(at);
+        if marching {
+            piece.route.catch_up(
+                &mut self.pathfinder,
+                self.own_costs.of(&self.map, &piece.unit),
+                at,
+            );
+        }
         let mut standing =
             !marching || piece.blocker.is_some() || piece.unit.stats.speed == Ratio::ZERO;
         if !marching && matches!(piece.unit.task, Task::Move { .. }) {
