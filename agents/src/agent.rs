@@ -19,6 +19,12 @@ pub trait Agent<G: Game>: Send + Sync {
         let _ = is_time_up;
         self.decide(view, seed)
     }
+
+    /// Whether it thinks for long, and so heeds the time.
+    #[doc(hidden)]
+    fn searches(&self) -> bool {
+        false
+    }
 }
 
 /// What an agent has decided.

@@ -108,31 +108,43 @@ pub fn named_levels() -> impl Iterator<Item = (&'static str, u32)> {
 /// `neural` with a level or a style, as in `neural:cautious:easy`.
 pub fn built_in<G: Wargame>(name: &str) -> Result<Arc<dyn Agent<G>>, name::Unknown> {
     let known = name::find("agent", name, catalog::<G>().into_iter().map(|(name, _)| (name, name)));
-    let (first, rest) = name.split_once(':').unwrap_or((name, ""));
-    let has_model = G::SHIPPED_MODEL.is_some();
     if let Some(simulations) = name::numbered(SEARCH, name, 1..=MOST_SIMULATIONS) {
         return Ok(Arc::new(Search { simulations: simulations? }));
-    } else if has_model && Manner::begins_with(first) {
-        return Ok(Manner::parse(name)?.agent(Neural::shipped()));
     } else if let Some(plain) = known.is_err().then(|| with_needless_manner::<G>(name)).flatten() {
         let cause = format!("{plain} takes no level or style");
         return Err(name::Unknown::new(
             cause,
             "only neural and a model's file do, as in neural:easy",
         ));
-    } else if has_model && known.is_err() && name::same(first, "neural") {
-        return Ok(Manner::parse(rest)?.agent(Neural::shipped()));
+    } else if let Some(manner) = manner_of_shipped::<G>(name) {
+        return Ok(manner?.agent(Neural::shipped()));
     }
-    let name = known?;
+    let name = known.map_err(|it| {
+        name::Unknown::new(format!("{} in the {} game", it.cause, G::NAME), &it.help)
+    })?;
     Ok(if let Some(script) = G::scripts().find(|script| script.name == name) {
         Arc::new(script)
     } else if let Some(specialist) = G::SPECIALISTS.iter().find(|known| known.name == name) {
         (specialist.new)()
-    } else if name == SEARCH {
-        Arc::new(Search { simulations: G::LOOKAHEAD.simulations })
     } else {
-        Arc::new(Neural::shipped())
+        Arc::new(Search { simulations: G::LOOKAHEAD.simulations })
     })
+}
+
+/// The manner in which the built-in agent called `name` plays the shipped model, if it does.
+#[doc(hidden)]
+pub fn manner_of_shipped<G: Wargame>(name: &str) -> Option<Result<Manner, name::Unknown>> {
+    G::SHIPPED_MODEL?;
+    // A specialist may be called `neural:` and anything.
+    if G::SPECIALISTS.iter().any(|specialist| name::same(specialist.name, name)) {
+        return None;
+    }
+    let (first, rest) =
+        name.split_once(':').map_or((name, None), |(first, rest)| (first, Some(rest)));
+    if name::same(first, "neural") {
+        return Some(rest.map_or(Ok(Manner::default()), Manner::parse));
+    }
+    Manner::begins_with(first).then(|| Manner::parse(name))
 }
 
 /// The agent that `name` gives a level or a style, if it is one that takes none.
@@ -140,6 +152,6 @@ fn with_needless_manner<G: Wargame>(name: &str) -> Option<&'static str> {
     let splits = name.match_indices(':').map(|(at, _)| (&name[..at], &name[at + 1..]));
     splits.filter(|(_, manner)| Manner::parse(manner).is_ok()).find_map(|(agent, _)| {
         let mut names = catalog::<G>().into_iter().map(|(known, _)| known);
-        names.find(|&known| known != "neural" && name::same(known, agent))
+        names.find(|&known| manner_of_shipped::<G>(known).is_none() && name::same(known, agent))
     })
 }

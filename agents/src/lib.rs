@@ -22,10 +22,13 @@ mod neural;
 mod script;
 mod search;
 mod tactical;
+mod worlds;
 
 pub use agent::{Agent, AgentError, Chances, Decision, Plan, WideDecision};
 pub use battle::{Solution, Solver};
-pub use catalog::{Coverage, Specialist, Teacher, Wargame, built_in, catalog, named_levels};
+pub use catalog::{
+    Coverage, Specialist, Teacher, Wargame, built_in, catalog, manner_of_shipped, named_levels,
+};
 pub use critic::{OPPONENT_FEATURES, critic_names};
 pub use expert::Expertise;
 pub use manner::Manner;

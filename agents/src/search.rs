@@ -8,6 +8,7 @@
 use sandtable_env::{Menu, Playable};
 use sandtable_rules::{Dice, Side, derive_seed};
 
+use crate::worlds::Worlds;
 use crate::{Agent, AgentError, Decision, Plan, Wargame};
 
 /// The fewest simulations that are worth spending on a decision. A large army spends its budget on
@@ -16,7 +17,7 @@ const LEAST_SHARE: u32 = 32;
 /// The payoff by which a slot must beat that of `scripted` in one simulation. It shrinks as the
 /// noise does.
 const TRUST: f32 = 0.02;
-/// The most states that are imagined, which bounds the memory.
+/// The most states that are imagined.
 const MOST_WORLDS: usize = 256;
 
 /// How `search` looks ahead in one game.
@@ -50,7 +51,7 @@ struct Study<'a, G: Wargame> {
     side: Side,
     seed: u64,
     /// Imagined states, in which only this side has yet to order.
-    worlds: Vec<G>,
+    worlds: Worlds<G>,
     simulations_left: u32,
     is_time_up: &'a dyn Fn() -> bool,
 }
@@ -67,6 +68,10 @@ impl<G: Wargame> Agent<G> for Search {
         self.decide_until(view, seed, &|| false)
     }
 
+    fn searches(&self) -> bool {
+        true
+    }
+
     fn decide_until(
         &self,
         view: G::View,
@@ -74,8 +79,11 @@ impl<G: Wargame> Agent<G> for Search {
         is_time_up: &dyn Fn() -> bool,
     ) -> Result<Plan<G>, AgentError> {
         let usual = G::SCRIPTED.decide(view.clone(), seed)?;
+        if is_time_up() {
+            return Ok(usual);
+        }
         let side = G::side_of(&view);
-        let worlds = Vec::new();
+        let worlds = Worlds::new(&view);
         let simulations_left = self.simulations;
         let mut study =
             Study::<G> { view: &view, side, seed, worlds, simulations_left, is_time_up };
@@ -161,13 +169,13 @@ impl<G: Wargame> Study<'_, G> {
             return None;
         }
         let seed = derive_seed(self.seed, &[nth as u64]);
-        if nth == self.worlds.len() {
+        if self.worlds.get(nth).is_none() {
             let mut world = G::imagine(self.view, seed);
             follow_script(&mut world, self.side.enemy(), seed)?;
-            self.worlds.push(world);
+            self.worlds.put(nth, world);
         }
         self.simulations_left -= 1;
-        let mut game = self.worlds[nth].clone();
+        let mut game = self.worlds.get(nth)?.clone();
         let horizon = game.turn().saturating_add(G::LOOKAHEAD.turns);
         game.submit(self.side, orders, &mut drop).ok()?;
         for phase in 0.. {

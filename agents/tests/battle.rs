@@ -220,3 +220,43 @@ fn a_victor_holds_only_when_that_saves_more_than_pursuit_takes() {
         assert_eq!(picks(agent, View::new(spent.clone(), Side::Blue)), ["hold"], "{agent}");
     }
 }
+
+#[test]
+fn a_duel_is_counted_before_it_is_solved_and_refused_if_it_is_too_large() {
+    let count = |situation: &Situation| {
+        let states = std::cell::Cell::new(0);
+        (
+            Solver::default().solve_telling(situation, &|_, total| states.set(total)).is_ok(),
+            states.get(),
+        )
+    };
+    let (is_solved, states) = count(&duel("", ["", ""]));
+    assert!(is_solved && (50_000..200_000).contains(&states), "{states}");
+    let halved = "rules.results = [{ margin = 0, loser = 5, winner = 5, shift = 0 }, \
+                  { margin = 1, loser = 7, winner = 5, shift = 1 }, { margin = 7, loser = 12, winner = 2, shift = 2 }]";
+    assert_eq!(count(&duel(halved, ["", ""])), (false, 0));
+}
+
+#[test]
+fn what_a_solver_remembers_changes_no_value_under_any_rules() {
+    for rules in
+        ["", "rules.skirmish_saving = 10", "rules.yielded_shift = 3", "rules.desperate_gap = 5"]
+    {
+        let solver = Solver::default();
+        let far = "casualties = 70; position_bonus = 40";
+        let openings = [
+            ["casualties = 60", ""],
+            ["began_confused = false; confused = true", "casualties = 55"],
+            [far, ""],
+            ["", far],
+        ];
+        for forces in openings {
+            let situation = duel(&format!("rounds = 5; {rules}"), forces);
+            assert_eq!(
+                solver.solve(&situation).unwrap().value,
+                value(&situation),
+                "{rules} {forces:?}"
+            );
+        }
+    }
+}

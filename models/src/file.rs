@@ -1,6 +1,6 @@
 //! The model file: safetensors, with one metadata key that holds JSON.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
@@ -125,6 +125,28 @@ impl Model {
         let json = serde_json::to_string(&metadata).expect("a card is JSON");
         safetensors::serialize(views, Some(HashMap::from([(KEY.into(), json)])))
             .expect("the tensors are sound")
+    }
+
+    /// A note on the tensors that are in the file of these `bytes`, from which it was read, and are
+    /// no part of it.
+    #[doc(hidden)]
+    pub fn notes_on(&self, bytes: &[u8]) -> Vec<String> {
+        const LISTED: usize = 10;
+        let Ok(file) = SafeTensors::deserialize(bytes) else { return Vec::new() };
+        let mut unread = BTreeSet::from_iter(file.names());
+        for (prefix, network) in self.networks() {
+            network
+                .parameters
+                .iter()
+                .for_each(|it| _ = unread.remove(&*format!("{prefix}{}", it.name)));
+        }
+        let architecture = self.architecture();
+        let note = |name| {
+            format!("the tensor \"{name}\" is ignored, since {architecture} has no such layer")
+        };
+        let more = (unread.len() > LISTED)
+            .then(|| format!("{} more tensors are ignored", unread.len() - LISTED));
+        unread.iter().take(LISTED).map(note).chain(more).collect()
     }
 
     /// The policy and any critic, each with what the names of its tensors begin with.

@@ -29,6 +29,9 @@ pub struct Metrics {
     pub decisions: u64,
     /// The games played so far.
     pub games: u64,
+    /// The games of this update that were cut short, since they would have taken too much memory.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cut_games: Option<u64>,
     /// The time that updates have taken so far. Nothing else here depends on the clock.
     pub seconds: f64,
     /// The learner's score against each opponent that it met, and over how many games.

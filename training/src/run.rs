@@ -82,6 +82,7 @@ impl Run {
             stage,
             decisions: state.decisions() + batch.decisions as u64,
             games: last.map_or(0, |last| last.games) + batch.games,
+            cut_games: Some(batch.cut_games).filter(|&count| count > 0),
             seconds: last.map_or(0.0, |last| last.seconds) + began.elapsed().as_secs_f64(),
             scores: scores(batch.scores),
             learning_rate: ppo.policy.learning_rate,

@@ -245,3 +245,20 @@ fn the_name_of_an_architecture_needs_no_quotes() {
     assert!(set("architecture=lstm").unwrap_err().cause.contains("no architecture \"lstm\""));
     assert!(set("batch=many").is_err());
 }
+
+#[test]
+fn a_game_that_would_fill_the_memory_is_cut_short() {
+    let text = include_str!("../../tests/inputs/load/long-game.toml");
+    let mut recipe = recipe();
+    recipe.scenarios =
+        Scenarios::new(vec![Origin::Fixed(Scenario::read(&Source::new("long", text)).unwrap())]);
+    (recipe.settings.shards, recipe.settings.batch, recipe.settings.imitation_epochs) = (1, 100, 1);
+    let mut trainer = Trainer::new(recipe, None).unwrap();
+    let update = trainer.update().unwrap();
+    // A decision takes more than 2 kB, and a game may overrun by 48 MB.
+    assert!(update.cut_games == Some(1) && update.decisions < 25_000, "{update:?}");
+    assert_eq!(
+        trained(Trainer::new(self::recipe(), None).unwrap(), 1).history()[0].cut_games,
+        None
+    );
+}

@@ -65,6 +65,10 @@ impl<G: Wargame> Agent<G> for Expert<G> {
         self.decide_until(view, seed, &|| false)
     }
 
+    fn searches(&self) -> bool {
+        true
+    }
+
     fn decide_until(
         &self,
         view: G::View,

@@ -4,9 +4,10 @@ use sandtable_env::Menu;
 use sandtable_rules::{Dice, Side, derive_seed};
 
 use crate::neural::Workspace;
+use crate::worlds::Worlds;
 use crate::{Agent, Neural, Script, Wargame};
 
-/// The most states that are imagined, which bounds the memory. They are used in turn.
+/// The most states that are imagined. They are used in turn.
 const MOST_WORLDS: usize = 40;
 /// A game is tiny if both sides take no more decisions than this in a turn.
 const TINY: usize = 8;
@@ -22,7 +23,7 @@ pub(super) struct Simulator<'a, G: Wargame> {
     seed: u64,
     is_time_up: &'a dyn Fn() -> bool,
     /// Imagined states, in which only this side has yet to order.
-    worlds: Vec<G>,
+    worlds: Worlds<G>,
     comparisons: usize,
     simulations: u32,
     /// The turn at which simulations stop, once the first has shown how far they can go.
@@ -46,7 +47,7 @@ impl<'a, G: Wargame> Simulator<'a, G> {
             decisions_a_turn: 2 * decisions.max(1),
             seed,
             is_time_up,
-            worlds: Vec::new(),
+            worlds: Worlds::new(view),
             comparisons: 0,
             simulations: 0,
             horizon: None,
@@ -77,13 +78,16 @@ impl<'a, G: Wargame> Simulator<'a, G> {
         let nth = self.comparisons % MOST_WORLDS;
         let seed = derive_seed(self.seed, &[self.comparisons as u64]);
         let rival = self.rival(nth);
-        if nth == self.worlds.len() {
+        if self.worlds.get(nth).is_none() {
+            let seed = derive_seed(self.seed, &[nth as u64]);
             let mut world = (!(self.is_time_up)()).then(|| G::imagine(self.view, seed))?;
             self.order(&mut world, self.side.enemy(), rival, seed)?;
-            self.worlds.push(world);
+            self.worlds.put(nth, world);
         }
         self.comparisons += 1;
-        plans.map(|orders| self.simulate(self.worlds[nth].clone(), orders, rival, seed)).collect()
+        plans
+            .map(|orders| self.simulate(self.worlds.get(nth)?.clone(), orders, rival, seed))
+            .collect()
     }
 
     /// Who plays the enemy in the nth state, if not the model. In a tiny game it may stand still, or

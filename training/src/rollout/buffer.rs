@@ -10,6 +10,8 @@ pub(crate) struct Buffer {
     pub(crate) samples: Vec<Sample>,
     /// Each sample's rows, end to end. One list for all would be copied whenever it grew.
     features: Vec<Vec<f32>>,
+    /// What the samples take, those to come included.
+    pub(crate) bytes: usize,
     advice: Vec<Advice>,
     /// What shuffles the samples.
     dice: Dice,
@@ -92,7 +94,14 @@ impl Sample {
 impl Buffer {
     pub(crate) fn new(seed: u64) -> Buffer {
         let dice = Dice::new(seed);
-        Buffer { samples: Vec::new(), features: Vec::new(), advice: Vec::new(), dice, shuffles: 0 }
+        Buffer {
+            samples: Vec::new(),
+            features: Vec::new(),
+            bytes: 0,
+            advice: Vec::new(),
+            dice,
+            shuffles: 0,
+        }
     }
 
     /// Keeps the rows of a sample that is to come, and any `advice` on each of its actions.
@@ -104,6 +113,8 @@ impl Buffer {
             advice: [self.advice.len(), self.advice.len() + advice.len()],
         };
         self.features.push([&global[..], units, slots].concat());
+        self.bytes +=
+            size_of::<Sample>() + size_of::<f32>() * (global.len() + units.len() + slots.len());
         self.advice.extend(advice);
         stored
     }

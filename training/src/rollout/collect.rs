@@ -21,6 +21,9 @@ use crate::settings::Settings;
 /// teacher recovers from its mistakes, as in DAgger (Ross, Gordon and Bagnell, 2011).
 const OWN_SHARE_IN_IMITATION: f32 = 0.25;
 
+/// The bytes that each game under way may add to a shard that has its share of the batch.
+const OVERRUN_BYTES: usize = 48 << 20;
+
 /// Which update a rollout is for.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Update {
@@ -59,6 +62,8 @@ struct RolloutState<'a> {
     critic: Option<Critic<'a>>,
     /// Whether decisions get counterfactual advantages.
     is_counterfactual: bool,
+    /// At so many bytes, each game is cut short as its phase ends.
+    most_bytes: usize,
     /// By game.
     observations: Vec<Observation>,
     advice: Vec<Advice>,
@@ -71,7 +76,7 @@ impl Rollout<'_> {
         let Rollout { task, settings, actors, update, .. } = self;
         let seed = derive_seed(update.seed, &[number as u64]);
         let [decisions, states] = [0, 1].map(|part| Buffer::new(derive_seed(seed, &[part])));
-        let mut shard = Shard { decisions, states, games: 0, scores: Vec::new() };
+        let mut shard = Shard { decisions, states, games: 0, cut_games: 0, scores: Vec::new() };
         let mut dice = Dice::new(seed);
         let quota = settings.batch.div_ceil(settings.shards);
 
@@ -94,6 +99,7 @@ impl Rollout<'_> {
             is_counterfactual: actors.critic.is_some()
                 && task.spec().can_branch
                 && update.stage == Stage::SelfPlay,
+            most_bytes: usize::MAX,
             observations: vec![Observation::default(); settings.envs],
             advice: Vec::new(),
             scratch: Scratch::default(),
@@ -104,14 +110,18 @@ impl Rollout<'_> {
 
 impl RolloutState<'_> {
     /// Steps the batch. New games start while there are fewer samples than the `quota`, and every
-    /// game that starts is played to its end.
+    /// game that starts is played to its end, unless it overruns that by too much.
     fn play(mut self, quota: usize) -> Result<Shard> {
         let mut idle = Vec::from_iter(0..self.observations.len());
         let mut episodes = Vec::<Episode>::new();
         let mut actions = Vec::new();
         loop {
             let under_way: usize = episodes.iter().map(|episode| episode.decisions.len()).sum();
-            if !idle.is_empty() && self.shard.decisions.samples.len() + under_way < quota {
+            let is_full = self.shard.decisions.samples.len() + under_way >= quota;
+            if is_full && self.most_bytes == usize::MAX {
+                self.most_bytes = self.shard.bytes() + OVERRUN_BYTES * episodes.len();
+            }
+            if !idle.is_empty() && !is_full {
                 self.envs.reset(&idle, &mut self.dice)?;
                 episodes.extend(idle.drain(..).map(|game| self.seat(game)));
             } else if episodes.is_empty() {
@@ -149,7 +159,16 @@ impl RolloutState<'_> {
             episode.evaluate_phase(&*self.envs, critic, shaping, &mut self.dice);
         }
         let Some(decision) = now else { return self.finish(episode).map(|()| false) };
-        if is_new_phase {
+        if is_new_phase && self.shard.bytes() >= self.most_bytes {
+            let position = self.envs.position(episode.game);
+            episode.cut_short(
+                position,
+                self.critic.as_mut(),
+                self.rollout.settings,
+                &mut self.shard,
+            );
+            return Ok(false);
+        } else if is_new_phase {
             self.begin_phase(episode, decision);
         }
         if now != before {

@@ -4,7 +4,7 @@ use sandtable_rules::{BySide, Dice, Outcome, Side};
 
 use super::buffer::{Buffer, Sample};
 use super::counterfactual::{self, Alternative};
-use super::critic::Critic;
+use super::critic::{Critic, Forecast};
 use super::environment::{Decision, Environments, OpponentKind, Position};
 use super::gae::{Step, Trajectory};
 use super::opponents::Opponent;
@@ -114,6 +114,26 @@ impl Episode {
         self.decisions[self.phase_start..].iter_mut().for_each(counterfactual::center);
         self.phase_start = self.decisions.len();
         self.alternatives.clear();
+    }
+
+    /// Ends a game that is not over, with what the `critic` expects of its `position`, or else with
+    /// the potential for a payoff.
+    pub(super) fn cut_short(
+        &mut self,
+        position: &dyn Position,
+        critic: Option<&mut Critic>,
+        settings: &Settings,
+        shard: &mut Shard,
+    ) {
+        let potential = position.potential();
+        let guess = Forecast { payoff: potential.clamp(-1.0, 1.0), gain: 0.0 };
+        let own = critic.map(|critic| critic.forecast(position, self.seat, self.opponent_kind));
+        let sign = self.seat.sign();
+        let Forecast { payoff, gain } =
+            own.map_or(guess, |own| Forecast { payoff: own.payoff * sign, gain: own.gain * sign });
+        self.finish(Outcome { winner: None, payoff }, potential + gain, settings, shard);
+        self.last = None;
+        shard.cut_games += 1;
     }
 
     /// Works out the returns of a game that ended so, with blue at this `potential`, and hands its

@@ -9,6 +9,8 @@ pub(crate) struct Shard {
     /// The critic's samples.
     pub(crate) states: Buffer,
     pub(crate) games: u64,
+    /// Those of the games that were cut short.
+    pub(crate) cut_games: u64,
     /// The opponent and the learner's score in each game that was not against itself.
     pub(crate) scores: Vec<(String, f32)>,
 }
@@ -20,6 +22,7 @@ pub(crate) struct Summary {
     pub(crate) decisions: usize,
     pub(crate) states: usize,
     pub(crate) games: u64,
+    pub(crate) cut_games: u64,
     pub(crate) scores: Vec<(String, f32)>,
     /// The decisions of the learner's own play.
     pub(crate) played: Vec<Estimate>,
@@ -34,12 +37,17 @@ pub(crate) struct Estimate {
 }
 
 impl Shard {
+    pub(crate) fn bytes(&self) -> usize {
+        self.decisions.bytes + self.states.bytes
+    }
+
     pub(crate) fn summary(&self) -> Summary {
         let played = self.decisions.samples.iter().filter(|sample| !sample.is_demonstration);
         Summary {
             decisions: self.decisions.samples.len(),
             states: self.states.samples.len(),
             games: self.games,
+            cut_games: self.cut_games,
             scores: self.scores.clone(),
             played: Vec::from_iter(played.map(|sample| Estimate {
                 advantage: sample.draws[0].advantage,
@@ -55,6 +63,7 @@ impl Summary {
         self.decisions += next.decisions;
         self.states += next.states;
         self.games += next.games;
+        self.cut_games += next.cut_games;
         self.scores.extend(next.scores);
         self.played.extend(next.played);
         self

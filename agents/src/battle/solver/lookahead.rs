@@ -1,10 +1,10 @@
 //! Any battle that is no duel: one round by the real rules, and then the value of a rough duel.
 
-use sandtable_rules::battle::{Command, Duel, Pick, Situation, Strategy};
+use sandtable_rules::battle::{Command, Duel, DuelState, Pick, Situation, Strategy};
 use sandtable_rules::{Dice, Side};
 
 use super::Picks;
-use super::induction::{Values, final_payoff};
+use super::induction::{Unsolved, Values, Watch, final_payoff};
 use super::matrix::Matrix;
 
 /// How many throws of the dice stand for them all when there are more than two forces.
@@ -15,6 +15,12 @@ struct Throw {
     chance: f64,
     rolls: Vec<i32>,
     leadership_roll: i32,
+}
+
+/// Blue's value: that of a state of the rough duel, unless the battle is over, and an offset.
+struct Estimate {
+    state: Option<DuelState>,
+    offset: f64,
 }
 
 /// The rough duel between the strongest force of each side.
@@ -57,29 +63,49 @@ pub(super) fn matrix(
     [blue, red]: &[Vec<Picks>; 2],
     duel: &Duel,
     values: &mut Values,
-) -> Matrix {
+    watch: Watch,
+) -> Result<Matrix, Unsolved> {
     let throws = throws(blue[0].len() + red[0].len());
-    let mut mean = |picks: Picks| {
-        let mut mean = 0.0;
-        for throw in &throws {
-            let command = |(&(force, pick), &roll)| {
-                let mut command = Command::new(force, pick, roll);
-                command.leadership_roll = throw.leadership_roll;
-                command
-            };
-            let mut after = situation.clone();
-            let round = after.fight(&Vec::from_iter(picks.iter().zip(&throw.rolls).map(command)));
-            let value = estimate(&after, duel, values);
-            let rallies = picks.iter().any(|(_, pick)| pick.strategy == Strategy::Rally);
-            if round.expect("the options are legal").contests.is_empty() && !rallies {
-                return value;
-            }
-            mean += throw.chance * value;
-        }
-        mean
-    };
     let pairs = blue.iter().flat_map(|blue| red.iter().map(move |red| [&blue[..], red].concat()));
-    Matrix { columns: red.len(), payoffs: pairs.map(&mut mean).collect() }
+    let cells = pairs.map(|picks| results(situation, &picks, &throws, duel, watch));
+    let cells = cells.collect::<Result<Vec<_>, _>>()?;
+    let states = cells.iter().flatten().filter_map(|(_, estimate)| estimate.state);
+    values.solve(duel, &Vec::from_iter(states), watch)?;
+    let mut value = |&Estimate { state, offset }: &Estimate| {
+        state.map_or(offset, |state| (values.of(duel, state) + offset).clamp(-1.0, 1.0))
+    };
+    let mean =
+        |cell: &Vec<(f64, Estimate)>| cell.iter().map(|(chance, it)| chance * value(it)).sum();
+    Ok(Matrix { columns: red.len(), payoffs: cells.iter().map(mean).collect() })
+}
+
+/// What can come of a round with these `picks`, each with its chance.
+fn results(
+    situation: &Situation,
+    picks: &Picks,
+    throws: &[Throw],
+    duel: &Duel,
+    watch: Watch,
+) -> Result<Vec<(f64, Estimate)>, Unsolved> {
+    let rallies = picks.iter().any(|(_, pick)| pick.strategy == Strategy::Rally);
+    let mut results = Vec::new();
+    for throw in throws {
+        if !watch(0, 0) {
+            return Err(Unsolved::Stopped);
+        }
+        let command = |(&(force, pick), &roll)| {
+            let mut command = Command::new(force, pick, roll);
+            command.leadership_roll = throw.leadership_roll;
+            command
+        };
+        let mut after = situation.clone();
+        let round = after.fight(&Vec::from_iter(picks.iter().zip(&throw.rolls).map(command)));
+        if round.expect("the options are legal").contests.is_empty() && !rallies {
+            return Ok(vec![(1.0, estimate(&after, duel))]);
+        }
+        results.push((throw.chance, estimate(&after, duel)));
+    }
+    Ok(results)
 }
 
 /// For two forces, every difference of their rolls. For more, a sample in which each force's rolls
@@ -114,10 +140,10 @@ fn throws(forces: usize) -> Vec<Throw> {
     (-15..=15).zip(spread(31)).map(throw).collect()
 }
 
-/// Blue's value: each side is taken for one force, with the means of its own by their TS.
-fn estimate(situation: &Situation, duel: &Duel, values: &mut Values) -> f64 {
+/// Each side is taken for one force, with the means of its own by their TS.
+fn estimate(situation: &Situation, duel: &Duel) -> Estimate {
     if situation.is_over() {
-        return final_payoff(situation);
+        return Estimate { state: None, offset: final_payoff(situation) };
     }
     let mean = |side: Side, of: &dyn Fn(usize) -> f64| {
         let weight = |force: usize| situation[force].troop_strength().to_f64() + 1e-9;
@@ -136,5 +162,5 @@ fn estimate(situation: &Situation, duel: &Duel, values: &mut Values) -> f64 {
     // The duel knows nothing of losses for good, or of forces that are off the field.
     let [blue, red] = Side::BOTH
         .map(|side| situation.share_lost(side) - f64::from(casualties[side as usize]) / 100.0);
-    (values.of(duel, state) + (1.0 - setting.stakes.to_f64()) * (red - blue)).clamp(-1.0, 1.0)
+    Estimate { state: Some(state), offset: (1.0 - setting.stakes.to_f64()) * (red - blue) }
 }

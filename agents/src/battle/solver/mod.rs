@@ -4,22 +4,20 @@ mod exploit;
 mod induction;
 mod lookahead;
 mod matrix;
+mod memory;
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::LazyLock;
 
 use sandtable_env::Mask;
 use sandtable_env::battle::BattleMenu;
 use sandtable_rules::battle::{Battle, Duel, Pick, Situation, View};
 use sandtable_rules::{Dice, Side};
 
-use crate::{Agent, AgentError, Decision, Plan};
+use crate::{Agent, AgentError, Decision, Neural, Plan};
 use exploit::BestReply;
-use induction::{Values, final_payoff, rewarding};
+use induction::{Unsolved, Watch, final_payoff, rewarding, too_many_states};
 use matrix::{Equilibrium, Matrix};
-
-/// How many duels a solver remembers.
-const REMEMBERED: usize = 32;
+use memory::Memory;
 
 /// A pick for each of one side's forces on the field.
 type Picks = Vec<(usize, Pick)>;
@@ -27,14 +25,8 @@ type Picks = Vec<(usize, Pick)>;
 /// The agent called `solver`. It remembers the duels that it has solved, which changes no answer.
 #[derive(Default)]
 pub struct Solver {
-    /// From the last used.
-    solved: Mutex<VecDeque<Arc<Solved>>>,
+    memory: Memory,
     hasty: bool,
-}
-
-struct Solved {
-    duel: Duel,
-    values: Mutex<Values>,
 }
 
 /// A battle's value, and how to play its next round.
@@ -96,6 +88,16 @@ impl Solver {
 
     /// Solves `situation` as its round opens, as if both sides knew of any secret force.
     pub fn solve(&self, situation: &Situation) -> Result<Solution, AgentError> {
+        self.solve_telling(situation, &|_, _| {})
+    }
+
+    /// The same, and tells `progress` how many states are solved, and of how many.
+    #[doc(hidden)]
+    pub fn solve_telling(
+        &self,
+        situation: &Situation,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Solution, AgentError> {
         if situation.is_over() {
             return Ok(Solution {
                 value: final_payoff(situation),
@@ -104,7 +106,11 @@ impl Solver {
             });
         }
         let view = View::whole(situation.clone(), Side::Blue);
-        let round = self.round(&view)?;
+        let watch = |done, total| {
+            progress(done, total);
+            true
+        };
+        let round = self.round(&view, &watch).map_err(|_| too_many_states())?;
         let strategy = |force: usize| {
             let chance = |wanted| {
                 round.picks(force, &view).filter(|&(pick, _)| pick == wanted).map(|(_, p)| p).sum()
@@ -139,7 +145,7 @@ impl Solver {
     }
 
     /// Solves the round that is left once the picks that `view` knows are made.
-    fn round(&self, view: &View) -> Result<Round, AgentError> {
+    fn round(&self, view: &View, watch: Watch) -> Result<Round, Unsolved> {
         let situation = &view.situation;
         let options = Side::BOTH.map(|side| {
             let open = |force| {
@@ -153,18 +159,16 @@ impl Solver {
         });
         let (duel, state) = Duel::of(situation).unzip();
         let duel = duel.map(|duel| if self.hasty { duel.forgetful() } else { duel });
-        let solved = self.recall(duel.unwrap_or_else(|| lookahead::rough_duel(situation)));
-        let mut values = solved.values.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut matrix = match state {
+        let duel = duel.unwrap_or_else(|| lookahead::rough_duel(situation));
+        let mut matrix = self.memory.with(duel, watch, |duel, values| match state {
             Some(state) => {
                 let [blue, red] = options
                     .each_ref()
                     .map(|options| Vec::from_iter(options.iter().map(|picks| picks[0].1)));
-                values.matrix(&solved.duel, state, [&blue, &red])
+                values.matrix(duel, state, [&blue, &red], watch)
             }
-            None => lookahead::matrix(situation, &options, &solved.duel, &mut values),
-        };
-        values.check_complete()?;
+            None => lookahead::matrix(situation, &options, duel, values, watch),
+        })?;
 
         if situation.on_field(view.side.enemy()).all(|enemy| view.pick_of(enemy).is_none()) {
             let is_slow = |picks: &Picks| picks.iter().any(|(_, pick)| pick.strategy.is_slow());
@@ -179,20 +183,31 @@ impl Solver {
             exact: state.is_some() && !self.hasty,
         })
     }
-
-    fn recall(&self, duel: Duel) -> Arc<Solved> {
-        let mut all = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = all.iter().position(|solved| solved.duel == duel).and_then(|at| all.remove(at));
-        let solved = known.unwrap_or_else(|| Arc::new(Solved { duel, values: Mutex::default() }));
-        all.push_front(Arc::clone(&solved));
-        all.truncate(REMEMBERED);
-        solved
-    }
 }
 
 impl Agent<Battle> for Solver {
     fn decide(&self, view: View, seed: u64) -> Result<Plan<Battle>, AgentError> {
-        let round = (!view.situation.is_over()).then(|| self.round(&view)).transpose()?;
+        self.decide_until(view, seed, &|| false)
+    }
+
+    fn searches(&self) -> bool {
+        true
+    }
+
+    /// Half a solution is none, so once the time is up the plan is that of `neural`, which it taught.
+    fn decide_until(
+        &self,
+        view: View,
+        seed: u64,
+        is_time_up: &dyn Fn() -> bool,
+    ) -> Result<Plan<Battle>, AgentError> {
+        static PUPIL: LazyLock<Neural<Battle>> = LazyLock::new(Neural::shipped);
+        let round = (!view.situation.is_over()).then(|| self.round(&view, &|_, _| !is_time_up()));
+        let round = match round.transpose() {
+            Ok(round) => round,
+            Err(Unsolved::Stopped) => return PUPIL.decide(view, seed),
+            Err(Unsolved::TooManyStates) => return Err(too_many_states()),
+        };
         let value = round
             .as_ref()
             .map_or_else(|| final_payoff(&view.situation), |round| round.equilibrium.value);
