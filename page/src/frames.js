@@ -42,11 +42,30 @@ export async function framesOf(call, saved, most = Infinity) {
   }
 }
 
-/** Gives each view back what it left out for being as it was before. @param {Frame[]} frames */
+/**
+ * Makes whole the frames of a replay's page, which hold only what has changed. They share the rest.
+ * @param {Frame[]} frames
+ */
 export function restore(frames) {
   for (const [nth, frame] of frames.slice(1).entries()) {
-    for (const side of SIDES) frame[side].view = { ...frames[nth][side].view, ...frame[side].view };
+    for (const side of SIDES) {
+      frame[side].view = changed(frames[nth][side].view, { "~": frame[side].view });
+      frame[side].display = changed(frames[nth][side].display, { "~": frame[side].display });
+    }
   }
+}
+
+/**
+ * A change is a new value, or else under `~` those of some keys or items, or a part of a text.
+ * @param {any} old @param {any} change @returns {any}
+ */
+function changed(old, change) {
+  const within = change?.["~"];
+  if (typeof within !== "object") return change;
+  if (Array.isArray(within)) return old.slice(0, within[0]) + within[2] + old.slice(within[1]);
+  const parts = Object.entries(within).map(([key, part]) => [key, changed(old[key], part)]);
+  const news = Object.fromEntries(parts);
+  return Array.isArray(old) ? Object.assign([...old], news) : { ...old, ...news };
 }
 
 /** Each side's own deeds as it saw them, and what both saw as blue did. @param {Frame} frame */

@@ -30,9 +30,9 @@ const MODULES: &[(&str, &str)] = modules! {
     "terrain.js" "viewer.js" "watch.js" "words.js"
 };
 
-/// The page, with the `data` that `main.js` reads.
+/// The page, with the JSON `data` that `main.js` reads.
 #[doc(hidden)]
-pub fn html(data: &Value) -> String {
+pub fn html(data: &str) -> String {
     let address = |&(name, text): &(&str, &str)| {
         // A `data:` address has no folder for a path to be relative to.
         let text = STANDARD.encode(text.replace("from \"./", "from \"page/"));
@@ -40,7 +40,7 @@ pub fn html(data: &Value) -> String {
     };
     let imports = json!({ "imports": Map::from_iter(MODULES.iter().map(address)) });
     // No name in a file may end the element that holds it.
-    let data = data.to_string().replace('<', "\\u003c");
+    let data = data.replace('<', "\\u003c");
     let (head, rest) = include_str!("index.html").split_once(PARTS).expect("the page has parts");
     let (_, body) = rest.split_once(PARTS).expect("the parts end");
     format!(
@@ -50,6 +50,12 @@ pub fn html(data: &Value) -> String {
 <script type=\"module\">import \"page/main.js\";</script>{body}",
         STYLES.concat()
     )
+}
+
+/// Whether `text` is a page that shows a recorded game.
+#[doc(hidden)]
+pub fn is_recording(text: &str) -> bool {
+    text.contains("<script type=\"application/json\" id=\"data\">{\"recording\":")
 }
 
 #[cfg(test)]

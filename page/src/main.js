@@ -1,6 +1,7 @@
 // The page as the command line makes it: a recorded game, or one against its server.
 
 /** @import { Recording, Launch } from "./types.js" */
+import { restore } from "./frames.js";
 import { play } from "./play.js";
 import { caller } from "./rpc.js";
 import { watch } from "./watch.js";
@@ -17,5 +18,9 @@ async function post(body) {
 
 /** @type {{ recording?: Recording, launch?: Launch }} */
 const { recording, launch } = JSON.parse(document.getElementById("data")?.textContent ?? "{}");
-if (recording) watch(recording);
-else await play(caller(post), launch);
+if (recording) {
+  restore(recording.frames);
+  watch(recording);
+} else {
+  await play(caller(post), launch);
+}

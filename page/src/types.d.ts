@@ -66,7 +66,7 @@ export interface Recording {
   agents: Record<protocol.Side, string>;
   frames: Frame[];
   outcome?: protocol.Outcome | null;
-  /** Where the record departs from the rules, if it does. */
+  /** Why the frames stop before the record does, if they do. */
   departure?: string | null;
   /** The whole record as text. */
   story?: string;

@@ -5,7 +5,7 @@ import { Animation } from "./animation.js";
 import { pieceCard } from "./cards.js";
 import { chronicle, verdict } from "./chronicle.js";
 import { button, dialog, facts, fill, html, onKeys } from "./dom.js";
-import { allEvents, restore } from "./frames.js";
+import { allEvents } from "./frames.js";
 import { arrow, ends } from "./marks.js";
 import { positionOf } from "./position.js";
 import { Viewer } from "./viewer.js";
@@ -16,7 +16,6 @@ const LOGGED = 12;
 
 /** @param {Recording} recording @param {() => void} [leave] What goes back to the page that was there. */
 export function watch(recording, leave) {
-  restore(recording.frames);
   new Projector(recording, leave).goTo(0);
 }
 

@@ -10,11 +10,13 @@ use sandtable_agents::{
 use sandtable_env::{Generator, Menu, Origin, Purpose, Scenarios};
 use sandtable_models::Model;
 use sandtable_rules::file::Source;
-use sandtable_rules::{Interactive, Scenario, Shape, json, name};
+use sandtable_rules::{Interactive, Scenario, Shape, name};
 use schemars::{Schema, SchemaGenerator};
 use serde_json::Value;
 
+use crate::budget::Budget;
 use crate::error::{Code, Error, Result};
+use crate::kept::Views;
 use crate::open_game::{AnyOpenGame, OpenGame, Question};
 use crate::params::{DecideParams, NewGameParams};
 use crate::registry::lock;
@@ -24,8 +26,6 @@ use crate::saved::Saved;
 
 /// How many built-in agents are kept. Making one can cost more than a decision.
 const KEPT_AGENTS: usize = 32;
-/// How many views are kept, so that the next one of their games finds its map's journeys ready.
-const KEPT_VIEWS: usize = 16;
 
 /// A model or a host's own agent, and the game that it plays.
 pub(crate) struct Loaded {
@@ -60,11 +60,11 @@ pub(crate) trait AnyHost: Send + Sync {
         &self,
         params: &DecideParams,
         player: &Player,
-        is_time_up: Option<&dyn Fn() -> bool>,
+        budget: Budget,
     ) -> Result<DecideResult>;
     fn preview(&self, view: &str, question: Question) -> Result<Value>;
-    fn start(&self, params: &NewGameParams) -> Result<Arc<dyn AnyOpenGame>>;
-    fn load(&self, saved: &Saved) -> Result<Arc<dyn AnyOpenGame>>;
+    fn start(&self, params: &NewGameParams) -> Result<(Arc<dyn AnyOpenGame>, Vec<String>)>;
+    fn load(&self, saved: &Saved, budget: Budget) -> Result<Arc<dyn AnyOpenGame>>;
 }
 
 type Named<G> = (String, Arc<dyn Agent<G>>);
@@ -73,12 +73,12 @@ type Named<G> = (String, Arc<dyn Agent<G>>);
 pub(crate) struct Host<G: Wargame> {
     /// From the newest.
     agents: Mutex<VecDeque<Named<G>>>,
-    views: Mutex<VecDeque<Arc<G::View>>>,
+    views: Views<G>,
 }
 
 impl<G: Wargame> Host<G> {
     pub(crate) fn new() -> Self {
-        Host { agents: Mutex::default(), views: Mutex::default() }
+        Host { agents: Mutex::default(), views: Views::default() }
     }
 
     fn agent(&self, player: &Player) -> std::result::Result<Arc<dyn Agent<G>>, String> {
@@ -98,29 +98,17 @@ impl<G: Wargame> Host<G> {
                 };
             }
         };
-        if let Some((_, agent)) = lock(&self.agents).iter().find(|(known, _)| known == name) {
+        if let Some((_, agent)) =
+            lock(&self.agents).iter().find(|(known, _)| name::same(known, name))
+        {
             return Ok(Arc::clone(agent));
         }
-        let agent = built_in::<G>(name).map_err(|unknown| {
-            format!("{} in the {} game ({})", unknown.cause, G::NAME, unknown.help)
-        })?;
-        keep(&self.agents, (name.into(), Arc::clone(&agent)), KEPT_AGENTS);
+        let agent = built_in::<G>(name).map_err(|unknown| unknown.to_string())?;
+        let mut agents = lock(&self.agents);
+        agents.push_front((name.into(), Arc::clone(&agent)));
+        agents.truncate(KEPT_AGENTS);
         Ok(agent)
     }
-
-    fn view(&self, text: &str) -> Result<G::View> {
-        let earlier = lock(&self.views).clone();
-        let view = json::read_view::<G>(text, &Vec::from_iter(earlier.iter().map(|view| &**view)));
-        let view = view.map_err(|error| Error::within("view", error))?;
-        keep(&self.views, Arc::new(view.clone()), KEPT_VIEWS);
-        Ok(view)
-    }
-}
-
-fn keep<T>(kept: &Mutex<VecDeque<T>>, newest: T, most: usize) {
-    let mut kept = lock(kept);
-    kept.push_front(newest);
-    kept.truncate(most);
 }
 
 impl<G: Wargame + Interactive> AnyHost for Host<G> {
@@ -155,28 +143,36 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
         &self,
         params: &DecideParams,
         player: &Player,
-        is_time_up: Option<&dyn Fn() -> bool>,
+        budget: Budget,
     ) -> Result<DecideResult> {
         let agent = self.agent(player).map_err(|cause| Error::at("agent", cause))?;
-        let view = self.view(params.view.get())?;
         let seed = params.seed.unwrap_or(0);
-        let explained = (params.explain == Some(true)).then(|| view.clone());
-        let plan = match is_time_up {
-            Some(is_time_up) => agent.decide_until(view, seed, is_time_up),
-            None => agent.decide(view, seed),
-        };
-        let plan = plan.map_err(|error| Error::at("agent", error))?;
-        let decisions = explained.map(|view| explain::<G>(view, &plan.wide_decisions()));
-        Ok(DecideResult { orders: to_json(&plan.orders), value: plan.value, decisions })
+        self.views.with(params.view.get(), |view| {
+            let own = view.clone();
+            let plan = match agent.searches() {
+                true => budget.spend_on(move |is_time_up| agent.decide_until(own, seed, is_time_up)),
+                false => Some(agent.decide_until(own, seed, &|| budget.is_spent())),
+            };
+            let late = "the time ran out before the agent had a plan, so these orders are those of scripted";
+            let notes = Vec::from_iter(plan.is_none().then(|| late.into()));
+            let plan = plan.unwrap_or_else(|| G::SCRIPTED.decide(view.clone(), seed));
+            let plan = plan.map_err(|error| Error::at("agent", error))?;
+            let explained = (params.explain == Some(true)).then(|| view.clone());
+            let decisions = explained.map(|view| explain::<G>(view, &plan.wide_decisions()));
+            Ok(DecideResult { orders: to_json(&plan.orders), value: plan.value, decisions, notes })
+        })
     }
 
     fn preview(&self, view: &str, question: Question) -> Result<Value> {
-        question.about::<G>(&self.view(view)?)
+        self.views.with(view, |view| question.about::<G>(view))
     }
 
-    fn start(&self, params: &NewGameParams) -> Result<Arc<dyn AnyOpenGame>> {
-        let read = |name, text| {
-            let scenario = G::Scenario::read(&Source::new(name, text));
+    fn start(&self, params: &NewGameParams) -> Result<(Arc<dyn AnyOpenGame>, Vec<String>)> {
+        let mut notes = Vec::new();
+        let mut read = |name, text| {
+            let source = Source::new(name, text);
+            let scenario = G::Scenario::read(&source);
+            notes = source.notes();
             scenario.map(Origin::Fixed).map_err(|error| Code::InvalidParams.because(error))
         };
         let origin = match (&params.scenario, &params.text) {
@@ -198,11 +194,11 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
         };
         let scenarios = Scenarios::<G>::new(vec![origin?]);
         let (scenario, dice) = scenarios.draw(Purpose::Judging, params.seed.unwrap_or(0), 0);
-        Ok(Arc::new(OpenGame::<G>::new(&scenario, dice)))
+        Ok((Arc::new(OpenGame::<G>::new(&scenario, dice)), notes))
     }
 
-    fn load(&self, saved: &Saved) -> Result<Arc<dyn AnyOpenGame>> {
-        Ok(Arc::new(OpenGame::<G>::load(saved)?))
+    fn load(&self, saved: &Saved, budget: Budget) -> Result<Arc<dyn AnyOpenGame>> {
+        Ok(Arc::new(OpenGame::<G>::load(saved, budget)?))
     }
 }
 

@@ -15,10 +15,12 @@
 //! );
 //! ```
 
+mod budget;
 #[doc(hidden)]
 pub mod client;
 mod error;
 mod host;
+mod kept;
 mod limits;
 mod methods;
 mod open_game;
@@ -33,6 +35,7 @@ mod server;
 mod shapes;
 mod state;
 mod version;
+mod watchdog;
 
 pub use limits::MAX_REQUEST_BYTES;
 pub use rpc::refusal;

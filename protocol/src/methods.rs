@@ -1,6 +1,7 @@
 //! The methods.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
@@ -13,6 +14,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::host::{AnyHost, Player};
 use crate::open_game::{AnyOpenGame, Question};
@@ -29,14 +31,17 @@ const MODEL: &str = "model:";
 
 pub(crate) struct Method {
     pub(crate) name: &'static str,
-    pub(crate) call: fn(&State, Option<&RawValue>) -> Result<Json>,
+    pub(crate) call: fn(&State, Budget, Option<&RawValue>) -> Result<Json>,
 }
 
 macro_rules! methods {
-    ($($name:ident($params:ty) -> $result:ty;)*) => {
+    ($($name:ident($params:ty $(, $budget:ident)?) -> $result:ty;)*) => {
         pub(crate) const METHODS: &[Method] = &[$(Method {
             name: stringify!($name),
-            call: |state, params| Ok(to_json(&$name(state, <$params>::read(params)?)?)),
+            call: |state, _budget, params| {
+                $(let $budget = _budget;)?
+                Ok(to_json(&$name(state, <$params>::read(params)? $(, $budget)?)?))
+            },
         }),*];
 
         /// The schemas of each method's parameters and result. They stand apart from the methods, so
@@ -49,15 +54,15 @@ macro_rules! methods {
 
 methods! {
     hello(HelloParams) -> HelloResult;
-    decide(DecideParams) -> DecideResult;
+    decide(DecideParams, budget) -> DecideResult;
     load_model(LoadModelParams) -> LoadModelResult;
-    new_game(NewGameParams) -> Status;
+    new_game(NewGameParams) -> NewGameResult;
     view(ViewParams) -> ViewResult;
     legal(LegalParams) -> AnyLegal;
     route(RouteParams) -> AnyRoute;
-    submit(SubmitParams) -> SubmitResult;
+    submit(SubmitParams, budget) -> SubmitResult;
     save(SaveParams) -> SaveResult;
-    load(LoadParams) -> Status;
+    load(LoadParams, budget) -> Status;
     close(CloseParams) -> CloseResult;
 }
 
@@ -73,21 +78,19 @@ fn hello(state: &State, _: HelloParams) -> Result<HelloResult> {
     })
 }
 
-fn decide(state: &State, params: DecideParams) -> Result<DecideResult> {
+fn decide(state: &State, params: DecideParams, budget: Budget) -> Result<DecideResult> {
     if params.time_ms.is_some_and(|time| time < 0.0) {
         return Err(Error::at("time_ms", "expected 0 or more milliseconds"));
     }
     // The time runs from here, so that reading the view counts too.
-    let is_time_up = state.clock.as_ref().zip(params.time_ms).map(|(clock, allowed)| {
-        let start = clock();
-        move || clock().saturating_sub(start).as_secs_f64() * 1e3 >= allowed
-    });
+    let allowed = params.time_ms.and_then(|time| Duration::try_from_secs_f64(time / 1e3).ok());
+    let budget = budget.at_most(allowed.unwrap_or(Duration::MAX));
     let player = match params.agent.as_deref() {
         None => state.player.clone(),
         Some(name) => player(state, name)?,
     };
     let host = host_of_view(state, &params.view, params.game.as_deref())?;
-    host.decide(&params, &player, is_time_up.as_ref().map(|check| check as &dyn Fn() -> bool))
+    host.decide(&params, &player, budget)
 }
 
 /// A built-in agent, or `model:N` with any level and style after it.
@@ -110,17 +113,19 @@ fn load_model(
     let model = Model::from_bytes(&bytes).map_err(|error| Error::at("bytes", error))?;
     let loaded = state.adopt(&model).map_err(|cause| Error::at("bytes", cause))?;
     let game = loaded.game;
-    Ok(LoadModelResult { agent: format!("{MODEL}{}", state.models.put(loaded)?), game })
+    let agent = format!("{MODEL}{}", state.models.put(loaded)?);
+    Ok(LoadModelResult { agent, game, notes: model.notes_on(&bytes) })
 }
 
-fn new_game(state: &State, params: NewGameParams) -> Result<Status> {
+fn new_game(state: &State, params: NewGameParams) -> Result<NewGameResult> {
     let stated = params.text.as_deref().and_then(stated_game);
     let implied = params.scenario.as_deref().and_then(|scenario| {
         let has = |name: &&str| name::same(name, scenario);
         state.hosts.iter().find(|host| host.catalog().scenarios.iter().any(has))
     });
     let game = params.game.as_deref().or(stated.as_deref()).or(implied.map(|host| host.name()));
-    open(state, state.host(game)?.start(&params)?)
+    let (game, notes) = state.host(game)?.start(&params)?;
+    Ok(NewGameResult { status: open(state, game)?, notes })
 }
 
 fn view(state: &State, ViewParams { id, side }: ViewParams) -> Result<ViewResult> {
@@ -129,26 +134,35 @@ fn view(state: &State, ViewParams { id, side }: ViewParams) -> Result<ViewResult
 
 fn legal(
     state: &State,
-    LegalParams { id, side, view, game, orders }: LegalParams,
+    LegalParams { id, side, view, game, orders, units }: LegalParams,
 ) -> Result<Value> {
-    preview(state, Subject { id, side, view, game }, Question::Legal(&orders.unwrap_or_default()))
+    let chosen = &orders.unwrap_or_default();
+    preview(
+        state,
+        Subject { id, side, view, game },
+        Question::Legal { chosen, units: units.as_deref() },
+    )
 }
 
 fn route(state: &State, RouteParams { id, side, view, game, order }: RouteParams) -> Result<Value> {
     preview(state, Subject { id, side, view, game }, Question::Route(&order))
 }
 
-fn submit(state: &State, SubmitParams { id, side, orders }: SubmitParams) -> Result<SubmitResult> {
-    find_game(state, id)?.submit(id, side.0, &orders)
+fn submit(
+    state: &State,
+    SubmitParams { id, side, orders }: SubmitParams,
+    budget: Budget,
+) -> Result<SubmitResult> {
+    find_game(state, id)?.submit(id, side.0, &orders, budget)
 }
 
 fn save(state: &State, SaveParams { id }: SaveParams) -> Result<SaveResult> {
     Ok(SaveResult { saved: find_game(state, id)?.save() })
 }
 
-fn load(state: &State, LoadParams { saved }: LoadParams) -> Result<Status> {
+fn load(state: &State, LoadParams { saved }: LoadParams, budget: Budget) -> Result<Status> {
     let saved = Saved::read(saved.get())?;
-    open(state, state.host(Some(&saved.game))?.load(&saved)?)
+    open(state, state.host(Some(&saved.game))?.load(&saved, budget)?)
 }
 
 fn close(state: &State, CloseParams { id, agent }: CloseParams) -> Result<CloseResult> {

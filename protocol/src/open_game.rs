@@ -3,11 +3,13 @@
 use std::sync::Mutex;
 
 use sandtable_rules::file::Source;
-use sandtable_rules::{BySide, Interactive, RULES_VERSION, Scenario, Side, json};
+use sandtable_rules::{BySide, Interactive, RULES_VERSION, Scenario, Scope, Side, json};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::budget::Budget;
 use crate::error::{Code, Error, Result};
+use crate::limits::{LARGE_GAME_BYTES, MAX_LEGAL};
 use crate::orders;
 use crate::registry::lock;
 use crate::results::{Status, SubmitResult, ViewResult};
@@ -18,7 +20,10 @@ pub(crate) trait AnyOpenGame: Send + Sync {
     fn status(&self, id: u64) -> Status;
     fn view(&self, id: u64, side: Side) -> Result<ViewResult>;
     fn preview(&self, side: Side, question: Question) -> Result<Value>;
-    fn submit(&self, id: u64, side: Side, orders: &[Value]) -> Result<SubmitResult>;
+    fn submit(&self, id: u64, side: Side, orders: &[Value], budget: Budget)
+    -> Result<SubmitResult>;
+    /// About its bytes as it opened.
+    fn footprint(&self) -> usize;
     fn save(&self) -> Saved;
 }
 
@@ -28,11 +33,14 @@ pub(crate) struct OpenGame<G: Interactive> {
     /// which it is saved again.
     earlier: Option<(u32, String)>,
     seed: u64,
+    footprint: usize,
     play: Mutex<Play<G>>,
 }
 
 struct Play<G: Interactive> {
     game: G,
+    /// Whether one phase may take longer than a message has.
+    is_large: bool,
     submissions: Vec<(Side, Vec<G::Order>)>,
     /// What each side has seen since it last gave orders.
     events: BySide<Vec<Value>>,
@@ -41,15 +49,18 @@ struct Play<G: Interactive> {
 impl<G: Interactive> OpenGame<G> {
     pub(crate) fn new(scenario: &G::Scenario, seed: u64) -> Self {
         let game = G::start(scenario, seed);
-        let play = Mutex::new(Play { game, submissions: Vec::new(), events: BySide::default() });
-        OpenGame { scenario: scenario.clone(), earlier: None, seed, play }
+        let footprint = G::footprint(&game.view(Side::Blue));
+        let is_large = footprint > LARGE_GAME_BYTES;
+        let play =
+            Mutex::new(Play { game, is_large, submissions: Vec::new(), events: BySide::default() });
+        OpenGame { scenario: scenario.clone(), earlier: None, seed, footprint, play }
     }
 
     /// Plays a saved game again, and so checks it.
-    pub(crate) fn load(saved: &Saved) -> Result<Self> {
+    pub(crate) fn load(saved: &Saved, budget: Budget) -> Result<Self> {
         let scenario = G::Scenario::read(&Source::new("saved.scenario", &saved.scenario));
         let scenario = scenario.map_err(|e| Code::InvalidParams.because(e))?;
-        let mut loaded = OpenGame::new(&scenario.under(saved.rules_version), saved.seed);
+        let mut loaded = Self::new(&scenario.under(saved.rules_version), saved.seed);
         loaded.earlier = (saved.rules_version < RULES_VERSION)
             .then(|| (saved.rules_version, saved.scenario.clone()));
         let departure = |key: &str, cause: String| match saved.rules_version {
@@ -63,8 +74,13 @@ impl<G: Interactive> OpenGame<G> {
         };
         let mut play = lock(&loaded.play);
         for (nth, Submission { side, orders }) in saved.submissions.iter().enumerate() {
-            play.submit(*side, orders)
+            let played = play.submit(*side, orders, budget);
+            budget.check()?;
+            played
                 .map_err(|error| departure(&format!("saved.submissions[{nth}]"), error.message))?;
+        }
+        if saved.outcome.zip(play.game.outcome()).is_some_and(|(stated, found)| stated != found) {
+            return Err(departure("saved.outcome", "its orders lead to another".into()));
         }
         let turn = G::turn(&play.game);
         drop(play);
@@ -85,11 +101,19 @@ impl<G: Interactive> Play<G> {
         Err(Code::OutOfTurn.because(cause))
     }
 
-    fn submit(&mut self, side: Side, orders: &[Value]) -> Result<()> {
+    fn submit(&mut self, side: Side, orders: &[Value], budget: Budget) -> Result<()> {
         self.check_turn(side)?;
         let orders = orders::read::<G>(orders).map_err(|e| Code::InvalidParams.because(e))?;
-        let mut seen = BySide::<Vec<Value>>::default();
-        self.game.submit_watched(side, &orders, &mut |side, event| seen[side].push(event))?;
+        let mut seen = if self.is_large {
+            let (mut game, orders) = (self.game.clone(), orders.clone());
+            let work =
+                move |_: &dyn Fn() -> bool| play(&mut game, side, &orders).map(|seen| (game, seen));
+            let (game, seen) = budget.spend_on(work).ok_or_else(|| budget.overrun())??;
+            self.game = game;
+            seen
+        } else {
+            play(&mut self.game, side, &orders)?
+        };
         self.events[side].clear();
         Side::BOTH.into_iter().for_each(|side| self.events[side].append(&mut seen[side]));
         self.submissions.push((side, orders));
@@ -106,11 +130,22 @@ impl<G: Interactive> Play<G> {
     }
 }
 
+/// Submits `orders`, and gives what each side sees.
+fn play<G: Interactive>(
+    game: &mut G,
+    side: Side,
+    orders: &[G::Order],
+) -> Result<BySide<Vec<Value>>> {
+    let mut seen = BySide::<Vec<Value>>::default();
+    game.submit_watched(side, orders, &mut |side, event| seen[side].push(event))?;
+    Ok(seen)
+}
+
 /// What a front end asks before it submits.
 #[derive(Clone, Copy)]
 pub(crate) enum Question<'a> {
-    /// What may be ordered beside these orders.
-    Legal(&'a [Value]),
+    /// What may be ordered beside those `chosen`, of these `units` or else of all.
+    Legal { chosen: &'a [Value], units: Option<&'a [u32]> },
     /// The way of this order.
     Route(&'a Value),
 }
@@ -118,10 +153,14 @@ pub(crate) enum Question<'a> {
 impl Question<'_> {
     pub(crate) fn about<G: Interactive>(self, view: &G::View) -> Result<Value> {
         match self {
-            Question::Legal(chosen) => {
+            Question::Legal { chosen, units } => {
                 let chosen =
                     orders::read::<G>(chosen).map_err(|e| Code::InvalidParams.because(e))?;
-                Ok(G::legal(view, &chosen))
+                G::legal_within(view, &chosen, Scope { units, most: MAX_LEGAL }).ok_or_else(|| {
+                    Code::OverLimit.because(format!(
+                        "there are more than {MAX_LEGAL} places and targets to list; ask for some \"units\" at a time"
+                    ))
+                })
             }
             Question::Route(order) => {
                 let order = orders::read_one::<G>(order).map_err(|e| Error::at("order", e))?;
@@ -151,9 +190,19 @@ impl<G: Interactive> AnyOpenGame for OpenGame<G> {
         question.about::<G>(&play.game.view(side))
     }
 
-    fn submit(&self, id: u64, side: Side, orders: &[Value]) -> Result<SubmitResult> {
+    fn submit(
+        &self,
+        id: u64,
+        side: Side,
+        orders: &[Value],
+        budget: Budget,
+    ) -> Result<SubmitResult> {
         let mut play = lock(&self.play);
-        play.submit(side, orders).map(|()| play.news(id, side))
+        play.submit(side, orders, budget).map(|()| play.news(id, side))
+    }
+
+    fn footprint(&self) -> usize {
+        self.footprint
     }
 
     fn save(&self) -> Saved {
@@ -173,6 +222,7 @@ impl<G: Interactive> AnyOpenGame for OpenGame<G> {
             seed: self.seed,
             turn: Some(play.game.turn()),
             submissions: submissions.collect(),
+            outcome: None,
         }
     }
 }

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use crate::error::{Error, Result};
 use crate::rpc::Json;
-use crate::saved::Saved;
+use crate::saved::Loadable;
 use crate::shapes::{AnyOrder, AnyView};
 
 /// What a method takes.
@@ -87,6 +87,8 @@ params! {
         /// Those that the side has chosen so far, which may rule out others.
         #[schemars(with = "Option<Vec<AnyOrder>>")]
         orders: Option<Vec<Value>>,
+        /// The ids of the units or the armies to list; by default all.
+        units: Option<Vec<u32>>,
     }
     /// An `order`, with an open game's `id` and a `side`, or else a `view`.
     RouteParams {
@@ -112,8 +114,8 @@ params! {
         id: u64,
     }
     LoadParams {
-        /// What `save` gave.
-        #[schemars(with = "Saved")]
+        /// What `save` gave, or a replay's file, which has `phases` in place of `submissions`.
+        #[schemars(with = "Loadable")]
         saved: Json,
     }
     /// One of the two.

@@ -44,6 +44,9 @@ pub(crate) struct DecideResult {
     /// With `explain`, its way through the menu.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) decisions: Option<Vec<Explanation>>,
+    /// Says so if the time ran out before the agent had any plan.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) notes: Vec<String>,
 }
 
 /// One decision, for a person to read.
@@ -62,6 +65,18 @@ pub(crate) struct LoadModelResult {
     pub(crate) agent: String,
     /// The game that it plays.
     pub(crate) game: &'static str,
+    /// What is in the file and is not used.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) notes: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct NewGameResult {
+    #[serde(flatten)]
+    pub(crate) status: Status,
+    /// What was ignored in the scenario's text, or assumed of it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) notes: Vec<String>,
 }
 
 /// How an open game stands.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::error::{Code, Error, Result};
-use crate::limits::{MAX_BATCH, MAX_OBJECTS, MAX_REQUEST_BYTES};
+use crate::limits::{MAX_BATCH, MAX_BATCH_BYTES, MAX_OBJECTS, MAX_REQUEST_BYTES};
 
 /// JSON that is passed on as it was written, so that no number loses digits.
 pub(crate) type Json = Box<RawValue>;
@@ -54,7 +54,14 @@ pub(crate) fn answer(message: &[u8], call: Call) -> Option<String> {
             refuse(Code::OverLimit.because(format!("a batch holds at most {MAX_BATCH} requests")))
         }
         Ok(batch) => {
-            let replies = Vec::from_iter(batch.into_iter().filter_map(|one| answer_one(one, call)));
+            let cause = format!("the replies to a batch may have {} MB", MAX_BATCH_BYTES >> 20);
+            let too_long: Call = &|_, _| Err(Code::OverLimit.because(&cause));
+            let mut bytes = 0;
+            let answer = |one| {
+                let call = if bytes < MAX_BATCH_BYTES { call } else { too_long };
+                answer_one(one, call).inspect(|reply| bytes += reply.len())
+            };
+            let replies = Vec::from_iter(batch.into_iter().filter_map(answer));
             (!replies.is_empty()).then(|| format!("[{}]", replies.join(",")))
         }
     }

@@ -1,5 +1,6 @@
 //! A server, and how a host sets one up.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,10 +11,12 @@ use sandtable_rules::campaign::Campaign;
 use sandtable_rules::tactical::Tactical;
 use sandtable_rules::{Interactive, name};
 
+use crate::budget::Budget;
 use crate::error::Code;
 use crate::host::{Host, Loaded, Player};
 use crate::methods::METHODS;
 use crate::state::State;
+use crate::watchdog::Watchdog;
 use crate::{rpc, schema};
 
 /// Answers messages. It keeps the games that clients have opened and the models they have loaded.
@@ -48,6 +51,14 @@ impl Server {
     /// clock lets its agents think for as long as they would.
     pub fn with_clock(mut self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Server {
         self.state.clock = Some(Box::new(clock));
+        self
+    }
+
+    /// Has searches and long turns run on threads of their own, so that its clock is kept even where one
+    /// step of them takes long, and gives each message at most this time.
+    #[doc(hidden)]
+    pub fn with_watchdog(mut self, most_time: Duration) -> Server {
+        self.state.watchdog = Some(Watchdog::new(most_time));
         self
     }
 
@@ -89,10 +100,25 @@ impl Server {
 
     /// The reply to one `message`, as one line without its line end. A notification has none.
     pub fn answer(&self, message: &[u8]) -> Option<String> {
+        self.answer_until(message, &|| false)
+    }
+
+    /// The same, but its time is up as soon as it `is_abandoned`.
+    #[doc(hidden)]
+    pub fn answer_until(&self, message: &[u8], is_abandoned: &dyn Fn() -> bool) -> Option<String> {
+        let budget = Budget::new(&self.state, is_abandoned);
+        let is_first = Cell::new(true);
         rpc::answer(message, &|method, params| {
+            if !is_first.replace(false) {
+                budget.check()?;
+            }
             let methods = METHODS.iter().map(|method| (method.name, method.call));
             let call = name::find("method", method, methods);
-            call.map_err(|unknown| Code::UnknownMethod.because(unknown))?(&self.state, params)
+            call.map_err(|unknown| Code::UnknownMethod.because(unknown))?(
+                &self.state,
+                budget,
+                params,
+            )
         })
     }
 

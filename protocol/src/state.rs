@@ -8,9 +8,10 @@ use sandtable_rules::name;
 
 use crate::error::{Code, Result};
 use crate::host::{AnyHost, Loaded, Player};
-use crate::limits::{MAX_MODELS, MAX_OPEN_GAMES};
+use crate::limits::{MAX_MODELS, MAX_OPEN_BYTES, MAX_OPEN_GAMES};
 use crate::open_game::AnyOpenGame;
 use crate::registry::Registry;
+use crate::watchdog::Watchdog;
 
 pub(crate) struct State {
     /// One for each game. There is always a first.
@@ -18,6 +19,7 @@ pub(crate) struct State {
     /// Who decides when a request names nobody.
     pub(crate) player: Player,
     pub(crate) clock: Option<Box<dyn Fn() -> Duration + Send + Sync>>,
+    pub(crate) watchdog: Option<Watchdog>,
     pub(crate) games: Registry<dyn AnyOpenGame>,
     pub(crate) models: Registry<Loaded>,
 }
@@ -28,7 +30,9 @@ impl State {
             hosts: vec![host],
             player: Player::Usual,
             clock: None,
-            games: Registry::new("open games", MAX_OPEN_GAMES),
+            watchdog: None,
+            games: Registry::<dyn AnyOpenGame>::new("open games", MAX_OPEN_GAMES)
+                .within(MAX_OPEN_BYTES, |game| game.footprint()),
             models: Registry::new("loaded models", MAX_MODELS),
         }
     }

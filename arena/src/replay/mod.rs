@@ -1,5 +1,6 @@
 //! A saved game, which can always be shown and is checked by playing it again.
 
+mod changes;
 mod frames;
 
 use sandtable_rules::file::{Source, check_format};

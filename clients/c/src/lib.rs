@@ -17,7 +17,8 @@ pub struct Sandtable(Server);
 pub extern "C" fn sandtable_open() -> *mut Sandtable {
     let open = || {
         let start = Instant::now();
-        Box::into_raw(Box::new(Sandtable(Server::new().with_clock(move || start.elapsed()))))
+        let server = Server::new().with_clock(move || start.elapsed());
+        Box::into_raw(Box::new(Sandtable(server.with_watchdog(std::time::Duration::MAX))))
     };
     catch_unwind(open).unwrap_or(ptr::null_mut())
 }

@@ -1,5 +1,6 @@
 //! The protocol, driven by its messages.
 
+mod budgets;
 mod decide;
 mod games;
 mod messages;
