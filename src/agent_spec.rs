@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use sandtable_agents::{Agent, Manner, Neural, Wargame, built_in};
+use sandtable_agents::{Agent, Manner, Neural, Wargame, built_in, manner_of_shipped};
 use sandtable_arena::{Bot, BotOptions};
 use sandtable_models::Model;
-use sandtable_rules::name;
 
 use crate::failure::{Failure, Result};
-use crate::{files, options, output};
+use crate::notes;
+use crate::{files, options};
 
 /// How `cmd:` agents are run.
 #[derive(Default, clap::Args)]
@@ -96,20 +96,13 @@ impl<'a> AgentSpec<'a> {
             self.note_misleading_label(self.agent, self.manner()?);
             return self.with_file(path);
         }
-        let manner = self.agent.strip_prefix("neural:").unwrap_or(self.agent);
-        if let Ok(manner) = Manner::parse(manner) {
+        if let Some(Ok(manner)) = manner_of_shipped::<G>(self.agent) {
             self.note_misleading_label("neural", manner);
-        } else if name::same(self.agent, "neural") {
-            self.note_misleading_label("neural", Manner::default());
         }
         built_in(self.agent).map_err(|unknown| match Path::new(self.agent).exists() {
             true => Failure::advising(
                 unknown.cause,
                 "name a model's file, such as run/model.safetensors",
-            ),
-            false if unknown.cause.starts_with("unknown") => Failure::advising(
-                format!("{} in the {} game", unknown.cause, G::NAME),
-                unknown.help,
             ),
             false => unknown.into(),
         })
@@ -119,8 +112,8 @@ impl<'a> AgentSpec<'a> {
     fn note_misleading_label(&self, model: &str, manner: Manner) {
         let label = self.label;
         if Manner::parse(label).is_ok_and(|named| !manner.includes(named)) {
-            output::note(format!(
-                "note: {label}= is only a label, and does not change how the model plays; \
+            notes::add(format!(
+                "{label}= is only a label, and does not change how the model plays; \
                  to change that, write {model}:{label}"
             ));
         }

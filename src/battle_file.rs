@@ -2,13 +2,15 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use sandtable_rules::IllegalOrder;
 use sandtable_rules::battle::Situation;
 use sandtable_rules::file::Source;
+use sandtable_rules::{IllegalOrder, Scenario, Side};
 
 use crate::failure::{Failure, Result};
 use crate::games::GameName;
-use crate::{files, output, scenario_spec};
+use crate::notes;
+use crate::overwrite::{Overwrite, Target};
+use crate::{files, scenario_spec};
 
 pub(crate) struct BattleFile {
     source: Source,
@@ -28,16 +30,42 @@ impl BattleFile {
         Ok(BattleFile { source, parts, situation })
     }
 
-    /// Refuses to let a `flag` write over a file that the battle is read from.
-    pub(crate) fn check_apart(&self, flag: &str, path: &Path) -> Result<()> {
-        let mut read =
-            self.parts.iter().map(PathBuf::as_path).chain([Path::new(self.source.name())]);
-        match read.any(|file| files::is_same(file, path)) {
-            true => Err(Failure::advising(
-                format!("{flag} would replace {}, which this battle is read from", path.display()),
-                "choose another name",
-            )),
-            false => Ok(()),
+    /// The files that the battle is read from, its own first.
+    pub(crate) fn inputs(&self) -> Vec<(&Path, &str)> {
+        let files = [Path::new(self.source.name())]
+            .into_iter()
+            .chain(self.parts.iter().map(PathBuf::as_path));
+        files.map(|file| (file, "which this battle is read from")).collect()
+    }
+
+    /// Refuses a `path` to save to, unless it is the battle's own file or may be replaced.
+    pub(crate) fn check_save(&self, path: &Path, overwrite: Overwrite) -> Result<()> {
+        let inputs = self.inputs();
+        let is_earlier_output = &|other: &Source| {
+            let include =
+                &mut |name: &str| files::text_or_sheet(&files::folder_of(path).join(name));
+            Situation::read_with(other, include)
+                .is_ok_and(|other| other.round() > 1 || other == self.situation)
+        };
+        match files::is_same(inputs[0].0, path) {
+            true => Ok(()),
+            false => {
+                overwrite.check(Target { flag: "--save", path, inputs: &inputs, is_earlier_output })
+            }
+        }
+    }
+
+    /// Notes each force that `side` is told of before it comes.
+    pub(crate) fn note_foreseen(&self, side: Side) {
+        let battle = &self.situation;
+        let is_foreseen = |&it: &usize| {
+            battle[it].side != side && !battle.has_arrived(it) && !battle.is_hidden(it, side)
+        };
+        for force in battle.forces().filter(is_foreseen).map(|force| &battle[force]) {
+            notes::add(format!(
+                "{side} is taken to know that {} arrives in round {} (to hide that, give it secret = true)",
+                force.name, force.arrives
+            ));
         }
     }
 
@@ -45,9 +73,6 @@ impl BattleFile {
     /// `path` is still there.
     pub(crate) fn save(&self, after: &Situation, path: &Path) -> Result<()> {
         let own = Path::new(self.source.name());
-        if !files::is_same(own, path) {
-            self.check_apart("--save", path)?;
-        }
         let [from, to] =
             [own, path].map(|file| files::folder_of(&files::behind_links(file)).canonicalize());
         let relocate = |named: &str| match (&from, &to) {
@@ -69,8 +94,8 @@ impl BattleFile {
             .forces()
             .filter(|&force| after[force].elements() != self.situation[force].elements());
         if !self.parts.is_empty() && changed.next().is_some() {
-            output::note(
-                "note: a force that has reorganized now lists all its elements in the saved file, and reads no roster",
+            notes::add(
+                "a force that has reorganized now lists all its elements in the saved file, and reads no roster",
             );
         }
         Ok(())
@@ -135,4 +160,28 @@ impl From<IllegalOrder> for Failure {
             None => Failure::input(text),
         }
     }
+}
+
+/// Values, each with the number of its force.
+pub(crate) type ByForce<T> = Vec<(usize, T)>;
+
+/// What the `arguments` of a `flag`, each of this `form`, give to the forces, at most once each.
+pub(crate) fn by_force<'a>(
+    situation: &Situation,
+    arguments: &'a [String],
+    flag: &str,
+    form: &str,
+) -> Result<ByForce<&'a str>> {
+    let mut given: ByForce<&str> = Vec::new();
+    for argument in arguments {
+        let (force, value) = force_and_value(situation, argument, flag, form)?;
+        if given.iter().any(|&(earlier, _)| earlier == force) {
+            return Err(Failure::input(format!(
+                "{flag} is given twice for {}",
+                situation[force].name
+            )));
+        }
+        given.push((force, value));
+    }
+    Ok(given)
 }

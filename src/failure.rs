@@ -9,6 +9,8 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snip
 use sandtable_rules::file::FileError;
 use sandtable_rules::name::Unknown;
 
+use crate::terminal::harmless;
+
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 /// In bytes. A cause may quote a file, and drawing costs many times the text.
@@ -68,7 +70,8 @@ impl Failure {
                 None => (error.to_string(), None, None, 2),
             },
         };
-        let cause = &cause[..cause.floor_char_boundary(LONGEST_CAUSE)];
+        let cause = &harmless(&cause[..cause.floor_char_boundary(LONGEST_CAUSE)]);
+        let help = help.map(|help| harmless(help));
         let mut groups =
             vec![Group::with_title(Level::ERROR.primary_title(cause)).elements(snippet)];
         groups.extend(help.map(|help| Group::with_title(Level::HELP.primary_title(help))));

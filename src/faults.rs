@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use sandtable_arena::{Fault, PlayedGame};
 
 use crate::output;
+use crate::terminal;
 
 /// The most causes that are told for one agent.
 const CAUSES: usize = 3;
@@ -32,7 +33,7 @@ impl Progress {
         let earlier = self.faults.fetch_add(1, Ordering::Relaxed);
         if earlier == 0 {
             self.bar
-                .suspend(|| output::note(format!("warning: {agent} loses game {game}: {cause}")));
+                .suspend(|| terminal::tell(format!("warning: {agent} loses game {game}: {cause}")));
         }
         self.bar.set_message(format!("faults: {}", earlier + 1));
     }

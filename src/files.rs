@@ -11,6 +11,8 @@ use sandtable_rules::file::Source;
 use sandtable_training::game_of_checkpoint;
 
 use crate::failure::{Failure, Result};
+use crate::notes;
+use crate::workbook::Workbook;
 
 /// The most megabytes that a file may have, by its `head`, and what it is then taken for.
 fn limit(head: &[u8]) -> (u64, &'static str) {
@@ -83,10 +85,22 @@ pub(crate) fn scenario_and_parts<S: Scenario>(source: &Source) -> Result<(S, Vec
     let mut parts = Vec::new();
     let scenario = S::read_with(source, &mut |name| {
         let path = file.parent().unwrap_or(Path::new("")).join(name);
-        parts.push(path.clone());
-        read_bytes(&path).map(|bytes| decode(&path, &bytes))
-    })?;
-    Ok((scenario, parts))
+        parts.push(Workbook::named(&path).map_or(path.clone(), |workbook| workbook.path));
+        text_or_sheet(&path)
+    });
+    Ok((notes::after(source, scenario)?, parts))
+}
+
+/// The text of a file, or of the sheet of a workbook, as its `path` says.
+pub(crate) fn text_or_sheet(path: &Path) -> std::result::Result<Source, String> {
+    let workbook = Workbook::named(path);
+    let path = workbook.as_ref().map_or(path, |workbook| &workbook.path);
+    let bytes = read_bytes(path)?;
+    // The first release read a CSV file by any name.
+    match workbook.as_ref().filter(|_| Workbook::is_packed(&bytes)) {
+        Some(workbook) => workbook.read(&bytes),
+        None => Ok(decode(path, &bytes)),
+    }
 }
 
 /// The file that `path` stands for, if it is a link.
@@ -100,11 +114,17 @@ pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
 
 /// Reads a model's file.
 pub fn model(path: &Path) -> Result<Model> {
-    let bytes = bytes(path)?;
-    Model::from_bytes(&bytes).map_err(|error| match game_of_checkpoint(&bytes) {
+    model_of(path, &bytes(path)?)
+}
+
+/// The model in the `bytes` of the file at `path`.
+pub(crate) fn model_of(path: &Path, bytes: &[u8]) -> Result<Model> {
+    let model = Model::from_bytes(bytes).map_err(|error| match game_of_checkpoint(bytes) {
         Some(_) => Failure::in_file(path, "this is a checkpoint; its model is model.safetensors"),
         None => Failure::in_file(path, error),
-    })
+    })?;
+    model.notes_on(bytes).iter().for_each(|note| notes::add(format!("{}: {note}", path.display())));
+    Ok(model)
 }
 
 pub(crate) fn create_folder(path: &Path) -> Result<()> {

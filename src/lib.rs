@@ -21,12 +21,16 @@ mod game_set;
 mod games;
 mod host;
 mod job;
+mod notes;
 mod options;
 mod output;
+mod overwrite;
 mod own_game;
 mod run_folder;
 mod scenario_spec;
+mod terminal;
 mod tiled;
+mod workbook;
 
 use std::process::ExitCode;
 

@@ -1,4 +1,4 @@
-//! Results on standard output; notes and progress on standard error.
+//! Results on standard output, and progress on standard error.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -10,6 +10,8 @@ use sandtable_rules::RULES_VERSION;
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
+use crate::notes;
+use crate::terminal::harmless;
 
 /// How a command gives its result.
 #[derive(Clone, Copy, clap::Args)]
@@ -26,8 +28,19 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    /// The JSON holds `fields` and the versions.
+    /// The JSON holds `fields`, the versions and the notes.
     pub(crate) fn new(fields: impl Serialize, text: &str) -> Answer {
+        #[derive(Serialize)]
+        struct Noted<T> {
+            #[serde(flatten)]
+            fields: T,
+            notes: Vec<String>,
+        }
+        Answer::without_notes(Noted { fields, notes: notes::take() }, text)
+    }
+
+    /// For `fields` that are not ours, and may have any key.
+    pub(crate) fn without_notes(fields: impl Serialize, text: &str) -> Answer {
         #[derive(Serialize)]
         struct Stamped<T> {
             version: &'static str,
@@ -38,7 +51,7 @@ impl Answer {
         let stamped =
             Stamped { version: env!("CARGO_PKG_VERSION"), rules_version: RULES_VERSION, fields };
         let json = serde_json::to_string(&stamped).expect("a result is a JSON object");
-        Answer { json, text: text.trim_end().into() }
+        Answer { json: harmless(&json), text: harmless(text.trim_end()) }
     }
 }
 
@@ -56,11 +69,6 @@ impl Output {
             }
         })
     }
-}
-
-/// Tells the user something that is not a result. Nobody listening is no reason to stop.
-pub(crate) fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
 }
 
 /// A bar that is drawn only on a terminal.

@@ -13,7 +13,8 @@ use crate::agent_spec::AgentSpec;
 use crate::commands::{Globals, OwnCommand};
 use crate::failure::Failure;
 use crate::game_set::Only;
-use crate::output::{self, Output};
+use crate::output::{Answer, Output};
+use crate::terminal;
 
 /// Runs the command in the program's arguments for `G`: `train`, `match`, `tournament`, `serve`,
 /// `replay` or `list`.
@@ -80,12 +81,12 @@ impl Console {
 
     /// Prints the result: with `--json` its `fields`, which must make an object, and otherwise `text`.
     pub fn report(&self, fields: impl Serialize, text: &str) -> Result<(), Error> {
-        self.output.give(fields, text).map_err(Error)
+        self.output.print(Answer::without_notes(fields, text)).map_err(Error)
     }
 
     /// Tells the user something that is not a result, on standard error.
     pub fn note(&self, text: impl Display) {
-        output::note(text);
+        terminal::tell(text);
     }
 }
 

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::options::Dialect;
+use crate::overwrite::holds_anything;
 
 pub(crate) const MODEL: &str = "model.safetensors";
 pub(crate) const CHECKPOINT: &str = "checkpoint.safetensors";
@@ -97,9 +98,9 @@ pub(crate) struct RunFolder {
 }
 
 impl RunFolder {
-    /// Whether a run was ever started in `path`, even one that was killed before it saved.
-    pub(crate) fn was_used(path: &Path) -> bool {
-        path.join(LOCK).exists()
+    /// Whether a run was begun in `path`, even one that was killed before it wrote its request.
+    pub(crate) fn was_begun(path: &Path) -> bool {
+        path.join(CHECKPOINT).exists()
     }
 
     pub(crate) fn lock(path: &Path, dialect: Dialect) -> Result<RunFolder> {
@@ -129,7 +130,7 @@ impl RunFolder {
     /// The files of a run that are in the folder, the request first.
     pub(crate) fn earlier_files(&self) -> Vec<&'static str> {
         let all = [REQUEST, MODEL, CHECKPOINT, METRICS, REPORT, OPPONENT];
-        all.into_iter().filter(|name| self.file(name).exists()).collect()
+        all.into_iter().filter(|name| holds_anything(&self.file(name))).collect()
     }
 
     /// Removes the files of a run, and nothing else. The model stays until it is replaced, since

@@ -7,8 +7,9 @@ use sandtable_rules::file::{Document, Source};
 use sandtable_rules::{Game, RULES_VERSION, Scenario, name};
 
 use crate::failure::{Failure, Result};
+use crate::files;
 use crate::games::GameName;
-use crate::{files, output};
+use crate::notes;
 
 // A doc comment would be the help of every command that has these.
 #[allow(missing_docs)]
@@ -132,8 +133,6 @@ pub(crate) fn restore<G: Game>(
 /// Says so if the `scenarios` of what is being resumed are played by earlier rules.
 pub(crate) fn note_earlier_rules<G: Game>(what: &str, scenarios: &Scenarios<G>) {
     if let version @ ..RULES_VERSION = scenarios.rules_version() {
-        output::note(format!(
-            "note: this {what} began under rules version {version}, and keeps to it"
-        ));
+        notes::add(format!("this {what} began under rules version {version}, and keeps to it"));
     }
 }

@@ -49,7 +49,9 @@ impl Advise {
                 false => Err(Failure::input("--shown is for battles, and this is no battle")),
             };
         }
-        let mut view = self.opening::<Battle>(&BattleFile::open(&file)?.situation)?;
+        let file = BattleFile::open(&file)?;
+        let mut view = self.opening::<Battle>(&file.situation)?;
+        file.note_foreseen(self.side);
         let situation = view.situation.clone();
         for argument in &self.shown {
             let (force, pick) = force_and_value(&situation, argument, "--shown", "FORCE=STRATEGY")?;
@@ -95,18 +97,26 @@ impl Advise {
             let choice = menu.label(decision.slot);
             let chances = chances::<G>(&menu, decision);
             let likely = chances.iter().flatten().filter(|(_, chance)| *chance >= WORTH_TELLING.0);
+            let likeliest =
+                chances.iter().flatten().next().map_or(&choice, |(label, _)| label).clone();
             text += &format!(
-                "\n{subject}: {choice}\n{}",
+                "\n{subject}: {likeliest}\n{}",
                 output::chances(likely.take(WORTH_TELLING.1).cloned())
             );
+            text.extend((choice != likeliest).then(|| format!("  This seed draws: {choice}\n")));
             let regret = |regrets: [f32; _]| {
                 Value::from_iter(menu.mask().slots().map(|slot| (menu.label(slot), regrets[slot])))
             };
             let regrets = decision.regrets.map(regret);
-            decisions.push(json!({ "subject": subject, "choice": choice, "probabilities": chances.map(Value::from_iter), "regrets": regrets }));
+            decisions.push(json!({ "subject": subject, "choice": choice, "likeliest": likeliest, "probabilities": chances.map(Value::from_iter), "regrets": regrets }));
             menu.choose(decision.slot);
         }
+        text += &format!(
+            "\nThe likeliest choice comes first. The seed was {}; another --seed draws anew.",
+            self.seed
+        );
         let fields = json!({
+            "seed": self.seed,
             "game": G::NAME,
             "side": self.side,
             "agent": spec.label,

@@ -4,13 +4,31 @@ use std::path::{Path, PathBuf};
 
 use sandtable_rules::Dice;
 use sandtable_rules::battle::{self, Pursuit, Situation};
+use sandtable_rules::file::Source;
 use serde_json::{Map, json};
 
 use crate::battle_file::BattleFile;
 use crate::failure::{Failure, Result};
 use crate::files;
+use crate::notes;
 use crate::options;
-use crate::output::{self, Output};
+use crate::output::Output;
+use crate::overwrite::{Overwrite, Target};
+
+/// Those of the survivors' roster.
+const HEADINGS: [&str; 11] = [
+    "force",
+    "side",
+    "type",
+    "name",
+    "count",
+    "tl",
+    "gear",
+    "training",
+    "fanatic",
+    "lost",
+    "troop_strength",
+];
 
 #[derive(clap::Args)]
 pub(crate) struct Aftermath {
@@ -34,12 +52,23 @@ pub(crate) struct Aftermath {
     /// Write what is left of every force here, as a roster
     #[arg(long, value_name = "OUT.csv")]
     survivors: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Aftermath {
     pub(super) fn run(self, output: Output) -> Result<()> {
         let file = BattleFile::open(&self.file)?;
-        self.survivors.iter().try_for_each(|path| file.check_apart("--survivors", path))?;
+        if let Some(path) = &self.survivors {
+            let is_earlier_output =
+                &|it: &Source| it.text().lines().next() == Some(&HEADINGS.join(","));
+            self.overwrite.check(Target {
+                flag: "--survivors",
+                path,
+                inputs: &file.inputs(),
+                is_earlier_output,
+            })?;
+        }
         let situation = file.situation;
         if !situation.is_over() {
             let cause = format!(
@@ -49,8 +78,8 @@ impl Aftermath {
             return Err(Failure::advising(cause, "fight on with `sandtable resolve --save`"));
         }
         if situation.pursuer().is_none() && (self.pursue || self.hold) {
-            output::note(
-                "note: no loser retreated out of a fight, so there is no pursuit to make or to forgo",
+            notes::add(
+                "no loser retreated out of a fight, so there is no pursuit to make or to forgo",
             );
         }
         let seed = self.seed.unwrap_or_else(options::fresh_seed);
@@ -115,19 +144,7 @@ fn write_survivors(
     // The mark tells a spreadsheet that the text is UTF-8.
     let mut sheet = csv::Writer::from_writer(Vec::from("\u{feff}"));
     let mut write = |row: [&str; 11]| sheet.write_record(row).expect("memory takes any row");
-    write([
-        "force",
-        "side",
-        "type",
-        "name",
-        "count",
-        "tl",
-        "gear",
-        "training",
-        "fanatic",
-        "lost",
-        "troop_strength",
-    ]);
+    write(HEADINGS);
     for number in situation.forces() {
         let force = &situation[number];
         let tally = aftermath.tallies.iter().find(|tally| tally.force == number);

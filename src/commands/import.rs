@@ -5,17 +5,14 @@ use std::path::PathBuf;
 use sandtable_rules::Scenario;
 use serde_json::json;
 
-use crate::failure::{Failure, Result};
-use crate::files;
-use crate::output::{self, Output};
-use crate::tiled::{self, Imported};
-
-/// The flag that the importer's advice names.
-pub(super) const LEGEND: &str = "--legend";
+use crate::failure::Result;
+use crate::output::Output;
+use crate::overwrite::{Overwrite, Target};
+use crate::{files, notes, tiled};
 
 #[derive(clap::Args)]
 pub(crate) struct Import {
-    /// A hexagonal map saved by Tiled (.tmx)
+    /// A hexagonal map saved by Tiled (.tmx, .tmj or .json)
     map: PathBuf,
     /// The scenario file to write
     #[arg(long, value_name = "FILE")]
@@ -23,38 +20,49 @@ pub(crate) struct Import {
     /// The terrain of a class, an ID, IDs such as 4-7, TILESET:ID, or "empty" hexes; "none" ignores a tile
     #[arg(long, value_name = "TILE=TERRAIN", value_delimiter = ',')]
     legend: Vec<String>,
+    /// Take terrain from this layer or group, hidden or not, and from no other that is not named; may be repeated
+    #[arg(long = "layer", value_name = "NAME")]
+    layers: Vec<String>,
+    /// The Tiled project whose classes and enums the map uses [default: the one that it lies in]
+    #[arg(long, value_name = "FILE")]
+    project: Option<PathBuf>,
     /// A rules file with terrain and unit types of your own
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
     /// The length of the game [default: the map's "turns" property, or 20]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     turns: Option<u32>,
-    /// Replace the file if there is one
-    #[arg(long)]
-    overwrite: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Import {
     pub(super) fn run(self, output: Output) -> Result<()> {
-        if files::is_same(&self.out, &self.map) {
-            return Err(Failure::input("--out names the map itself, which would be lost"));
-        } else if self.out.exists() && !self.overwrite {
-            let cause = format!("{} already exists", self.out.display());
-            return Err(Failure::advising(cause, "choose another name, or give --overwrite"));
-        }
+        let mut inputs = vec![(&*self.map, "which is the map itself")];
+        inputs.extend(
+            self.rules.iter().chain(&self.project).map(|path| (&**path, "which the import reads")),
+        );
+        // A scenario is a draft that its author goes on with, so none can be made again.
+        self.overwrite.check(Target {
+            flag: "--out",
+            path: &self.out,
+            inputs: &inputs,
+            is_earlier_output: &|_| false,
+        })?;
         let rules = self.rules.as_deref().map(files::text).transpose()?;
         let options = tiled::Options {
             legend: &self.legend,
-            legend_name: LEGEND,
+            layers: &self.layers,
+            project: self.project.as_deref(),
             rules: rules.as_ref(),
             turns: self.turns,
         };
-        let Imported { scenario, text, notes } = tiled::import(&files::text(&self.map)?, &options)?;
+        let map = files::text(&self.map)?;
+        let (scenario, text) = notes::after(&map, tiled::import(&map, &options))?;
         files::write(&self.out, text.as_bytes())?;
-        notes.iter().for_each(|note| output::note(format!("note: {note}")));
         let out = self.out.to_string_lossy();
         let summary = scenario.summary();
-        let fields = json!({ "out": out, "summary": summary, "notes": notes });
+        let fields = json!({ "out": out, "summary": summary });
         output.give(fields, &format!("{summary}\nWrote {out}"))
     }
 }

@@ -10,8 +10,9 @@ use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::Result;
 use crate::game_set::Games;
 use crate::games::{ForGame, GameName};
+use crate::notes;
 use crate::options::{self, MAX_JSON_INTEGER, fresh_seed};
-use crate::output::{self, Output};
+use crate::output::Output;
 use crate::scenario_spec::ScenarioArgs;
 
 #[derive(clap::Args)]
@@ -57,7 +58,8 @@ impl ForGame for Playing {
         let scenarios = play.scenarios.load::<G>()?;
         let (scenario, _) = scenarios.draw(Purpose::Judging, seed, 0);
         let against = AgentSpec::new(&play.against);
-        let server = serve::server::<GameName>().with_agent::<G>(against.load_with(&play.bots, 0)?);
+        let server = serve::server::<GameName>(serve::MAX_TIME)
+            .with_agent::<G>(against.load_with(&play.bots, 0)?);
         let launch = json!({
             // Tells a page that is loaded again from one of another run.
             "id": fresh_seed(),
@@ -68,15 +70,16 @@ impl ForGame for Playing {
             "side": play.side,
             "against": { "label": against.label, "agent": against.name() },
         });
-        let page = sandtable_page::html(&json!({ "launch": launch }));
-        let (port, listening) =
+        let page = sandtable_page::html(&json!({ "launch": launch }).to_string());
+        let listening =
             serve::listen(server, play.port.unwrap_or(0), Guests::default(), Some(page))?;
+        let port = listening.port;
         let url = format!("http://127.0.0.1:{port}");
         let text = format!("{}\nPlay at {url} (seed {seed}); Ctrl-C stops it", scenario.summary());
         output.give(json!({ "url": url, "port": port, "seed": seed, "game": G::NAME }), &text)?;
         if !play.no_open && open::that_detached(&url).is_err() {
-            output::note("note: no browser could be started; open that address in one");
+            notes::add("no browser could be started; open that address in one");
         }
-        serve::wait(listening)
+        listening.serve()
     }
 }

@@ -1,6 +1,6 @@
 //! `sandtable match`.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -17,8 +17,10 @@ use crate::game_set::Games;
 use crate::games::ForGame;
 use crate::host::Host;
 use crate::job::PlayMatch;
+use crate::notes;
 use crate::options::Dialect;
 use crate::output::{self, Answer};
+use crate::overwrite::holds_anything;
 
 pub(super) const DEFAULT_GAMES: u64 = 200;
 /// Enough that the default hypotheses are all but never left undecided.
@@ -51,8 +53,8 @@ pub(super) fn check_games(games: u64, scenarios: usize, dialect: Dialect) -> Res
             format!("{option} must be even, since games are played in pairs, and {games} is not");
         return Err(Failure::advising(cause, format!("try {option} {}", games + 1)));
     } else if pairs < scenarios as u64 {
-        output::note(format!(
-            "note: {games} games reach only the first {pairs} of the {scenarios} scenarios"
+        notes::add(format!(
+            "{games} games reach only the first {pairs} of the {scenarios} scenarios"
         ));
     }
     Ok(())
@@ -92,7 +94,7 @@ pub(super) fn play<G: Wargame>(
     replays: Option<&Path>,
     host: &Host,
 ) -> Result<Report> {
-    replays.map(|folder| make_room(folder, 0..games, host.dialect)).transpose()?;
+    let _lock = replays.map(|folder| make_room(folder, 0..games, host.dialect)).transpose()?;
     let progress = Progress::new(games);
     let report = contest.play_with(games / 2, |number| {
         play_one(contest, number, replays, host)
@@ -122,7 +124,8 @@ fn play_only<G: Wargame>(
         #[serde(flatten)]
         report: &'a Report,
     }
-    replays.map(|folder| make_room(folder, number..number + 1, host.dialect)).transpose()?;
+    let _lock =
+        replays.map(|folder| make_room(folder, number..number + 1, host.dialect)).transpose()?;
     let report = &Report::of(&[play_one(contest, number, replays, host)?], contest.names());
     let result = if report.wins > 0 {
         "won"
@@ -165,20 +168,37 @@ fn replay_file(folder: &Path, number: u64) -> PathBuf {
     folder.join(format!("game-{number:04}.json"))
 }
 
-/// Makes the folder for the replays with these `numbers`, unless one of them is there already.
-fn make_room(folder: &Path, numbers: Range<u64>, dialect: Dialect) -> Result<()> {
+/// Makes the folder for the replays with these `numbers`, unless one of them is there already. No other
+/// match can use it while the result is held, but several single games can.
+fn make_room(folder: &Path, numbers: Range<u64>, dialect: Dialect) -> Result<File> {
     files::create_folder(folder)?;
+    let advice = format!("choose another folder for {}", dialect.option("replays"));
+    // Windows locks no folder, and elsewhere the replays are spared a file among them.
+    let lock =
+        if cfg!(unix) { File::open(folder) } else { File::create(folder.join(".replays.lock")) };
+    let lock = lock.map_err(|error| Failure::cannot_write(folder, error))?;
+    let is_single = numbers.end - numbers.start == 1;
+    if let Err(TryLockError::WouldBlock) =
+        if is_single { lock.try_lock_shared() } else { lock.try_lock() }
+    {
+        return Err(Failure::advising(
+            format!("another match is saving its games in {}", folder.display()),
+            advice,
+        ));
+    }
     let number = |entry: fs::DirEntry| {
         entry.file_name().to_str()?.strip_prefix("game-")?.strip_suffix(".json")?.parse().ok()
     };
     let earlier = fs::read_dir(folder).into_iter().flatten().flatten().filter_map(number);
-    let taken = earlier.filter(|number| numbers.contains(number)).min();
+    let is_taken =
+        |number: &u64| numbers.contains(number) && holds_anything(&replay_file(folder, *number));
+    let taken = earlier.filter(is_taken).min();
     match taken.map(|number| replay_file(folder, number)) {
         Some(taken) => Err(Failure::advising(
             format!("{} is an earlier replay", taken.display()),
-            format!("choose another folder for {}, or empty this one", dialect.option("replays")),
+            format!("{advice}, or empty this one"),
         )),
-        None => Ok(()),
+        None => Ok(lock),
     }
 }
 

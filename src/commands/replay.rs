@@ -4,14 +4,23 @@ use std::path::{Path, PathBuf};
 
 use sandtable_agents::Wargame;
 use sandtable_arena::{Replay, game_of_replay};
-use sandtable_rules::{Interactive, Scenario};
+use sandtable_rules::file::Source;
+use sandtable_rules::{BySide, Interactive, Outcome, Scenario};
+use serde::Serialize;
 use serde_json::json;
+use serde_json::value::RawValue;
 
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::game_set::Games;
 use crate::games::{ForGame, GameName};
-use crate::output::{self, Output};
+use crate::notes;
+use crate::output::Output;
+use crate::overwrite::{Overwrite, Target};
+
+/// The bytes that a page's frames may take: so many, and more for each byte of the replay.
+const LEAST_ROOM: usize = 4 << 20;
+const ROOM_A_BYTE: usize = 16;
 
 #[derive(clap::Args)]
 pub(crate) struct ShowReplay {
@@ -23,16 +32,20 @@ pub(crate) struct ShowReplay {
     /// Write the game as a page that needs no other file, with a timeline and either side's view
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl ShowReplay {
     pub(super) fn run<S: Games>(self, output: Output) -> Result<()> {
         let source = files::text(&self.file)?;
         let html = self.html.as_deref();
-        if html.is_some_and(|html| files::is_same(html, &self.file)) {
-            return Err(Failure::input("--html names the replay itself, which would be lost"));
-        } else if html.is_some() && !S::ARE_DRAWN {
+        if html.is_some() && !S::ARE_DRAWN {
             return Err(Failure::input("the page draws only sandtable's own games"));
+        } else if let Some(path) = html {
+            let inputs = &[(&*self.file, "which is the replay itself")];
+            let is_earlier_output = &|page: &Source| sandtable_page::is_recording(page.text());
+            self.overwrite.check(Target { flag: "--html", path, inputs, is_earlier_output })?;
         }
         Showing { path: &self.file, json: source.text(), verify: self.verify, html, output }
             .show::<S>()
@@ -59,18 +72,33 @@ impl Showing<'_> {
     }
 }
 
-/// Writes the page. A record that departs from the rules is drawn that far, and told to its end.
-fn draw<G: Interactive>(replay: &Replay<G>, out: &Path) -> Result<()> {
-    let departure = replay.verify().err().map(|error| error.to_string());
-    departure.iter().for_each(|cause| output::note(format!("warning: {cause}")));
-    let recording = json!({
-        "agents": replay.agents(),
-        "frames": replay.frames(),
-        "outcome": replay.outcome(),
-        "departure": departure,
-        "story": replay.narrate(),
-    });
-    files::write(out, sandtable_page::html(&json!({ "recording": recording })).as_bytes())
+/// Writes the page of a replay of so many `bytes`. A record that departs from the rules is drawn that
+/// far, and told to its end.
+fn draw<G: Interactive>(replay: &Replay<G>, bytes: usize, out: &Path) -> Result<()> {
+    #[derive(Serialize)]
+    struct Data<'a> {
+        recording: Recording<'a>,
+    }
+    #[derive(Serialize)]
+    struct Recording<'a> {
+        agents: &'a BySide<String>,
+        frames: Vec<Box<RawValue>>,
+        outcome: Outcome,
+        departure: Option<String>,
+        story: String,
+    }
+    let frames = replay.frames(LEAST_ROOM + ROOM_A_BYTE * bytes);
+    let (drawn, all) = (frames.len() - 1, replay.phases().len());
+    let too_long = || format!("the page has room for only the first {drawn} of the {all} phases");
+    let departure =
+        replay.verify().err().map(|error| error.to_string()).or((drawn < all).then(too_long));
+    departure.iter().for_each(notes::add);
+    let (agents, outcome, story) = (replay.agents(), replay.outcome(), replay.narrate());
+    let data = Data { recording: Recording { agents, frames, outcome, departure, story } };
+    files::write(
+        out,
+        sandtable_page::html(&serde_json::to_string(&data).map_err(Failure::other)?).as_bytes(),
+    )
 }
 
 impl ForGame for Showing<'_> {
@@ -97,7 +125,7 @@ impl ForGame for Showing<'_> {
             replay.narrate()
         };
         if let Some(out) = self.html {
-            draw(&replay, out)?;
+            draw(&replay, self.json.len(), out)?;
             text += &format!("Wrote {}\n", out.display());
         }
         let fields = json!({

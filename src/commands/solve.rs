@@ -1,5 +1,9 @@
 //! `sandtable solve`.
 
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressFinish;
 use sandtable_agents::{Solution, Solver};
 use sandtable_rules::battle::{Battle, Duel, Situation};
 use sandtable_rules::{BySide, Scenario, Side};
@@ -8,7 +12,9 @@ use serde_json::{Map, Value, json};
 use crate::agent_spec::AgentSpec;
 use crate::battle_file::BattleFile;
 use crate::failure::{Failure, Result};
+use crate::notes;
 use crate::output::{self, Output};
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub(crate) struct Solve {
@@ -34,13 +40,13 @@ impl Solve {
 
         let is_hidden = |force: usize| situation.is_hidden(force, situation[force].side.enemy());
         for force in situation.forces().filter(|&force| is_hidden(force)) {
-            output::note(format!(
-                "note: {} is secret, and this solution supposes that both sides know of it; `advise` does not",
+            notes::add(format!(
+                "{} is secret, and this solution supposes that both sides know of it; `advise` does not",
                 situation[force].name
             ));
         }
-        let spinner = output::spinner("solving");
-        let solution = solver.solve(&situation).map_err(Failure::input)?;
+        let solution = solve(&solver, &situation)?;
+        let spinner = output::spinner("finding the best reply");
         let (mut fields, mut text) = describe(&situation, &solution);
         if let Some((spec, agent)) = spec.zip(agent) {
             let gain =
@@ -58,6 +64,22 @@ impl Solve {
         drop(spinner);
         output.give(fields, &text)
     }
+}
+
+/// Solves under a progress bar, or with a line now and then where there is no terminal for one.
+fn solve(solver: &Solver, situation: &Situation) -> Result<Solution> {
+    const LOG_EVERY: Duration = Duration::from_secs(3);
+    let bar = output::progress_bar(1).with_message("solving").with_finish(ProgressFinish::AndClear);
+    let logged = Cell::new(Instant::now());
+    let progress = |done: usize, total: usize| {
+        bar.set_length(total.max(1) as u64);
+        bar.set_position(done as u64);
+        if bar.is_hidden() && total > 0 && logged.get().elapsed() >= LOG_EVERY {
+            terminal::tell(format!("{:3}%  of {total} states solved", 100 * done / total));
+            logged.set(Instant::now());
+        }
+    };
+    solver.solve_telling(situation, &progress).map_err(Failure::input)
 }
 
 fn describe(situation: &Situation, solution: &Solution) -> (Value, String) {

@@ -5,18 +5,34 @@ use sandtable_rules::tactical::{Domain, Rules, Scenario, Terrain};
 use sandtable_rules::{BySide, Scenario as _, Side, name};
 use toml_edit::{DocumentMut, Value};
 
-use super::grid::Grid;
+use super::element::Element;
+use super::map::Map;
+use super::properties::Properties;
 use super::terrain::Ground;
-use super::xml::Element;
 use crate::failure::Result;
 
 const DEFAULT_TURNS: &str = "20";
 const OPPORTUNITY_FIRE: &str = "opportunity_fire";
+const MAP_KEYS: [&str; 11] = [
+    "name",
+    "turns",
+    "fog",
+    "briefing",
+    OPPORTUNITY_FIRE,
+    "blue_name",
+    "blue_briefing",
+    "blue_needs_percent",
+    "red_name",
+    "red_briefing",
+    "red_needs_percent",
+];
 /// The keys whose values are text even if they look like numbers.
 const TEXT_KEYS: [&str; 4] = ["name", "briefing", "type", "held_by"];
 
 pub(super) struct Draft<'a> {
     map: Element<'a>,
+    /// The map's.
+    properties: Properties,
     rules: &'a Rules,
     /// Each with the element that is at fault if the line is.
     lines: Vec<(String, Element<'a>)>,
@@ -34,28 +50,35 @@ pub(super) struct Entry<'a> {
 impl<'a> Draft<'a> {
     /// Begins with all but the objects. The map's own name comes before that of its `file`.
     pub(super) fn new(
-        map: Element<'a>,
+        map: &Map<'a>,
         file: &str,
         turns: Option<u32>,
         rules: &'a Rules,
-        grid: &Grid,
         ground: &Ground,
     ) -> Self {
+        let properties = map.project.properties_of(map.element, "map");
+        properties.note_others(&MAP_KEYS, "the map", map.element.source);
+        let turns = turns.map(|turns| turns.to_string());
+        let turns = turns.as_deref().or(properties.get("turns")).unwrap_or(DEFAULT_TURNS);
+        let layout = map.grid.layout(ground.origin);
+        let mut head = vec![
+            "format = 1\ngame = \"tactical\"".into(),
+            pair("name", properties.get("name").unwrap_or(file)),
+            pair("turns", turns),
+            pair("fog", properties.get("fog").unwrap_or("true")),
+            pair("layout", layout),
+        ];
+        head.extend(properties.get("briefing").map(|text| pair("briefing", text)));
+        let units = BySide::new(|_| Vec::new());
         let mut draft = Draft {
-            map,
+            map: map.element,
+            properties,
             rules,
             lines: Vec::new(),
             objectives: Vec::new(),
-            units: BySide::new(|_| Vec::new()),
+            units,
         };
-        let turns = turns.map(|turns| turns.to_string()).or(map.property("turns"));
-        let layout = grid.layout(ground.origin);
-        draft.line("format = 1\ngame = \"tactical\"".into());
-        draft.line(pair("name", &map.property("name").unwrap_or(file.into())));
-        draft.line(pair("turns", turns.as_deref().unwrap_or(DEFAULT_TURNS)));
-        draft.line(pair("fog", map.property("fog").as_deref().unwrap_or("true")));
-        draft.line(pair("layout", layout));
-        map.property("briefing").iter().for_each(|text| draft.line(pair("briefing", text)));
+        head.into_iter().for_each(|line| draft.line(line));
         let row = |(nth, row): (usize, &Vec<&Terrain>)| {
             let is_shifted = layout == ["even-r", "odd-r"][nth % 2];
             let symbols = row.iter().map(|terrain| terrain.symbol().to_string());
@@ -76,13 +99,12 @@ impl<'a> Draft<'a> {
         mut self,
         ground: &Ground,
         own_rules: Option<&Source>,
-        notes: &mut Vec<String>,
     ) -> Result<(Scenario, String)> {
         for side in Side::BOTH {
             if self.units[side].is_empty() {
                 let stand_in = self.stand_in(side, ground)?;
                 self.units[side].push(stand_in);
-                notes.push(format!(
+                self.map.source.note(format!(
                     "the map has no {side} unit, so one called \"stand-in\" is added"
                 ));
             }
@@ -99,7 +121,7 @@ impl<'a> Draft<'a> {
         for side in Side::BOTH {
             self.line(format!("\n[{side}]"));
             for key in ["name", "briefing", "needs_percent"] {
-                let value = self.map.property(&format!("{side}_{key}"));
+                let value = self.properties.get(&format!("{side}_{key}")).map(String::from);
                 value.iter().for_each(|value| self.line(pair(key, value)));
             }
             let units = std::mem::take(&mut self.units[side]);
@@ -107,8 +129,14 @@ impl<'a> Draft<'a> {
         }
         let text: String = self.lines.iter().map(|(line, _)| line.as_str()).collect();
         let include = &mut |_: &str| own_rules.clone().ok_or_else(String::new);
-        let scenario = Scenario::read_with(&Source::new("scenario", &text), include);
-        let scenario = scenario.map_err(|error| self.trace(error))?;
+        let source = Source::new("scenario", &text);
+        let scenario = Scenario::read_with(&source, include).map_err(|error| self.trace(error))?;
+        // Their places are in a text that the user has not seen.
+        source
+            .notes()
+            .iter()
+            .filter_map(|it| it.split_once(": "))
+            .for_each(|(_, note)| self.map.source.note(note));
         let text = if own_rules.is_some() { scenario.write() } else { text };
         Ok((scenario, text))
     }
@@ -116,7 +144,7 @@ impl<'a> Draft<'a> {
     /// What the map's property says, if it has one.
     fn opportunity_fire(&self) -> Result<Option<bool>> {
         let cause = format!("expected true or false for \"{OPPORTUNITY_FIRE}\"");
-        let flag = self.map.property(OPPORTUNITY_FIRE).map(|text| text.to_lowercase().parse());
+        let flag = self.properties.get(OPPORTUNITY_FIRE).map(|text| text.to_lowercase().parse());
         flag.transpose().map_err(|_| self.map.error(cause).into())
     }
 

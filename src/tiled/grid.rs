@@ -1,10 +1,13 @@
 //! Where Tiled draws each hex.
 
-use super::xml::Element;
+use super::element::Element;
 use crate::failure::Result;
 
 /// A column and a row as Tiled counts them. An infinite map has negative ones.
 pub(super) type Cell = [i64; 2];
+
+/// In pixels: a point that is no farther inside one outline than another is on the edge between them.
+const EDGE: f64 = 0.5;
 
 pub(super) struct Grid {
     /// The axis along which every other line is shifted: 0 for columns, 1 for rows.
@@ -45,21 +48,37 @@ impl Grid {
         [["even-q", "odd-q"], ["even-r", "odd-r"]][self.axis][usize::from(is_odd)]
     }
 
-    /// The cell whose middle is nearest to a point, in pixels.
-    pub(super) fn cell_at(&self, point: [f64; 2]) -> Cell {
-        let across = self.axis;
-        let along = 1 - self.axis;
-        let lines = (point[across] - self.tile[across] / 2.0) / self.pitch;
-        let nearest_in = |line: f64| {
-            let shift = if (line as i64).rem_euclid(2) == self.shifted { 1.0 } else { 0.5 };
-            let place = point[along] / self.tile[along] - shift;
-            let gap =
-                ((lines - line) * self.pitch).hypot((place - place.round()) * self.tile[along]);
-            let mut cell = [line as i64; 2];
-            cell[along] = place.round() as i64;
-            (gap, cell)
+    /// The middle of a cell, in pixels.
+    pub(super) fn middle(&self, cell: Cell) -> [f64; 2] {
+        let (across, along) = (self.axis, 1 - self.axis);
+        let shift = if cell[across].rem_euclid(2) == self.shifted { 1.0 } else { 0.5 };
+        let mut middle = [cell[across] as f64 * self.pitch + self.tile[across] / 2.0; 2];
+        middle[along] = (cell[along] as f64 + shift) * self.tile[along];
+        middle
+    }
+
+    /// The cell within whose outline a point lies, in pixels. On an edge or a corner there are several,
+    /// and the one whose middle is nearest comes first.
+    pub(super) fn cells_at(&self, point: [f64; 2]) -> Vec<Cell> {
+        let (across, along) = (self.axis, 1 - self.axis);
+        let line = ((point[across] - self.tile[across] / 2.0) / self.pitch).floor().clamp(-1e9, 1e9)
+            as i64;
+        let place = (point[along] / self.tile[along]).floor().clamp(-1e9, 1e9) as i64;
+        let near = [line, line + 1].into_iter().flat_map(|line| {
+            [place + 1, place, place - 1]
+                .map(|place| if across == 0 { [line, place] } else { [place, line] })
+        });
+        let gaps = |cell| [0, 1].map(|axis| (point[axis] - self.middle(cell)[axis]).abs());
+        let beyond_outline = |cell| {
+            let slope = (self.tile[across] - self.pitch) / (self.tile[along] / 2.0);
+            let gaps = gaps(cell);
+            (gaps[along] - self.tile[along] / 2.0)
+                .max(gaps[across] + slope * gaps[along] - self.tile[across] / 2.0)
         };
-        let [before, after] = [lines.floor(), lines.floor() + 1.0].map(nearest_in);
-        if before.0 <= after.0 { before.1 } else { after.1 }
+        let least = near.clone().map(beyond_outline).fold(f64::INFINITY, f64::min);
+        let mut cells = Vec::from_iter(near.filter(|&cell| beyond_outline(cell) <= least + EDGE));
+        let distance = |cell| gaps(cell)[0].hypot(gaps(cell)[1]);
+        cells.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        cells
     }
 }

@@ -4,16 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_rules::tactical::{Frame, Terrain};
 
+use super::element::Element;
 use super::grid::Cell;
 use super::layer::Layer;
-use super::legend::{Legend, Meaning};
+use super::legend::{Legend, Meaning, Used};
+use super::map::Map;
 use super::tiles;
-use super::tileset::Tilesets;
-use super::xml::Element;
+use super::tileset::Tile;
 use crate::failure::Result;
 
 /// The most tiles that a message names.
 const LISTED: usize = 24;
+/// On all layers together, which is forty full layers of the largest map.
+const MAX_TILES: usize = 1 << 22;
+/// The most that differ.
+const MAX_KINDS: usize = 20_000;
 
 pub(super) struct Ground<'a> {
     /// The cell that is `[0, 0]` in the scenario.
@@ -27,80 +32,152 @@ pub(super) struct Ground<'a> {
 #[derive(Default)]
 struct Pile<'a> {
     terrain: Option<&'a Terrain>,
-    /// The tileset and the ID of each tile above that, which says nothing about itself.
-    blanks: BTreeSet<(&'a str, u32)>,
+    /// The number of each tile above that, which says nothing about itself.
+    blanks: BTreeSet<u32>,
 }
 
-pub(super) fn read<'a>(
-    map: Element,
-    layers: &[Layer],
-    tilesets: &'a Tilesets,
-    legend: &Legend<'a>,
-    notes: &mut Vec<String>,
-) -> Result<Ground<'a>> {
-    let (mut piles, mut meanings) = (BTreeMap::<Cell, Pile>::new(), BTreeMap::new());
-    let (mut unknown, mut used) = (BTreeSet::new(), BTreeSet::new());
-    for layer in layers.iter().filter(|layer| layer.element().is("layer")) {
+pub(super) fn read<'a>(map: &Map, layers: &[Layer], legend: &Legend<'a>) -> Result<Ground<'a>> {
+    let layers = Vec::from_iter(layers.iter().filter(|layer| layer.element().is("layer")));
+    let offset = layers.first().map_or(Ok([0.0; 2]), |lowest| lowest.offset())?;
+    let used = used_tiles(map, &layers)?;
+    let meanings = used.iter().map(|(&number, one)| (number, legend.meaning(one, used.values())));
+    let meanings = BTreeMap::from_iter(meanings);
+    let (mut piles, mut unknown) = (BTreeMap::<Cell, Pile>::new(), BTreeSet::new());
+    for layer in layers {
         let element = layer.element();
-        let own = layer.property("terrain");
-        let own = own.map(|name| legend.rules.terrain_named(&name)).transpose();
+        let own =
+            layer.property("terrain").map(|name| legend.rules.terrain_named(name)).transpose();
         let own = own.map_err(|unknown| element.error(unknown.cause).with_help(unknown.help))?;
+        let shift = layer.offset().map(|own| [own[0] - offset[0], own[1] - offset[1]])?;
+        let mut on_layer = BTreeMap::new();
         for (cell, number) in tiles::read(element)? {
-            let tile = tilesets.tile(number);
-            let tile =
-                tile.ok_or_else(|| element.error(format!("no tileset has tile {number}")))?;
-            let pile = piles.entry(cell).or_default();
-            used.insert(&tile.tileset.name);
-            match (*meanings.entry(number).or_insert_with(|| legend.meaning(tile)), own) {
-                (Meaning::Terrain(terrain), _) | (Meaning::Blank, Some(terrain)) => {
-                    *pile = Pile { terrain: Some(terrain), ..Pile::default() };
+            let pile = piles.entry(drawn_on(map, layer, cell, shift)).or_default();
+            let meaning =
+                on_layer.entry(number).or_insert_with(|| match (meanings[&number].clone(), own) {
+                    (Meaning::Blank, Some(terrain)) => Meaning::Terrain(terrain),
+                    (meaning @ (Meaning::Blank | Meaning::Unknown(_)), _) => {
+                        painted(map, &used[&number], legend).unwrap_or(meaning)
+                    }
+                    (meaning, _) => meaning,
+                });
+            match meaning {
+                Meaning::Terrain(terrain) => {
+                    *pile = Pile { terrain: Some(terrain), ..Pile::default() }
                 }
-                (Meaning::Blank, None) => drop(pile.blanks.insert((&tile.tileset.name, tile.id))),
-                (Meaning::Unknown(word), _) => drop(unknown.insert(word.to_owned())),
-                (Meaning::Decoration, _) => {}
+                Meaning::Blank => drop(pile.blanks.insert(number)),
+                Meaning::Unknown(word) => drop(unknown.insert(word.clone())),
+                Meaning::Decoration => {}
             }
         }
     }
+    legend.note_unused(map.element.source);
+    check_known(map.element, &piles, unknown, &used, legend)?;
+    Ok(Ground { offset, ..lay_out(map.element, &piles, legend)? })
+}
+
+/// The tiles of the `layers`, by their numbers.
+fn used_tiles<'m>(map: &'m Map, layers: &[&Layer]) -> Result<BTreeMap<u32, Used<'m>>> {
+    let (mut used, mut count) = (BTreeMap::new(), 0);
+    for element in layers.iter().map(|layer| layer.element()) {
+        let tiles = tiles::read(element)?;
+        count += tiles.len();
+        for number in BTreeSet::from_iter(tiles.into_iter().map(|(_, number)| number)) {
+            let tile = map.tilesets.tile(number);
+            let tile =
+                tile.ok_or_else(|| element.error(format!("no tileset has tile {number}")))?;
+            used.entry(number).or_insert_with(|| Used::new(tile, &map.project, map.element.source));
+            if count > MAX_TILES || used.len() > MAX_KINDS {
+                let cause = format!(
+                    "a map may have {MAX_TILES} tiles on all its layers, and {MAX_KINDS} that differ"
+                );
+                return Err(element.error(cause).into());
+            }
+        }
+    }
+    Ok(used)
+}
+
+/// The cell of the lowest layer on which `layer`, which is drawn with this `shift` from it, has its `cell`.
+fn drawn_on(map: &Map, layer: &Layer, cell: Cell, shift: [f64; 2]) -> Cell {
+    if shift == [0.0; 2] {
+        return cell;
+    }
+    let middle = map.grid.middle(cell);
+    match map.grid.cells_at([middle[0] + shift[0], middle[1] + shift[1]])[..] {
+        [only] => only,
+        ref several => {
+            let name = layer.element().text_of("name");
+            map.element.source.note(format!("the offset of the layer \"{name}\" puts its tiles between hexes, and each is taken for one of those"));
+            several
+                .iter()
+                .copied()
+                .find(|&it| it == cell)
+                .or(several.first().copied())
+                .unwrap_or(cell)
+        }
+    }
+}
+
+/// What its terrain set makes of a tile, if that is anything known.
+fn painted<'a>(map: &Map, used: &Used, legend: &Legend<'a>) -> Option<Meaning<'a>> {
+    let paint = used.tile.paint()?;
+    let meaning = legend.of_word(&paint.name)?;
+    if paint.is_tied {
+        let (tileset, id) = (&used.tile.tileset.name, used.tile.id);
+        map.element.source.note(format!(
+            "the tile {tileset}:{id} has as much of two terrains, and is taken for {}",
+            paint.name
+        ));
+    }
+    Some(meaning)
+}
+
+/// Refuses the `unknown` words, and tiles that say nothing and lie on no terrain.
+fn check_known(
+    map: Element,
+    piles: &BTreeMap<Cell, Pile>,
+    unknown: BTreeSet<String>,
+    tiles: &BTreeMap<u32, Used>,
+    legend: &Legend,
+) -> Result<()> {
+    let used = BTreeSet::from_iter(tiles.values().map(|used| &used.tile.tileset.name));
     let is_mixed = used.len() > 1;
     if is_mixed && legend.has_bare_ids() {
-        let error =
-            map.error(format!("an ID in {} could be in any of the map's tilesets", legend.name));
+        let error = map.error("an ID in --legend could be in any of the map's tilesets");
         let help = format!("write it as TILESET:ID, with one of: {}", list(used.iter()));
         return Err(error.with_help(help).into());
     }
     let blanks = |is_covering: bool| {
         let piles = piles.values().filter(|pile| pile.terrain.is_some() == is_covering);
-        let key = |&(tileset, id): &(&str, u32)| match is_mixed {
-            true => format!("{tileset}:{id}"),
-            false => id.to_string(),
+        let key = |tile: Tile| match tile.paint() {
+            Some(paint) => paint.name.clone(),
+            None if is_mixed => format!("{}:{}", tile.tileset.name, tile.id),
+            None => tile.id.to_string(),
         };
-        Vec::from_iter(
-            BTreeSet::from_iter(piles.flat_map(|pile| &pile.blanks)).into_iter().map(key),
-        )
+        let numbers = BTreeSet::from_iter(piles.flat_map(|pile| &pile.blanks));
+        let mut seen = BTreeSet::new();
+        let keys = numbers.into_iter().map(|number| key(tiles[number].tile));
+        Vec::from_iter(keys.filter(|key| seen.insert(key.clone())))
     };
     let unknown = Vec::from_iter(unknown.into_iter().chain(blanks(false)));
     if let Some(first) = unknown.first() {
         let error = map.error(format!("these tiles have no known terrain: {}", list(&unknown)));
         let terrains = list(legend.rules.terrain_names());
-        let help =
-            format!("give each a class, or an entry such as {} \"{first}=open\"", legend.name);
+        let help = format!("give each a class, or an entry such as --legend \"{first}=open\"");
         return Err(error
             .with_help(format!("{help}; the terrains are {terrains}, or none"))
             .into());
     }
     if let ignored @ [_, ..] = &blanks(true)[..] {
-        notes.push(format!("these tiles have no terrain, and are ignored: {}", list(ignored)));
+        map.source.note(format!("these tiles have no terrain, and are ignored: {}", list(ignored)));
     }
-    let lowest = layers.iter().find(|layer| layer.element().is("layer"));
-    let offset = lowest.map_or(Ok([0.0; 2]), Layer::offset)?;
-    Ok(Ground { offset, ..lay_out(map, &piles, legend, notes)? })
+    Ok(())
 }
 
 fn lay_out<'a>(
     map: Element,
     piles: &BTreeMap<Cell, Pile<'a>>,
     legend: &Legend<'a>,
-    notes: &mut Vec<String>,
 ) -> Result<Ground<'a>> {
     let span = |axis: usize| {
         let lines = || piles.keys().map(|cell| cell[axis]);
@@ -126,10 +203,14 @@ fn lay_out<'a>(
     let row = |y| (left..right).map(move |x| terrain([x, y]));
     let empty = (top..bottom).flat_map(row).filter(Option::is_none).count();
     if empty > 0 && legend.empty().is_none() {
-        notes.push(format!(
-            "{empty} hexes have no tile, and are impassable; {} empty=TERRAIN changes that",
-            legend.name
+        map.source.note(format!(
+            "{empty} hexes have no tile, and are impassable; --legend empty=TERRAIN changes that"
         ));
+    }
+    let is_off = |&&[x, y]: &&Cell| !(left..right).contains(&x) || !(top..bottom).contains(&y);
+    if let off @ 1.. = piles.keys().filter(is_off).count() {
+        map.source
+            .note(format!("tiles are drawn on {off} hexes that are off the map, and are ignored"));
     }
     let filler = legend.empty().map_or_else(|| legend.rules.terrain_named("impassable"), Ok)?;
     let rows = (top..bottom).map(|y| row(y).map(|found| found.unwrap_or(filler)).collect());

@@ -7,8 +7,8 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
+use super::element::Element;
 use super::grid::Cell;
-use super::xml::Element;
 use crate::failure::Result;
 
 /// Several times the largest map. It keeps a small file from unpacking into a huge one.

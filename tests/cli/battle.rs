@@ -88,8 +88,8 @@ fn a_round_is_told_with_every_modifier_and_saves_nothing_unasked() {
     let told = desk.run(line);
     assert!(
         [
-            "all-out-attack              +2",
-            "modifier                    +1",
+            "all-out-attack                +2",
+            "modifier                      +1",
             "Bors wins by 2: 35% for Ada, 20% for Bors"
         ]
         .iter()

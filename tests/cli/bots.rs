@@ -147,7 +147,7 @@ fn faults_stand_out_in_a_few_lines_however_many_they_are() {
         json!([standings["faults"][3]["opponent"], standings["faults"][3]["game"]]),
         json!(["random", 1])
     );
-    assert_eq!(desk.json("tournament --resume --out out"), standings);
+    assert_eq!(desk.json("tournament --resume --out out")["faults"], standings["faults"]);
     assert!(
         String::from_utf8(desk.read("out/standings.html"))
             .unwrap()

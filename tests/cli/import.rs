@@ -158,7 +158,7 @@ fn units_take_their_keys_from_layers_tiles_and_templates() {
     let text = import(&desk, &map(ROWS, &body), "");
     for expected in [
         "name = \"map\"\nturns = 7",
-        "f u .\n",
+        "f . u\n",
         r#"{ at = [1, 2], points = 3, held_by = "red" }"#,
         "[blue]\nunits = [\n  { at = [0, 0], type = \"armor\", name = '1st \"Été\"', damage = 10 },\n]",
         "[red]\nunits = [\n  { at = [2, 2], type = \"artillery\" },\n]",
@@ -169,7 +169,7 @@ fn units_take_their_keys_from_layers_tiles_and_templates() {
     desk.refuses("import map.tmx --out map.toml", &["already exists"]);
     desk.refuses("import map.tmx --out map.tmx --overwrite", &["the map itself"]);
     desk.refuses("import map.tmx --out b.toml --legend 0=road", &["TILESET:ID", "land, more"]);
-    assert!(import(&desk, &map(ROWS, &body), "--legend more:0=road").contains("f = .\n"));
+    assert!(import(&desk, &map(ROWS, &body), "--legend more:0=road").contains("f . =\n"));
 }
 
 #[test]
@@ -219,7 +219,8 @@ fn a_bad_map_is_refused_at_its_line() {
     );
     refuses(&map(ROWS, &csv(TILES)).replacen("height=\"3\"", "height=\"0\"", 1), "", &["no hex"]);
     refuses(&"<group>".repeat(100_000), "", &["nested"]);
-    refuses("{\"type\": \"map\"}", "", &["save maps as .tmx"]);
+    refuses("{\"type\": \"map\"}", "", &["only hexagonal"]);
+    refuses("a map", "", &["save maps as .tmx or .tmj"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod bad_input;
 mod battle;
 #[cfg(unix)]
 mod bots;
+mod budgets;
 mod campaign;
 mod commands;
 mod format_1;
@@ -14,11 +15,16 @@ mod imports;
 mod limits;
 mod matches;
 mod ordinary_files;
+mod overwriting;
 mod page;
+mod rosters;
 mod rules_versions;
 mod serve;
+mod table;
+mod tiled;
 mod tournament;
 mod train;
+mod workbooks;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -111,6 +117,27 @@ impl Desk {
         let json: Value = serde_json::from_str(&self.run(&format!("{line} --json"))).unwrap();
         assert!(json["version"].is_string() && json["rules_version"].is_u64(), "{json}");
         json
+    }
+
+    /// The result of a command that must give a note with each of `expected` in it, and no other note.
+    #[track_caller]
+    fn notes(&self, line: &str, expected: &[&str]) -> Value {
+        let output = self.command(&format!("{line} --json")).output().unwrap();
+        let told = String::from_utf8_lossy(&output.stderr);
+        let result: Value =
+            serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{line}: {told}"));
+        let notes = Vec::from_iter(
+            result["notes"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()),
+        );
+        assert_eq!(notes.len(), expected.len(), "{line}: {told}");
+        for (note, expected) in notes.iter().zip(expected) {
+            assert!(note.contains(expected) && told.contains(note), "{line}: {expected}: {told}");
+        }
+        result
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
     }
 
     /// Asserts that a command is refused as bad input, by a message with all of `expected` in it.

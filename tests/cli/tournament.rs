@@ -29,6 +29,7 @@ fn kill(mut child: Child) {
 fn result(desk: &Desk, line: &str) -> Value {
     let mut result = desk.json(line);
     result["page"].take();
+    result["notes"].take();
     result
 }
 
@@ -39,7 +40,7 @@ fn each_pairing_is_the_match_of_its_agents_and_the_ratings_put_them_in_order() {
         "tournament random best=scripted idle --game battle --games 100 --seed 3 --anchor Random";
     let standings = desk.json(line);
     let mut direct = desk.json("match best=scripted idle --game battle --games 100 --seed 3");
-    direct.as_object_mut().unwrap().retain(|key, _| !key.ends_with("version"));
+    direct.as_object_mut().unwrap().retain(|key, _| !key.ends_with("version") && key != "notes");
     assert_eq!(standings["table"][2], direct);
 
     let ratings = standings["ratings"].as_array().unwrap();

@@ -147,8 +147,12 @@ fn twenty_kills_at_random_moments_resume_to_the_same_model() {
     const TRAIN: &str = "train --config quick.toml --decisions 40000";
     let (desk, mut dice) = (quick_desk(), sandtable_rules::Dice::new(0));
     desk.run(&format!("{TRAIN} --out whole"));
-    let next =
-        || format!("{TRAIN} {}", if desk.path("run/.lock").exists() { "--resume" } else { "" });
+    let next = || {
+        format!(
+            "{TRAIN} {}",
+            if desk.path("run/checkpoint.safetensors").exists() { "--resume" } else { "" }
+        )
+    };
     for nth in 0..20 {
         let mut child =
             desk.command(&next()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();

@@ -1,6 +1,7 @@
 //! `sandtable bench`: the speed figures of the docs, in sections, one file each.
 
 mod agents;
+mod budgets;
 mod env;
 mod figure;
 mod protocol;
@@ -17,12 +18,13 @@ use crate::output::{self, Output};
 /// Measures one part of the product.
 type Section = fn() -> Result<Vec<Figure>>;
 
-const SECTIONS: [(&str, Section); 5] = [
+const SECTIONS: [(&str, Section); 6] = [
     ("rules", rules::measure),
     ("env", env::measure),
     ("agents", agents::measure),
     ("training", training::measure),
     ("protocol", protocol::measure),
+    ("budgets", budgets::measure),
 ];
 
 #[derive(clap::Args)]

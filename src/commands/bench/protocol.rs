@@ -40,7 +40,9 @@ pub(super) fn measure() -> Result<Vec<Figure>> {
         milliseconds(&server, request)
     }));
 
-    let (port, _listening) = listen(server, 0, Guests::default(), None)?;
+    let listening = listen(server, 0, Guests::default(), None)?;
+    let port = listening.port;
+    thread::spawn(|| listening.serve());
     let start = Instant::now();
     let answered: usize = thread::scope(|scope| {
         let shares = requests.chunks(REQUESTS_EACH).zip(replies.chunks(REQUESTS_EACH));

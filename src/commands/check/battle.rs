@@ -21,6 +21,10 @@ pub(super) fn forces(situation: &Situation) -> (Value, String) {
             condition(situation, number)
         );
         text.extend(is_due.then(|| output::listed("Strategies", &legal)));
+        let enemies = situation.forces().filter(|&enemy| situation[enemy].side != force.side);
+        let house_rules =
+            Vec::from_iter(enemies.flat_map(|enemy| situation.tell_outgunnings(number, enemy)));
+        text.extend(house_rules.iter().map(|rule| format!("  {rule}\n")));
         totals["side"] = json!(force.side);
         totals["casualties"] = json!(force.casualties);
         totals["strategies"] = json!(legal);
@@ -50,6 +54,7 @@ fn condition(situation: &Situation, number: usize) -> String {
 pub(super) fn roster(force: &Force, rules: &Rules) -> (Value, String) {
     let raise: Amount = force.elements().iter().map(|element| element.raise(rules)).sum();
     let maintain: Amount = force.elements().iter().map(Element::maintain).sum();
+    let maintain_left: Amount = force.elements().iter().map(Element::maintain_left).sum();
     let row = |element: &Element| {
         let kind = &element.kind;
         let strength = element.troop_strength();
@@ -65,16 +70,34 @@ pub(super) fn roster(force: &Force, rules: &Rules) -> (Value, String) {
             if kind.support { format!("({strength})") } else { strength.to_string() },
             element.raise(rules).to_string(),
             element.maintain().to_string(),
+            format!("{}%", (element.lost() * 100.0).round() / 100.0),
+            element.maintain_left().to_string(),
         ]
     };
     let mut rows = vec![
-        ["element", "gear", "training", "count", "TL", "TS", "raise $K", "maintain $K"]
-            .map(String::from),
+        [
+            "element",
+            "gear",
+            "training",
+            "count",
+            "TL",
+            "TS",
+            "raise $K",
+            "maintain $K",
+            "lost",
+            "maintain left $K",
+        ]
+        .map(String::from),
     ];
     rows.extend(force.elements().iter().map(row));
-    let [strength, raising, upkeep] =
-        [force.troop_strength(), raise, maintain].map(|amount| amount.to_string());
-    rows.push(["total", "", "", "", "", &strength, &raising, &upkeep].map(String::from));
+    let [strength, raising, upkeep, upkeep_left] =
+        [force.troop_strength(), raise, maintain, maintain_left].map(|amount| amount.to_string());
+    rows.push(
+        ["total", "", "", "", "", &strength, &raising, &upkeep, "", &upkeep_left].map(String::from),
+    );
+    let has_losses = force.elements().iter().any(|element| element.lost() > 0.0);
+    let rows =
+        Vec::from_iter(rows.iter().map(|row| &row[..row.len() - if has_losses { 0 } else { 2 }]));
 
     let classes =
         Vec::from_iter(force.classes().map(|(class, strength)| format!("{class} {strength}")));
@@ -84,6 +107,8 @@ pub(super) fn roster(force: &Force, rules: &Rules) -> (Value, String) {
         "classes": Value::from_iter(force.classes().map(|(class, strength)| (class.name(), strength.to_f64()))),
         "raise": raise,
         "maintain": maintain,
+        "maintain_left": maintain_left,
+        "raised_strength": force.raised_strength(),
     });
     (fields, output::table(&rows, 3) + &output::listed("Classes", &classes))
 }

@@ -2,15 +2,17 @@
 
 mod battle;
 mod campaign;
+mod roster;
 mod tactical;
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use sandtable_agents::{Neural, Wargame};
 use sandtable_models::Model;
 use sandtable_protocol::Server;
-use sandtable_rules::battle::{Battle, Force, Situation};
+use sandtable_rules::battle::{Battle, Situation};
 use sandtable_rules::campaign::{self as campaigns, Campaign};
 use sandtable_rules::file::{Document, Source};
 use sandtable_rules::tactical::{self as tactics, Tactical};
@@ -24,7 +26,8 @@ use crate::failure::{Failure, Result};
 use crate::games::{ForGame, GameName};
 use crate::output::Output;
 use crate::run_folder::Request;
-use crate::{files, scenario_spec, tiled};
+use crate::workbook::Workbook;
+use crate::{files, notes, scenario_spec, tiled};
 
 /// A JSON object whose values have not been read.
 type Keys<'a> = BTreeMap<String, &'a RawValue>;
@@ -37,11 +40,14 @@ const TELLING_KEYS: usize = 100;
 
 #[derive(clap::Args)]
 pub(crate) struct Check {
-    /// The file, or a built-in scenario; a roster's name ends in .csv
+    /// The file, or a built-in scenario; a roster's name ends in .csv, .xlsx or .ods, with #SHEET for one sheet
     file: PathBuf,
     /// For a roster on its own, the force's TL [default: each element's first]
     #[arg(long, value_parser = clap::value_parser!(u32).range(..=12))]
     tl: Option<u32>,
+    /// For a roster on its own, the heading of the column that holds a key; may be repeated
+    #[arg(long = "column", value_name = "KEY=HEADING")]
+    columns: Vec<String>,
     /// The game of a built-in scenario whose name is in several
     #[arg(long, value_parser = GameName::parse)]
     game: Option<GameName>,
@@ -52,13 +58,14 @@ impl Check {
         let path = self.file.as_path();
         let spelling = self.file.to_string_lossy();
         let checker = Checker { path, output };
-        let is_roster = path.extension().is_some_and(|ending| {
-            ["csv", "tsv", "xlsx", "ods"].iter().any(|e| ending.eq_ignore_ascii_case(e))
-        });
-        if is_roster {
-            return checker.roster(&files::text(path)?, self.tl);
-        } else if self.tl.is_some() {
-            return Err(Failure::input("--tl is for a roster, and this is no CSV file"));
+        let is_text_sheet =
+            |ending: &OsStr| ["csv", "tsv"].iter().any(|it| ending.eq_ignore_ascii_case(it));
+        if path.extension().is_some_and(is_text_sheet) || Workbook::named(path).is_some() {
+            return checker.roster(self.tl, &self.columns);
+        } else if self.tl.is_some() || !self.columns.is_empty() {
+            return Err(Failure::input(
+                "--tl and --column are for a roster, and this is no CSV file or workbook",
+            ));
         }
         if !path.exists() && !scenario_spec::is_path(&spelling) {
             let game = scenario_spec::game_of(&[spelling.to_string()], self.game)?;
@@ -71,11 +78,8 @@ impl Check {
         let source = files::decode(path, &bytes);
         match source.text().trim_start().chars().next() {
             None => Err(Failure::in_file(path, "the file is empty")),
-            Some('{') => checker.json(source.text()),
-            Some('<') => {
-                let summary = tiled::summary(&source, super::import::LEGEND)?;
-                checker.valid("Tiled map", Some(Tactical::NAME), &summary)
-            }
+            Some('{') => checker.json(&source),
+            Some('<') => checker.tiled_map(&source),
             Some(_) => checker.toml(&source),
         }
     }
@@ -120,20 +124,12 @@ impl Checker<'_> {
         self.output.give(fields, &text)
     }
 
-    fn roster(self, source: &Source, tl: Option<u32>) -> Result<()> {
-        let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let rules = sandtable_rules::battle::Rules::built_in();
-        let forces = Force::of_roster(&name, tl, source, &rules)?;
-        let mut fields = json!({});
-        let mut text = String::new();
-        for force in &forces {
-            let (totals, table) = battle::roster(force, &rules);
-            (fields[&*force.name], text) = (totals, format!("{text}\n{}\n{table}", force.name));
-        }
-        let summary = Vec::from_iter(
-            forces.iter().map(|force| format!("{} has TS {}", force.name, force.troop_strength())),
-        );
-        self.valid_with("roster", Some(Battle::NAME), &summary.join("; "), Some((fields, text)))
+    fn tiled_map(self, source: &Source) -> Result<()> {
+        self.valid(
+            "Tiled map",
+            Some(Tactical::NAME),
+            &notes::after(source, tiled::summary(source))?,
+        )
     }
 
     fn tensors(self, bytes: &[u8]) -> Result<()> {
@@ -142,11 +138,12 @@ impl Checker<'_> {
             return game(&name)?
                 .run(Tensors { checker: self, contents: Contents::Checkpoint(bytes) });
         }
-        let model = Model::from_bytes(bytes).map_err(|error| self.invalid(error))?;
+        let model = files::model_of(self.path, bytes)?;
         game(&model.card().game)?.run(Tensors { checker: self, contents: Contents::Model(&model) })
     }
 
-    fn json(self, text: &str) -> Result<()> {
+    fn json(self, source: &Source) -> Result<()> {
+        let text = source.text();
         let first = serde_json::Deserializer::from_str(text).into_iter::<Keys>().next();
         let first = first.and_then(|first| first.ok()).unwrap_or_default();
         if first.contains_key("budget") {
@@ -157,6 +154,8 @@ impl Checker<'_> {
             let updates =
                 lines.collect::<serde_json::Result<Vec<_>>>().map_err(|e| self.invalid(e))?;
             self.valid("metrics", None, &format!("{} updates", updates.len()))
+        } else if first.contains_key("orientation") {
+            self.tiled_map(source)
         } else if first.contains_key("submissions") {
             self.saved_game(text)
         } else if first.contains_key("gauntlet") {

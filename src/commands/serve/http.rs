@@ -1,69 +1,170 @@
 //! One message a POST, on loopback, and perhaps a page that sends them.
-//!
-//! Any page in the user's browser can reach loopback. Its `Origin` gives it away, or its `Host` if
-//! it has pointed a name of its own at this machine.
 
-use std::io::Read;
-use std::net::{Ipv4Addr, TcpListener};
-use std::time::Duration;
+use std::convert::Infallible;
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use oxhttp::ListeningServer;
-use oxhttp::model::header::{self, HeaderName};
-use oxhttp::model::{Body, Method, Request, Response, StatusCode};
+use http_body_util::BodyExt;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode, header};
+use hyper_util::rt::{TokioIo, TokioTimer};
 use sandtable_protocol::{MAX_REQUEST_BYTES, Server, refusal};
+use tokio::sync::Semaphore;
 
+use super::guests::Guests;
 use crate::failure::{Failure, Result};
 
-/// Each has a thread. Further clients wait their turn.
+/// Further clients wait their turn.
 const MAX_CONNECTIONS: usize = 128;
 /// How long a silent client keeps its connection.
 const PATIENCE: Duration = Duration::from_secs(120);
+/// How long work goes on for a client that has closed its end, since some do that and still listen.
+const FAREWELL: Duration = Duration::from_secs(2);
 
-const OWN_HOSTS: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
-
-/// Who is let in, beside programs on this machine.
-#[derive(Default, clap::Args)]
-pub(crate) struct Guests {
-    /// Let the pages of this origin call it, such as http://localhost:5173, or * for all; may be repeated
-    #[arg(long = "allow-origin", value_name = "ORIGIN", requires = "http")]
-    origins: Vec<String>,
-    /// Answer to this host name too, as behind a proxy, or * for all; may be repeated
-    #[arg(long = "allow-host", value_name = "HOST", requires = "http")]
-    hosts: Vec<String>,
+/// A port that clients can connect to, and what is to answer them.
+pub(crate) struct Listening {
+    pub(crate) port: u16,
+    listener: TcpListener,
+    site: Arc<Site>,
 }
 
-/// Starts to serve, with a `page` at `/` if there is one, and gives the port.
+struct Site {
+    server: Server,
+    guests: Guests,
+    page: Option<String>,
+    patience: Duration,
+}
+
+/// Takes the `port`, for a site with a `page` at `/` if there is one.
 pub(crate) fn listen(
     server: Server,
     port: u16,
     guests: Guests,
     page: Option<String>,
-) -> Result<(u16, ListeningServer)> {
-    let cannot = |error| Failure::Other(format!("cannot listen on port {port}: {error}"));
-    // oxhttp does not tell which port it was given, so a free one is found first.
-    let probe = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).and_then(|probe| probe.local_addr());
-    let address = probe.map_err(cannot)?;
-    let handle = move |request: &mut Request<Body>| match &page {
-        Some(page) if request.method() == Method::GET && guests.admit(request).is_ok() => {
-            show(page, request)
+) -> Result<Listening> {
+    Listening::new(Site { server, guests, page, patience: PATIENCE }, port)
+        .map_err(|error| Failure::Other(format!("cannot listen on port {port}: {error}")))
+}
+
+impl Listening {
+    fn new(site: Site, port: u16) -> io::Result<Listening> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        listener.set_nonblocking(true)?;
+        Ok(Listening { port: listener.local_addr()?.port(), listener, site: Arc::new(site) })
+    }
+
+    /// Serves until the process is stopped.
+    pub(crate) fn serve(self) -> Result<()> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let served = runtime.and_then(|runtime| runtime.block_on(self.accept()));
+        served.map_err(|error| Failure::Other(format!("the server stopped: {error}")))
+    }
+
+    async fn accept(self) -> io::Result<()> {
+        let listener = tokio::net::TcpListener::from_std(self.listener)?;
+        let seats = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+        while let Ok(seat) = Arc::clone(&seats).acquire_owned().await {
+            // A connection that fails is its client's affair.
+            let Ok((stream, _)) = listener.accept().await else { continue };
+            let site = Arc::clone(&self.site);
+            tokio::spawn(async move { drop((site.converse(stream).await, seat)) });
         }
-        _ => respond(&server, &guests, request),
-    };
-    let listening = oxhttp::Server::new(handle)
-        .bind(address)
-        .with_global_timeout(PATIENCE)
-        .with_max_concurrent_connections(MAX_CONNECTIONS)
-        .spawn();
-    Ok((address.port(), listening.map_err(cannot)?))
+        Ok(())
+    }
 }
 
-/// Serves until the process is stopped.
-pub(crate) fn wait(listening: ListeningServer) -> Result<()> {
-    listening.join().map_err(|error| Failure::Other(format!("the server stopped: {error}")))
+impl Site {
+    async fn converse(self: Arc<Self>, stream: tokio::net::TcpStream) -> io::Result<()> {
+        let stream = stream.into_std()?;
+        stream.set_nodelay(true)?;
+        let client = Arc::new(stream.try_clone()?);
+        let respond = |request| {
+            let (site, client) = (Arc::clone(&self), Arc::clone(&client));
+            async move { Ok::<_, Infallible>(site.respond(request, client).await) }
+        };
+        let mut builder = http1::Builder::new();
+        builder.timer(TokioTimer::new()).header_read_timeout(self.patience).half_close(true);
+        let stream = TokioIo::new(tokio::net::TcpStream::from_std(stream)?);
+        builder.serve_connection(stream, service_fn(respond)).await.map_err(io::Error::other)
+    }
+
+    async fn respond(
+        self: Arc<Self>,
+        request: Request<Incoming>,
+        client: Arc<TcpStream>,
+    ) -> Response<String> {
+        let mut response = Response::builder().header(header::VARY, "Origin");
+        let (status, reply) = match (self.guests.admit(request.headers()), &self.page) {
+            (Err(cause), _) => (StatusCode::FORBIDDEN, Some(refusal(&cause))),
+            (Ok(()), Some(page)) if request.method() == Method::GET => {
+                return show(page, request.uri().path());
+            }
+            (Ok(()), _) => {
+                if let Some(origin) = request.headers().get(header::ORIGIN) {
+                    response = response
+                        .header(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin)
+                        .header(header::ACCESS_CONTROL_ALLOW_METHODS, "POST")
+                        .header(header::ACCESS_CONTROL_ALLOW_HEADERS, "Content-Type")
+                        .header(header::ACCESS_CONTROL_MAX_AGE, "600");
+                }
+                response = response.header(header::ALLOW, "POST, OPTIONS");
+                self.answer(request, client).await
+            }
+        };
+        let response = response.status(status).header(header::CONTENT_TYPE, "application/json");
+        response.body(reply.unwrap_or_default()).expect("the headers are valid")
+    }
+
+    async fn answer(
+        self: Arc<Self>,
+        request: Request<Incoming>,
+        client: Arc<TcpStream>,
+    ) -> (StatusCode, Option<String>) {
+        if request.method() == Method::OPTIONS {
+            return (StatusCode::NO_CONTENT, None);
+        } else if request.method() != Method::POST {
+            return (StatusCode::METHOD_NOT_ALLOWED, Some(refusal("send each message by POST")));
+        }
+        let answer = async {
+            let message = tokio::time::timeout(self.patience, read(request.into_body())).await??;
+            let began = Instant::now();
+            let is_abandoned = move || began.elapsed() >= FAREWELL && has_closed(&client);
+            let work = move || self.server.answer_until(&message, &is_abandoned);
+            io::Result::Ok(tokio::task::spawn_blocking(work).await?)
+        };
+        match answer.await {
+            Ok(None) => (StatusCode::NO_CONTENT, None),
+            Ok(reply) => (StatusCode::OK, reply),
+            Err(error) => (
+                StatusCode::BAD_REQUEST,
+                Some(refusal(&format!("cannot read the message: {error}"))),
+            ),
+        }
+    }
 }
 
-fn show(page: &str, request: &Request<Body>) -> Response<Body> {
-    let (status, body) = match request.uri().path() {
+/// Of a message that is too long it keeps just enough to show that.
+async fn read(mut body: Incoming) -> io::Result<Vec<u8>> {
+    let mut message = Vec::new();
+    while let Some(frame) = body.frame().await {
+        let data = frame.map_err(io::Error::other)?.into_data().unwrap_or_default();
+        message.extend_from_slice(&data[..data.len().min(MAX_REQUEST_BYTES + 1 - message.len())]);
+    }
+    Ok(message)
+}
+
+fn has_closed(client: &TcpStream) -> bool {
+    client
+        .peek(&mut [0])
+        .map_or_else(|error| error.kind() != ErrorKind::WouldBlock, |length| length == 0)
+}
+
+fn show(page: &str, path: &str) -> Response<String> {
+    let (status, body) = match path {
         "/" => (StatusCode::OK, page),
         _ => (StatusCode::NOT_FOUND, "There is only the page at /."),
     };
@@ -71,72 +172,28 @@ fn show(page: &str, request: &Request<Body>) -> Response<Body> {
         .status(status)
         .header(header::CONTENT_TYPE, "text/html; charset=utf-8")
         .header(header::CACHE_CONTROL, "no-store");
-    response.body(body.to_owned().into()).expect("the headers are valid")
+    response.body(body.into()).expect("the headers are valid")
 }
 
-fn respond(server: &Server, guests: &Guests, request: &mut Request<Body>) -> Response<Body> {
-    let mut response = Response::builder().header(header::VARY, "Origin");
-    let (status, reply) = match guests.admit(request) {
-        Err(cause) => (StatusCode::FORBIDDEN, Some(refusal(&cause))),
-        Ok(()) => {
-            if let Some(origin) = request.headers().get(header::ORIGIN) {
-                response = response
-                    .header(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin)
-                    .header(header::ACCESS_CONTROL_ALLOW_METHODS, "POST")
-                    .header(header::ACCESS_CONTROL_ALLOW_HEADERS, "Content-Type")
-                    .header(header::ACCESS_CONTROL_MAX_AGE, "600");
-            }
-            response = response.header(header::ALLOW, "POST, OPTIONS");
-            answer(server, request)
-        }
-    };
-    let body = reply.map_or_else(Body::empty, Body::from);
-    let response = response.status(status).header(header::CONTENT_TYPE, "application/json");
-    response.body(body).expect("the headers are valid")
-}
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Write};
 
-fn answer(server: &Server, request: &mut Request<Body>) -> (StatusCode, Option<String>) {
-    if request.method() == Method::OPTIONS {
-        return (StatusCode::NO_CONTENT, None);
-    }
-    if request.method() != Method::POST {
-        return (StatusCode::METHOD_NOT_ALLOWED, Some(refusal("send each message by POST")));
-    }
-    let mut message = Vec::new();
-    match request.body_mut().take(MAX_REQUEST_BYTES as u64 + 1).read_to_end(&mut message) {
-        Ok(_) => {
-            let reply = server.answer(&message);
-            (if reply.is_some() { StatusCode::OK } else { StatusCode::NO_CONTENT }, reply)
-        }
-        Err(error) => {
-            (StatusCode::BAD_REQUEST, Some(refusal(&format!("cannot read the message: {error}"))))
-        }
-    }
-}
+    use super::*;
 
-impl Guests {
-    /// Says why `request` is refused, if it is.
-    fn admit(&self, request: &Request<Body>) -> std::result::Result<(), String> {
-        let text = |name: HeaderName| {
-            let value = request.headers().get(name)?;
-            Some(String::from_utf8_lossy(value.as_bytes()).to_ascii_lowercase())
-        };
-        let lists = |allowed: &[String], name: &str| {
-            allowed.iter().any(|a| a == "*" || a.trim_end_matches('/').eq_ignore_ascii_case(name))
-        };
-        let host = text(header::HOST).unwrap_or_default();
-        let with_port = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
-        let name = with_port.map_or(host.as_str(), |(name, _)| name);
-        let is_own = OWN_HOSTS.contains(&name);
-        if !is_own && !lists(&self.hosts, name) && !lists(&self.hosts, &host) {
-            return Err(format!("the host \"{host}\" is foreign; --allow-host lets it in"));
-        }
-        let is_same_page = |origin: &str| is_own && origin.strip_prefix("http://") == Some(&host);
-        match text(header::ORIGIN) {
-            Some(origin) if !is_same_page(&origin) && !lists(&self.origins, &origin) => {
-                Err(format!("the origin \"{origin}\" is foreign; --allow-origin lets it in"))
-            }
-            _ => Ok(()),
-        }
+    #[test]
+    fn an_idle_connection_is_closed_in_silence() {
+        let patience = Duration::from_millis(500);
+        let site = Site { server: Server::new(), guests: Guests::default(), page: None, patience };
+        let listening = Listening::new(site, 0).unwrap();
+        let mut client = TcpStream::connect((Ipv4Addr::LOCALHOST, listening.port)).unwrap();
+        client.write_all(b"OPTIONS / HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+        std::thread::spawn(|| listening.serve());
+        let mut all = String::new();
+        client
+            .set_read_timeout(Some(PATIENCE))
+            .and_then(|()| client.read_to_string(&mut all))
+            .unwrap();
+        assert!(all.starts_with("HTTP/1.1 204") && all.matches("HTTP/").count() == 1, "{all}");
     }
 }

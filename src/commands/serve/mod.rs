@@ -1,20 +1,25 @@
 //! `sandtable serve`: the protocol, on standard input and output or over HTTP.
 
+mod guests;
 mod http;
 mod lines;
 
 use std::io;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use sandtable_protocol::Server;
 use serde_json::json;
 
 use crate::agent_spec::AgentSpec;
 use crate::failure::{Failure, Result};
-use crate::files;
 use crate::game_set::Games;
 use crate::output::Output;
-pub(super) use http::{Guests, listen, wait};
+use crate::{files, options};
+pub(super) use guests::Guests;
+pub(super) use http::listen;
+
+/// The seconds that a message has, unless the user says.
+pub(super) const MAX_TIME: f64 = 30.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Serve {
@@ -26,30 +31,35 @@ pub(crate) struct Serve {
     http: Option<u16>,
     #[command(flatten)]
     guests: Guests,
+    /// The most time for one message, whatever it asks for
+    #[arg(long, value_name = "SECONDS", default_value_t = MAX_TIME, value_parser = options::duration)]
+    max_time: f64,
     /// Print the JSON Schema of the messages, and serve nothing
     #[arg(long, conflicts_with_all = ["agent", "http"])]
     schema: bool,
 }
 
-/// A server that keeps time.
-pub(super) fn server<S: Games>() -> Server {
+/// A server that keeps time, and gives a message at most so many `seconds`.
+pub(super) fn server<S: Games>(seconds: f64) -> Server {
     let start = Instant::now();
-    S::server().with_clock(move || start.elapsed())
+    let most_time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    S::server().with_clock(move || start.elapsed()).with_watchdog(most_time)
 }
 
 impl Serve {
     pub(super) fn run<S: Games>(self, output: Output) -> Result<()> {
-        let server = self.seat(server::<S>())?;
+        let server = self.seat(server::<S>(self.max_time))?;
         if self.schema {
             return lines::send(&mut io::stdout(), &server.schema());
         }
         let Some(port) = self.http else {
             return lines::serve(&server, io::stdin().lock(), io::stdout().lock());
         };
-        let (port, listening) = listen(server, port, self.guests, None)?;
+        let listening = listen(server, port, self.guests, None)?;
+        let port = listening.port;
         let url = format!("http://127.0.0.1:{port}");
         output.give(json!({ "url": url, "port": port }), &format!("Listening on {url}"))?;
-        wait(listening)
+        listening.serve()
     }
 
     fn seat(&self, server: Server) -> Result<Server> {

@@ -9,6 +9,7 @@ use super::request::{REQUEST, Request};
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::options::Dialect;
+use crate::overwrite::holds_anything;
 use crate::run_folder::{RunFolder, line};
 
 const GAMES: &str = "games.jsonl";
@@ -40,7 +41,8 @@ impl Folder {
     pub(super) fn check_vacant(&self, dialect: Dialect) -> Result<()> {
         let path = self.path().display();
         let [resume, out] = ["resume", "out"].map(|flag| dialect.option(flag));
-        match [REQUEST, GAMES, PAGE].into_iter().find(|name| self.files.file(name).exists()) {
+        match [REQUEST, GAMES, PAGE].into_iter().find(|name| holds_anything(&self.files.file(name)))
+        {
             None => Ok(()),
             Some(REQUEST) => Err(Failure::advising(
                 format!("{path} already holds a tournament"),

@@ -24,7 +24,8 @@ use crate::game_set::Games;
 use crate::games::ForGame;
 use crate::host::Host;
 use crate::job::PlayTournament;
-use crate::output::{self, Answer};
+use crate::notes;
+use crate::output::Answer;
 use crate::scenario_spec;
 
 impl PlayTournament {
@@ -47,7 +48,7 @@ impl PlayTournament {
                 ));
             }
             // It may have been killed before it wrote anything.
-            output::note(format!("note: {cause}, so it starts now"));
+            notes::add(format!("{cause}, so it starts now"));
         }
         let game = match &earlier {
             Some(request) => S::named(&request.game)?,

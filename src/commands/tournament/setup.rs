@@ -16,8 +16,9 @@ use crate::commands::play_match::DEFAULT_GAMES;
 use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::job::PlayTournament;
+use crate::notes;
 use crate::options::Dialect;
-use crate::{files, output, scenario_spec};
+use crate::{files, scenario_spec};
 
 pub(super) struct Setup<G: Wargame> {
     pub(super) request: Request,
@@ -86,8 +87,8 @@ impl PlayTournament {
         };
         let agents = request.agents.iter().zip(0..).map(load).collect::<Result<_>>()?;
         let played = folder.recall(&mut tournament)?;
-        output::note(format!(
-            "note: {played} games are played, and {} to go",
+        notes::add(format!(
+            "{played} games are played, and {} to go",
             tournament.unplayed().count()
         ));
         folder.write_request(&request)?;

@@ -25,7 +25,7 @@ impl Train {
             return conflict("overwrite", "resume");
         }
         let earlier = if self.resume { Request::of_run(&self.out)? } else { None };
-        if self.resume && earlier.is_none() && !RunFolder::was_used(&self.out) {
+        if self.resume && earlier.is_none() && !RunFolder::was_begun(&self.out) {
             return Err(Failure::advising(
                 format!("there is no run to resume in {}", self.out.display()),
                 format!(

@@ -16,7 +16,8 @@ use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::output::{self, Answer};
 use crate::run_folder::{CHECKPOINT, MODEL, OPPONENT, REPORT, Request, RunFolder};
-use crate::{files, scenario_spec};
+use crate::terminal;
+use crate::{files, notes, scenario_spec};
 
 /// The most work that a kill can cost.
 const SAVE_EVERY: Duration = Duration::from_secs(3);
@@ -26,6 +27,9 @@ const LOG_EVERY: Duration = Duration::from_secs(30);
 /// that it never takes long beside the run.
 const DECISIONS_A_GAME: u64 = 2_000;
 const CLOSING_GAMES: (u64, u64) = (40, 2_000);
+
+const TOO_LONG: &str = "some games are too long to keep in memory, so they are cut short and their ends are not learnt; \
+                        train on fewer turns or units, since a model plays any";
 
 pub(super) struct Run<G: Wargame> {
     trainer: Trainer<G>,
@@ -103,10 +107,14 @@ impl<G: Wargame> Run<G> {
                 Some(cluster) => self.trainer.update_on(cluster),
                 None => self.trainer.update(),
             };
-            self.folder.append_metrics(metrics.map_err(Failure::other)?)?;
+            let metrics = metrics.map_err(Failure::other)?;
+            if metrics.cut_games.is_some() {
+                bar.suspend(|| notes::add(TOO_LONG));
+            }
+            self.folder.append_metrics(metrics)?;
             bar.set_message(self.status());
             if bar.is_hidden() && logged.elapsed() >= LOG_EVERY {
-                output::note(format!("{:3.0}%  {}", 100.0 * spent, self.status()));
+                terminal::tell(format!("{:3.0}%  {}", 100.0 * spent, self.status()));
                 logged = Instant::now();
             }
             if saved.elapsed() >= SAVE_EVERY {
@@ -148,8 +156,11 @@ impl<G: Wargame> Run<G> {
     fn closing_matches(&self, host: &Host) -> Result<Vec<Report>> {
         let model = AgentSpec::new(MODEL).with_file::<G>(&self.folder.file(MODEL))?;
         let recipe = self.trainer.recipe();
-        let games =
-            (self.trainer.decisions() / DECISIONS_A_GAME).clamp(CLOSING_GAMES.0, CLOSING_GAMES.1);
+        let games = match self.trainer.history().last().and_then(|last| last.cut_games) {
+            Some(_) => 2,
+            None => (self.trainer.decisions() / DECISIONS_A_GAME)
+                .clamp(CLOSING_GAMES.0, CLOSING_GAMES.1),
+        };
         let play = |name: &str| {
             let rival = AgentSpec::new(name).load::<G>()?;
             let contest =

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use sandtable_agents::Wargame;
+use sandtable_agents::{Wargame, manner_of_shipped};
 use sandtable_models::Model;
 use sandtable_rules::{Scenario, name};
 use sandtable_training::{Metrics, Recipe, Settings, Trainer};
@@ -12,9 +12,10 @@ use super::run::Run;
 use crate::agent_spec::AgentSpec;
 use crate::failure::{Failure, Result};
 use crate::job::Train;
+use crate::notes;
 use crate::options::Dialect;
 use crate::run_folder::{Budget, CHECKPOINT, OPPONENT, REQUEST, Request, RunFolder};
-use crate::{files, output, scenario_spec};
+use crate::{files, scenario_spec};
 
 const DEFAULT_MINUTES: f64 = 5.0;
 
@@ -53,14 +54,9 @@ impl Train {
         let Settings { export_critic, alternatives, .. } = recipe.settings;
         let is_asked_for = export_critic && !Settings::of::<G>().export_critic;
         if is_asked_for && G::OVERSIGHT.is_none() {
-            output::note(format!(
-                "note: export_critic is ignored: the {} game has no critic",
-                G::NAME
-            ));
+            notes::add(format!("export_critic is ignored: the {} game has no critic", G::NAME));
         } else if export_critic && alternatives == 0 {
-            output::note(
-                "note: with alternatives = 0 no critic is trained, so the model carries none",
-            );
+            notes::add("with alternatives = 0 no critic is trained, so the model carries none");
         }
 
         let budget = self.budget(&[]).unwrap_or(Budget::Seconds(60.0 * DEFAULT_MINUTES));
@@ -76,6 +72,12 @@ impl Train {
 
         let folder = RunFolder::lock(&self.out, dialect)?;
         self.check_vacant::<G>(&folder, dialect)?;
+        if self.resume {
+            notes::add(format!(
+                "the run in {} had learnt nothing, so it starts anew",
+                self.out.display()
+            ));
+        }
         folder.clear()?;
         opponent_file.iter().try_for_each(|file| folder.write(OPPONENT, file))?;
         folder.write(CHECKPOINT, &trainer.checkpoint())?;
@@ -147,8 +149,8 @@ impl Train {
         request.budget = self.budget(trainer.history()).unwrap_or(request.budget);
         if request.budget.spent(trainer.history()) >= 1.0 {
             let [minutes, decisions] = ["minutes", "decisions"].map(|flag| dialect.option(flag));
-            output::note(format!(
-                "note: this run has spent its budget; extend it with {minutes} or {decisions}"
+            notes::add(format!(
+                "this run has spent its budget; extend it with {minutes} or {decisions}"
             ));
         }
         Run::begin(trainer, request, folder)
@@ -212,6 +214,13 @@ fn differs<T>(given: Option<T>, own: Option<T>, same: fn(T, T) -> bool) -> bool 
 }
 
 fn initial_model<G: Wargame>(path: &Path) -> Result<Model> {
-    let is_shipped = name::same(&path.to_string_lossy(), "neural") && !path.is_file();
-    is_shipped.then(G::shipped_model).flatten().map_or_else(|| files::model(path), Ok)
+    let spelling = path.to_string_lossy();
+    match (manner_of_shipped::<G>(&spelling).filter(|_| !path.is_file()), G::shipped_model()) {
+        (Some(Ok(_)), Some(model)) if name::same(&spelling, "neural") => Ok(model),
+        (Some(Ok(_)), _) => Err(Failure::advising(
+            format!("{spelling} is a way to play a model, and no model to start from"),
+            "start from neural, or from a model's file",
+        )),
+        _ => files::model(path),
+    }
 }

@@ -1,18 +1,19 @@
 //! `sandtable resolve`.
 
+mod picks;
+
 use std::path::PathBuf;
 
-use sandtable_rules::battle::{
-    Battle, Command, Fate, Order, Pick, Round, Situation, Strategy, View,
-};
+use sandtable_rules::battle::{Command, Fate, Round, Situation, Strategy};
 use sandtable_rules::{Dice, Scenario, Side, derive_seed, name};
 use serde_json::{Map, Value, json};
 
-use crate::agent_spec::AgentSpec;
-use crate::battle_file::{BattleFile, file_among, force_and_value};
+use crate::battle_file::{BattleFile, by_force, file_among};
 use crate::failure::{Failure, Result};
+use crate::notes;
 use crate::options;
-use crate::output::{self, Output};
+use crate::output::Output;
+use crate::overwrite::Overwrite;
 
 #[derive(clap::Args)]
 #[command(override_usage = "sandtable resolve <FILE> --choose <FORCE=STRATEGY>... [OPTIONS]")]
@@ -34,10 +35,9 @@ pub(crate) struct Resolve {
     /// Write the next round's file here; it may be FILE itself
     #[arg(long, value_name = "OUT")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
-
-/// What the arguments say of each force, by its number.
-type ByForce<T> = Vec<(usize, T)>;
 
 impl Resolve {
     pub(super) fn run(mut self, output: Output) -> Result<()> {
@@ -51,19 +51,20 @@ impl Resolve {
                 help,
             ));
         }
+        self.save.iter().try_for_each(|path| file.check_save(path, self.overwrite))?;
         let seed = self.seed.unwrap_or_else(options::fresh_seed);
-        let commands = self.commands(&file.situation, seed)?;
+        let commands = self.commands(&file, seed)?;
         if commands.iter().all(|command| command.strategy.strategy != Strategy::Rally)
             && self.roll.iter().any(|roll| leadership(roll).is_some())
         {
-            output::note(
-                "note: only a rally rolls Leadership here; a pursuit's roll is `aftermath --leadership`",
+            notes::add(
+                "only a rally rolls Leadership here; a pursuit's roll is `aftermath --leadership`",
             );
         }
         let mut after = file.situation.clone();
         let round = after.fight(&commands)?;
 
-        let mut text = after.tell_round(&round) + "\n";
+        let mut text = file.situation.tell_round(&round) + "\n";
         if let Some(ending) = after.ending() {
             let holder = after.victor().map_or("nobody", Side::name);
             let why = ending.tell(after.victor());
@@ -80,8 +81,9 @@ impl Resolve {
         output.give(fields(&after, &round, seed), &format!("{text} The seed was {seed}."))
     }
 
-    fn commands(&self, situation: &Situation, seed: u64) -> Result<Vec<Command>> {
-        let picks = self.picks(situation, seed)?;
+    fn commands(&self, file: &BattleFile, seed: u64) -> Result<Vec<Command>> {
+        let situation = &file.situation;
+        let picks = picks::picks(file, &self.choose, seed)?;
         // A force's dice are its own, so giving one roll changes no other.
         let rolled = |(force, pick)| {
             Command::rolled(force, pick, &mut Dice::new(derive_seed(seed, &[0, force as u64])))
@@ -112,52 +114,6 @@ impl Resolve {
         set(&self.modifier, "--modifier", |command| &mut command.modifier)?;
         Ok(commands)
     }
-
-    fn picks(&self, situation: &Situation, seed: u64) -> Result<ByForce<Pick>> {
-        let choices = by_force(situation, &self.choose, "--choose", "FORCE=STRATEGY")?;
-        let mut on_field = situation.forces().filter(|&force| situation.is_on_field(force));
-        if let Some(force) = on_field.find(|&force| choices.iter().all(|choice| choice.0 != force))
-        {
-            let name = &situation[force].name;
-            let legal = Vec::from_iter(situation.legal(force).map(String::from));
-            let help = format!(
-                "add --choose \"{name}=STRATEGY\", with agent:NAME or one of: {}",
-                legal.join(", ")
-            );
-            return Err(Failure::advising(format!("{name} needs a strategy"), help));
-        }
-
-        let (mut picks, mut agents) = (Vec::new(), Vec::new());
-        for (force, text) in choices {
-            match text.split_once(':').filter(|(prefix, _)| name::same(prefix, "agent")) {
-                Some((_, agent)) => agents.push((force, AgentSpec::new(agent).load::<Battle>()?)),
-                None => picks.push((force, text.parse::<Pick>()?)),
-            }
-        }
-        picks.iter().try_for_each(|&(force, pick)| situation.check(force, pick))?;
-
-        // An agent knows what its commander would: its allies' picks, and the enemy's slow ones.
-        let given = picks.len();
-        agents.sort_by_key(|&(force, _)| force);
-        for (force, agent) in agents {
-            let mut view = View::new(situation.clone(), situation[force].side);
-            for (nth, &(other, pick)) in picks.iter().enumerate() {
-                if situation[other].side == view.side || nth < given && pick.strategy.is_slow() {
-                    view.learn(other, pick)?;
-                }
-            }
-            let plan = agent
-                .decide(view, derive_seed(seed, &[1, force as u64]) >> 11)
-                .map_err(Failure::input)?;
-            picks.extend(plan.orders.into_iter().find_map(|order| match order {
-                Order::Pick { force: ordered, strategy } if ordered == force => {
-                    Some((force, strategy))
-                }
-                _ => None,
-            }));
-        }
-        Ok(picks)
-    }
 }
 
 /// `FORCE=N`, if the `argument` is `FORCE.leadership=N`.
@@ -165,26 +121,6 @@ fn leadership(argument: &str) -> Option<String> {
     let (key, roll) = argument.rsplit_once('=')?;
     let (force, _) = key.rsplit_once('.').filter(|(_, skill)| name::same(skill, "leadership"))?;
     Some(format!("{force}={roll}"))
-}
-
-fn by_force<'a>(
-    situation: &Situation,
-    arguments: &'a [String],
-    flag: &str,
-    form: &str,
-) -> Result<ByForce<&'a str>> {
-    let mut given: ByForce<&str> = Vec::new();
-    for argument in arguments {
-        let (force, value) = force_and_value(situation, argument, flag, form)?;
-        if given.iter().any(|&(earlier, _)| earlier == force) {
-            return Err(Failure::input(format!(
-                "{flag} is given twice for {}",
-                situation[force].name
-            )));
-        }
-        given.push((force, value));
-    }
-    Ok(given)
 }
 
 /// It may be spelled `+2`, `−2` or `2.0`.

@@ -1,0 +1,106 @@
+//! No command destroys work unasked, or mixes its own with another's.
+
+use std::fs::{self, File};
+
+use sandtable_agents::Wargame;
+use sandtable_rules::battle::Battle;
+use serde_json::{Value, json};
+
+use crate::Desk;
+use crate::serve::converse;
+
+#[test]
+fn a_file_is_replaced_only_if_it_is_empty_or_an_earlier_output_or_on_request() {
+    let desk = Desk::with_copy_of("format-1");
+    desk.run("resolve even-duel --choose North=attack South=full-retreat --save over.toml");
+    let other_battle = desk.text("battle.toml");
+    for (command, earlier_is_replaced) in [
+        ("replay battle-replay.json --html", true),
+        ("resolve even-duel --choose North=attack South=attack --save", true),
+        ("aftermath over.toml --survivors", true),
+        ("import map.tmx --out", false),
+    ] {
+        let line = format!("{command} out");
+        for precious in ["my novel", "<html>my page</html>", "type,count\nogres,3", &other_battle] {
+            desk.write("out", precious);
+            desk.refuses(&line, &["out already exists", "--overwrite"]);
+            assert_eq!(desk.text("out"), precious);
+        }
+        desk.run(&format!("{line} --overwrite"));
+        assert_eq!(
+            desk.command(&line).output().unwrap().status.success(),
+            earlier_is_replaced,
+            "{line}"
+        );
+        desk.write("out", "");
+        desk.run(&line);
+        assert!(!desk.read("out").is_empty());
+    }
+    desk.run("resolve battle.toml --choose Ada=attack Bors=attack --save battle.toml");
+    desk.refuses("aftermath over.toml --survivors over.toml --overwrite", &["is read from"]);
+    desk.refuses(
+        "import map.tmx --rules rules.toml --out rules.toml --overwrite",
+        &["the import reads"],
+    );
+}
+
+#[test]
+fn only_a_run_is_resumed() {
+    let desk = Desk::with_copy_of("format-1");
+    fs::create_dir(desk.path("bare")).unwrap();
+    for folder in ["bare", "league"] {
+        desk.write(&format!("{folder}/.lock"), "");
+        desk.refuses(
+            &format!("train --resume --out {folder} --decisions 10"),
+            &["there is no run to resume"],
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_takes_the_replays_of_one_match_at_a_time() {
+    let desk = Desk::new();
+    let first = File::open(desk.path("")).unwrap();
+    first.lock().unwrap();
+    desk.refuses("match idle idle --games 2 --replays .", &["another match is saving its games"]);
+    drop(first);
+    desk.run("match idle idle --games 2 --replays .");
+}
+
+#[test]
+fn a_tensor_that_a_model_does_not_use_is_noted() {
+    let model = Battle::SHIPPED_MODEL.unwrap();
+    let (header, weights) =
+        model[8..].split_at(u64::from_le_bytes(*model.first_chunk().unwrap()) as usize);
+    let mut header: Value = serde_json::from_slice(header).unwrap();
+    header["extra.bias"] =
+        json!({ "dtype": "F32", "shape": [1], "data_offsets": [weights.len(), weights.len() + 4] });
+    let header = header.to_string();
+    let desk = Desk::new();
+    desk.write(
+        "extra.safetensors",
+        [&(header.len() as u64).to_le_bytes(), header.as_bytes(), weights, &[0; 4]].concat(),
+    );
+    desk.write("plain.safetensors", model);
+    desk.notes("check extra.safetensors", &["the tensor \"extra.bias\" is ignored"]);
+    desk.notes(
+        "match extra.safetensors plain.safetensors --game battle --games 2",
+        &["extra.bias"],
+    );
+}
+
+#[test]
+fn load_takes_a_replay_and_plays_the_same_game() {
+    let desk = Desk::with_copy_of("format-1");
+    for game in ["tactical", "battle", "campaign"] {
+        let mut replay = desk.values(&format!("{game}-replay.json")).remove(0);
+        let load = |saved: &Value| {
+            let request = json!({ "jsonrpc": "2.0", "id": 1, "method": "load", "params": { "saved": saved } });
+            converse(&desk, "serve", request.to_string().into()).remove(0)
+        };
+        assert_eq!(load(&replay)["result"]["outcome"], replay["outcome"]);
+        replay["outcome"]["payoff"] = json!(0.123);
+        assert!(load(&replay)["error"]["message"].as_str().unwrap().contains("saved.outcome"));
+    }
+}
