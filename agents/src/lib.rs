@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod actor;
 mod agent;
 mod battle;
 mod campaign;
@@ -24,6 +25,7 @@ mod search;
 mod tactical;
 mod worlds;
 
+pub use actor::{Act, Actor};
 pub use agent::{Agent, AgentError, Chances, Decision, Plan, WideDecision};
 pub use battle::{Solution, Solver};
 pub use catalog::{

@@ -13,7 +13,7 @@ use crate::neural::Workspace;
 use crate::{Agent, AgentError, Neural, Plan, Wargame, WideDecision};
 
 /// The level that plays exactly as the model does.
-const TOP: u32 = 100;
+pub(crate) const TOP: u32 = 100;
 /// The most simulations that `search:N` or `expert:N` may ask for.
 pub(crate) const MOST_SIMULATIONS: u32 = 100_000;
 
@@ -49,8 +49,8 @@ pub(crate) enum Skill {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[doc(hidden)]
 pub struct Manner {
-    skill: Option<Skill>,
-    style: Option<i8>,
+    pub(crate) skill: Option<Skill>,
+    pub(crate) style: Option<i8>,
 }
 
 impl Manner {
@@ -153,13 +153,13 @@ impl<G: Playable> Agent<G> for Level<G> {
 
 /// The log of how much likelier the best slot is than the last of the better half. The curve makes
 /// equal steps on the dial about equal in Elo.
-fn conviction(level: u32) -> f32 {
+pub(crate) fn conviction(level: u32) -> f32 {
     let share = level as f32 / TOP as f32;
     4.2 * share / (1.0 - share).sqrt().sqrt()
 }
 
 /// Keeps the better half of a ranking, and brings their logits within `conviction` of each other.
-fn waver(slots: &mut Vec<(usize, f32)>, conviction: f32) {
+pub(crate) fn waver(slots: &mut Vec<(usize, f32)>, conviction: f32) {
     slots.truncate((slots.len() / 2).max(2));
     let best = slots[0].1;
     let last = slots[slots.len() - 1].1;

@@ -47,7 +47,7 @@ pub fn names<G: Playable>() -> Names {
     let owned = |names: &[&str]| names.iter().map(|&name| name.into()).collect::<Vec<String>>();
     let Schema { global, unit, slot, kinds, .. } = G::SCHEMA;
     // A network has a layer for units, even in a game that has none.
-    let columns = [global, if unit.is_empty() { &["none"] } else { unit }, slot].map(owned);
+    let columns = [global, if unit.is_empty() { &[Names::NONE] } else { unit }, slot].map(owned);
     let menu = |kind: usize| {
         (kinds[kind].name.into(), slots::<G>(kind).map(|(_, name)| name.into()).collect())
     };

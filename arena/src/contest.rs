@@ -58,15 +58,7 @@ impl<'a, G: Game> Match<'a, G> {
         pairs: u64,
         play: impl Fn(u64) -> Result<PlayedGame, E> + Sync + Send,
     ) -> Result<Report, E> {
-        let tally = Mutex::new(Tally { sprt: self.sprt, ..Tally::default() });
-        let lock = || tally.lock().expect("counting a game does not panic");
-        let numbers = (0..2 * pairs.max(1)).take_while(|_| !lock().is_decided);
-        numbers.par_bridge().try_for_each(|number| play(number).map(|game| lock().add(game)))?;
-        let Tally { games, pairs, .. } = &*lock();
-        Ok(Report {
-            sprt: self.sprt.map(|test| test.report(pairs)),
-            ..Report::of(games, self.names())
-        })
+        Series { names: self.names(), pairs, sprt: self.sprt }.play(play)
     }
 
     /// Plays the game with this number, from 0.
@@ -100,6 +92,36 @@ impl<'a, G: Game> Match<'a, G> {
         let seats = self.seats(number);
         let seed = derive_seed(self.seed, &[AGENTS, number / 2]);
         referee::play(number, game, BySide::new(|side| seats[side].1), seed, record)
+    }
+}
+
+/// A match, whatever its game.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Series<'a> {
+    /// Those of its agents.
+    pub names: [&'a str; 2],
+    /// The most pairs of games.
+    pub pairs: u64,
+    /// What may end it sooner.
+    pub sprt: Option<Sprt>,
+}
+
+impl Series<'_> {
+    /// Plays each game by calling `play` with its number. The first error stops the match.
+    pub fn play<E: Send>(
+        self,
+        play: impl Fn(u64) -> Result<PlayedGame, E> + Sync + Send,
+    ) -> Result<Report, E> {
+        let tally = Mutex::new(Tally { sprt: self.sprt, ..Tally::default() });
+        let lock = || tally.lock().expect("counting a game does not panic");
+        let numbers = (0..2 * self.pairs.max(1)).take_while(|_| !lock().is_decided);
+        numbers.par_bridge().try_for_each(|number| play(number).map(|game| lock().add(game)))?;
+        let Tally { games, pairs, .. } = &*lock();
+        Ok(Report {
+            sprt: self.sprt.map(|test| test.report(pairs)),
+            ..Report::of(games, self.names)
+        })
     }
 }
 

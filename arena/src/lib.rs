@@ -21,9 +21,9 @@ mod report;
 mod statistics;
 mod tournament;
 
-pub use bot::{Bot, BotOptions};
-pub use contest::Match;
-pub use referee::PlayedGame;
+pub use bot::{Bot, BotOptions, FalseStart, Greeting, Lease, Program};
+pub use contest::{Match, Series};
+pub use referee::{PlayedGame, Scoresheet};
 pub use replay::{Replay, ReplayError, game_of_replay};
 pub use report::{Fault, Report, SeatScore};
 pub use statistics::interval;

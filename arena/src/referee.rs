@@ -70,6 +70,46 @@ pub(crate) struct Forfeit {
     pub(crate) cause: String,
 }
 
+/// What is noted of a game while it is played.
+#[doc(hidden)]
+pub struct Scoresheet {
+    number: u64,
+    decisions: u64,
+    /// Of JSON, which is the same on every platform.
+    digest: Xxh64,
+}
+
+impl Scoresheet {
+    /// That of the game with this `number` in its match.
+    pub fn new(number: u64) -> Scoresheet {
+        Scoresheet { number, decisions: 0, digest: Xxh64::new(0) }
+    }
+
+    /// Which of the match's two agents plays `side`.
+    pub fn agent_of(&self, side: Side) -> usize {
+        usize::from(side != PlayedGame::first_seat(self.number))
+    }
+
+    /// Notes what was `chosen`, in so many more `decisions`.
+    pub fn note(&mut self, chosen: &impl Serialize, decisions: usize) {
+        self.decisions += decisions as u64;
+        self.digest.update(&serde_json::to_vec(chosen).expect("orders and outcomes are JSON"));
+    }
+
+    /// The game has come to this `outcome`.
+    pub fn finish(mut self, outcome: Outcome) -> PlayedGame {
+        self.note(&outcome, 0);
+        let Scoresheet { number, decisions, digest } = self;
+        PlayedGame { number, outcome, decisions, forfeit: None, digest: digest.digest() }
+    }
+
+    /// The game is lost by `side`, through a fault with this `cause`.
+    pub fn forfeit(self, side: Side, cause: String) -> PlayedGame {
+        let forfeit = Some(Forfeit { side, cause });
+        PlayedGame { forfeit, ..self.finish(Outcome::won_by(Some(side.enemy()))) }
+    }
+}
+
 /// Plays `game` to its end. `seed` is the agents', and has nothing to do with the game's dice.
 pub(crate) fn play<G: Game>(
     number: u64,
@@ -78,46 +118,32 @@ pub(crate) fn play<G: Game>(
     seed: u64,
     mut record: Option<&mut Vec<Phase<G>>>,
 ) -> PlayedGame {
-    let mut digest = Digest(Xxh64::new(0));
-    let mut decisions = 0;
+    let mut sheet = Scoresheet::new(number);
     let mut phase_number = 0;
-    let (outcome, forfeit) = loop {
+    loop {
         if let Some(outcome) = game.outcome() {
-            break (outcome, None);
+            return sheet.finish(outcome);
         }
         let mut phase = Phase::default();
         let awaited = BySide::new(|side| game.awaits(side));
-        let played = Side::BOTH.into_iter().filter(|&side| awaited[side]).try_for_each(|side| {
-            let forfeit = |cause| Forfeit { side, cause };
+        for side in Side::BOTH.into_iter().filter(|&side| awaited[side]) {
             // An agent's seed has 53 bits, so that a JSON number can carry it.
             let seed = derive_seed(seed, &[phase_number, side as u64]) >> 11;
-            let plan =
-                agents[side].decide(game.view(side), seed).map_err(|error| forfeit(error.0))?;
+            let plan = match agents[side].decide(game.view(side), seed) {
+                Ok(plan) => plan,
+                Err(error) => return sheet.forfeit(side, error.0),
+            };
             let witness = &mut |event| phase.events.extend(record.is_some().then_some(event));
-            let result = game.submit(side, &plan.orders, witness);
-            result.map_err(|error| forfeit(format!("illegal order: {error}")))?;
-            decisions += plan.orders.len() as u64;
+            if let Err(error) = game.submit(side, &plan.orders, witness) {
+                return sheet.forfeit(side, format!("illegal order: {error}"));
+            }
+            sheet.decisions += plan.orders.len() as u64;
             phase.orders[side] = Some(plan.orders);
-            Ok::<(), Forfeit>(())
-        });
-        if let Err(forfeit) = played {
-            break (Outcome::won_by(Some(forfeit.side.enemy())), Some(forfeit));
         }
-        digest.add(&phase.orders);
+        sheet.note(&phase.orders, 0);
         if let Some(record) = &mut record {
             record.push(phase);
         }
         phase_number += 1;
-    };
-    digest.add(&outcome);
-    PlayedGame { number, outcome, decisions, forfeit, digest: digest.0.digest() }
-}
-
-/// Hashes values by their JSON, which is the same on every platform.
-struct Digest(Xxh64);
-
-impl Digest {
-    fn add(&mut self, value: &impl Serialize) {
-        self.0.update(&serde_json::to_vec(value).expect("orders and outcomes are JSON"));
     }
 }

@@ -101,6 +101,24 @@ pub trait Menu<G: Game>: Clone + Send + Sync {
         WideMask::new(self.mask(), Mask::default())
     }
 
+    /// The open slots that come nearest to what somebody did who gave these `orders` for the phase. There
+    /// are none if the menu has nothing like it.
+    #[doc(hidden)]
+    fn slots_like(&self, orders: &[G::Order]) -> WideMask {
+        let added = |slot| match self.order(slot) {
+            Some(order) => vec![order],
+            None => {
+                let mut menu = self.clone();
+                menu.choose(slot);
+                menu.orders().iter().skip(self.orders().len()).cloned().collect()
+            }
+        };
+        let slots = Vec::from_iter(self.wide_mask().slots().map(|slot| (slot, added(slot))));
+        let given = slots.iter().filter(|(_, added)| added.iter().all(|it| orders.contains(it)));
+        let most = given.clone().map(|(_, added)| added.len()).max();
+        given.filter(|(_, added)| Some(added.len()) == most).map(|&(slot, _)| slot).collect()
+    }
+
     /// The open slots that a plain line of thought favours, if any. Training and search try them even
     /// where the policy gives them no chance.
     #[doc(hidden)]

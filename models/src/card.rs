@@ -54,6 +54,16 @@ impl Names {
         Names { global, unit, slot, menus }
     }
 
+    /// The name of the one column of a row that its game leaves empty, since a layer needs an input.
+    #[doc(hidden)]
+    pub const NONE: &str = "none";
+
+    /// Whether they are those of an outside game, which has no menus.
+    #[doc(hidden)]
+    pub fn are_outside(&self) -> bool {
+        self.menus.is_empty()
+    }
+
     /// The lengths of the rows that these names describe.
     #[doc(hidden)]
     pub fn inputs(&self) -> Inputs {

@@ -30,6 +30,8 @@ mod model;
 mod module;
 mod native;
 mod network;
+#[cfg(feature = "onnx")]
+mod onnx;
 mod policy;
 mod registry;
 mod shape;

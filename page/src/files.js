@@ -44,8 +44,8 @@ function decode(bytes) {
   }
 }
 
-/** @param {SaveFile} file @param {string} title */
-export function download(file, title) {
+/** @param {object} file @param {string} title @param {string} ending What follows that in its name. */
+export function download(file, title, ending) {
   const href = URL.createObjectURL(new Blob([JSON.stringify(file)], { type: "application/json" }));
   const name =
     title
@@ -53,7 +53,7 @@ export function download(file, title) {
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 40) ?? "game";
-  html("a", { href, download: `${name}-turn-${file.turn}.json` }).click();
+  html("a", { href, download: `${name}-${ending}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

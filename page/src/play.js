@@ -56,10 +56,7 @@ class Page {
     fill(
       this.viewer.menu,
       button("New game", () => this.askForGame()),
-      button(
-        "Save",
-        () => this.session && download(this.session.file, this.session.seen.display.title),
-      ),
+      button("Save", () => this.#save()),
       button("Load", () => picker.click()),
       button("Help", helpDialog),
       picker,
@@ -84,6 +81,7 @@ class Page {
 
   sequels = () => [
     button("Review the game", () => this.attempt(() => this.#review())),
+    button("Save the replay", () => this.attempt(() => this.#saveReplay())),
     button("Play again", () => this.askForGame(), { class: "primary" }),
   ];
 
@@ -154,10 +152,30 @@ class Page {
     return game;
   }
 
-  async #review() {
+  #save() {
     if (!this.session) return;
-    const [{ saved, game }, { label }] = [this.session, this.dial.opponent];
-    await this.#watch(saved, { blue: label, red: label, [game.side]: "you" });
+    const { file, seen } = this.session;
+    download(file, seen.display.title, `turn-${file.turn}`);
+  }
+
+  async #saveReplay() {
+    if (!this.session) return;
+    const { game, seen, saved } = this.session;
+    const { replay } = await this.call("replay", {
+      id: game.status.id,
+      agents: this.#agents(game),
+    });
+    download(replay, seen.display.title, `replay-${saved.seed % 1e6}`);
+  }
+
+  /** What the players of a game are called. @param {Game} game */
+  #agents({ side }) {
+    const { label } = this.dial.opponent;
+    return { blue: label, red: label, [side]: "you" };
+  }
+
+  async #review() {
+    if (this.session) await this.#watch(this.session.saved, this.#agents(this.session.game));
   }
 
   /** @param {Saved} saved @param {Record<Side, string>} agents */

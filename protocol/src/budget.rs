@@ -3,15 +3,22 @@
 use std::time::Duration;
 
 use crate::error::{Code, Error, Result};
-use crate::state::State;
+use crate::watchdog::Watchdog;
 
 /// How long past its time, beyond half as long again, a search is waited for.
 const GRACE: Duration = Duration::from_millis(50);
 
+/// How a server keeps time, if it does.
+#[derive(Default)]
+pub(crate) struct Timekeeper {
+    pub(crate) clock: Option<Box<dyn Fn() -> Duration + Send + Sync>>,
+    pub(crate) watchdog: Option<Watchdog>,
+}
+
 /// It is endless in a server with no clock.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget<'a> {
-    state: &'a State,
+    time: &'a Timekeeper,
     start: Duration,
     allowed: Duration,
     /// Whether the client has gone, which ends it at once.
@@ -20,15 +27,15 @@ pub(crate) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     /// That of a message which has just come.
-    pub(crate) fn new(state: &'a State, is_abandoned: &'a dyn Fn() -> bool) -> Self {
-        let allowed = state.watchdog.as_ref().map_or(Duration::MAX, |it| it.most_time);
-        Budget { state, start: Duration::ZERO, allowed: Duration::MAX, is_abandoned }
+    pub(crate) fn new(time: &'a Timekeeper, is_abandoned: &'a dyn Fn() -> bool) -> Self {
+        let allowed = time.watchdog.as_ref().map_or(Duration::MAX, |it| it.most_time);
+        Budget { time, start: Duration::ZERO, allowed: Duration::MAX, is_abandoned }
             .at_most(allowed)
     }
 
     /// As much of what is left as is `allowed` from now.
     pub(crate) fn at_most(self, allowed: Duration) -> Self {
-        match self.state.clock.as_ref().filter(|_| allowed < Duration::MAX) {
+        match self.time.clock.as_ref().filter(|_| allowed < Duration::MAX) {
             Some(clock) => {
                 let now = clock();
                 let left = self.allowed.saturating_sub(now.saturating_sub(self.start));
@@ -39,7 +46,7 @@ impl<'a> Budget<'a> {
     }
 
     fn has_taken(self, time: Duration) -> bool {
-        let clock = self.state.clock.as_ref().filter(|_| self.allowed < Duration::MAX);
+        let clock = self.time.clock.as_ref().filter(|_| self.allowed < Duration::MAX);
         clock.is_some_and(|clock| clock().saturating_sub(self.start) >= time)
     }
 
@@ -67,7 +74,7 @@ impl<'a> Budget<'a> {
         let extra = (self.allowed / 2).min(Duration::from_secs(2)) + GRACE;
         let is_late = &|| self.has_taken(self.allowed.saturating_add(extra));
         // A browser has no threads, and is spared their code.
-        match self.state.watchdog.as_ref().filter(|_| !cfg!(target_family = "wasm")) {
+        match self.time.watchdog.as_ref().filter(|_| !cfg!(target_family = "wasm")) {
             Some(watchdog) => watchdog.run(work, is_time_up, is_late),
             None => Some(work(is_time_up)),
         }

@@ -53,7 +53,15 @@ pub fn read_plan<G: Game>(id: u64, reply: &str) -> Result<Plan<G>, AgentError> {
     Ok(plan)
 }
 
-fn result<T: DeserializeOwned>(id: u64, reply: &str) -> Result<T, AgentError> {
+/// The `cause` of a fault, with the start of the `reply` that has it.
+#[doc(hidden)]
+pub fn quoting(cause: &str, reply: &str) -> String {
+    format!("{cause}; its reply begins: {:.80}", reply.trim())
+}
+
+/// The result in the `reply` to the request with this `id`.
+#[doc(hidden)]
+pub fn result<T: DeserializeOwned>(id: u64, reply: &str) -> Result<T, AgentError> {
     let reply: Value = serde_json::from_str(reply)
         .map_err(|error| AgentError(format!("its reply is not JSON: {error}")))?;
     let (error, result) = (&reply["error"], &reply["result"]);

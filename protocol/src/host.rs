@@ -14,6 +14,7 @@ use sandtable_rules::{Interactive, Scenario, Shape, name};
 use schemars::{Schema, SchemaGenerator};
 use serde_json::Value;
 
+use crate::act::RowModel;
 use crate::budget::Budget;
 use crate::error::{Code, Error, Result};
 use crate::kept::Views;
@@ -29,13 +30,16 @@ const KEPT_AGENTS: usize = 32;
 
 /// A model or a host's own agent, and the game that it plays.
 pub(crate) struct Loaded {
-    pub(crate) game: &'static str,
-    agent: Box<dyn Any + Send + Sync>,
+    pub(crate) game: String,
+    /// What decides from a view. The model of an outside game has nothing here.
+    pub(crate) agent: Box<dyn Any + Send + Sync>,
+    /// What acts on rows, if it is a model.
+    pub(crate) rows: Option<RowModel>,
 }
 
 impl Loaded {
     pub(crate) fn new<G: Wargame>(agent: Arc<dyn Agent<G>>) -> Loaded {
-        Loaded { game: G::NAME, agent: Box::new(agent) }
+        Loaded { game: G::NAME.into(), agent: Box::new(agent), rows: None }
     }
 }
 
@@ -55,7 +59,7 @@ pub(crate) trait AnyHost: Send + Sync {
     fn shapes(&self, generator: &mut SchemaGenerator) -> Vec<(Shape, Schema)>;
     /// Says why `player` cannot play this game, if it cannot.
     fn seat(&self, player: &Player) -> std::result::Result<(), String>;
-    fn adopt(&self, model: &Model) -> std::result::Result<Loaded, String>;
+    fn adopt(&self, model: &Model) -> std::result::Result<Box<dyn Any + Send + Sync>, String>;
     fn decide(
         &self,
         params: &DecideParams,
@@ -134,9 +138,9 @@ impl<G: Wargame + Interactive> AnyHost for Host<G> {
         self.agent(player).map(drop)
     }
 
-    fn adopt(&self, model: &Model) -> std::result::Result<Loaded, String> {
+    fn adopt(&self, model: &Model) -> std::result::Result<Box<dyn Any + Send + Sync>, String> {
         let agent = Neural::<G>::new(model).map_err(|error| error.to_string())?;
-        Ok(Loaded { game: G::NAME, agent: Box::new(agent) })
+        Ok(Box::new(agent))
     }
 
     fn decide(

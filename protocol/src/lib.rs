@@ -15,6 +15,7 @@
 //! );
 //! ```
 
+mod act;
 mod budget;
 #[doc(hidden)]
 pub mod client;

@@ -11,6 +11,9 @@ pub(crate) const MAX_OPEN_GAMES: usize = 64;
 pub(crate) const MAX_MODELS: usize = 16;
 /// More than a side can have units.
 pub(crate) const MAX_ORDERS: usize = 5_000;
+/// The rows of one `act`.
+pub(crate) const MAX_ACTIONS: usize = 4_096;
+pub(crate) const MAX_UNITS: usize = 8_192;
 /// The places and targets in one answer to `legal`.
 pub(crate) const MAX_LEGAL: usize = 250_000;
 /// The rest of a batch is refused once its replies are this long.

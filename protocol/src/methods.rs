@@ -8,7 +8,7 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use sandtable_agents::Manner;
 use sandtable_models::Model;
 use sandtable_rules::file::{Document, Source};
-use sandtable_rules::{RULES_VERSION, name};
+use sandtable_rules::{BySide, RULES_VERSION, name};
 use schemars::{Schema, SchemaGenerator};
 use serde::Deserialize;
 use serde_json::Value;
@@ -55,6 +55,7 @@ macro_rules! methods {
 methods! {
     hello(HelloParams) -> HelloResult;
     decide(DecideParams, budget) -> DecideResult;
+    act(ActParams) -> ActResult;
     load_model(LoadModelParams) -> LoadModelResult;
     new_game(NewGameParams) -> NewGameResult;
     view(ViewParams) -> ViewResult;
@@ -62,6 +63,7 @@ methods! {
     route(RouteParams) -> AnyRoute;
     submit(SubmitParams, budget) -> SubmitResult;
     save(SaveParams) -> SaveResult;
+    replay(ReplayParams, budget) -> ReplayResult;
     load(LoadParams, budget) -> Status;
     close(CloseParams) -> CloseResult;
 }
@@ -85,16 +87,23 @@ fn decide(state: &State, params: DecideParams, budget: Budget) -> Result<DecideR
     // The time runs from here, so that reading the view counts too.
     let allowed = params.time_ms.and_then(|time| Duration::try_from_secs_f64(time / 1e3).ok());
     let budget = budget.at_most(allowed.unwrap_or(Duration::MAX));
-    let player = match params.agent.as_deref() {
-        None => state.player.clone(),
-        Some(name) => player(state, name)?,
-    };
+    let player = player(state, params.agent.as_deref())?;
     let host = host_of_view(state, &params.view, params.game.as_deref())?;
     host.decide(&params, &player, budget)
 }
 
-/// A built-in agent, or `model:N` with any level and style after it.
-fn player(state: &State, name: &str) -> Result<Player> {
+fn act(state: &State, params: ActParams) -> Result<ActResult> {
+    if let Player::Loaded(loaded, manner) = player(state, params.agent.as_deref())?
+        && let Some(model) = &loaded.rows
+    {
+        return model.act(params, manner);
+    }
+    Err(Error::at("agent", "expected a model, by the name that load_model gave it"))
+}
+
+/// A built-in agent, or `model:N` with any level and style after it, or else the server's own.
+fn player(state: &State, name: Option<&str>) -> Result<Player> {
+    let Some(name) = name else { return Ok(state.player.clone()) };
     let end = name.match_indices(':').nth(1).map_or(name.len(), |(at, _)| at);
     let (model, manner) = name.split_at(end);
     let Some(number) = model_number(model) else { return Ok(Player::BuiltIn(name.into())) };
@@ -112,7 +121,7 @@ fn load_model(
     let bytes = bytes.map_err(|error| Error::at("bytes", format!("not base64: {error}")))?;
     let model = Model::from_bytes(&bytes).map_err(|error| Error::at("bytes", error))?;
     let loaded = state.adopt(&model).map_err(|cause| Error::at("bytes", cause))?;
-    let game = loaded.game;
+    let game = loaded.game.clone();
     let agent = format!("{MODEL}{}", state.models.put(loaded)?);
     Ok(LoadModelResult { agent, game, notes: model.notes_on(&bytes) })
 }
@@ -158,6 +167,11 @@ fn submit(
 
 fn save(state: &State, SaveParams { id }: SaveParams) -> Result<SaveResult> {
     Ok(SaveResult { saved: find_game(state, id)?.save() })
+}
+
+fn replay(state: &State, params: ReplayParams, budget: Budget) -> Result<ReplayResult> {
+    let agents = params.agents.unwrap_or_else(|| BySide::new(|side| side.name().into()));
+    Ok(ReplayResult { replay: find_game(state, params.id)?.replay(agents, budget)? })
 }
 
 fn load(state: &State, LoadParams { saved }: LoadParams, budget: Budget) -> Result<Status> {

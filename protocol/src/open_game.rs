@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 
 use sandtable_rules::file::Source;
-use sandtable_rules::{BySide, Interactive, RULES_VERSION, Scenario, Scope, Side, json};
-use serde_json::Value;
+use sandtable_rules::{BySide, Interactive, Phase, RULES_VERSION, Scenario, Scope, Side, json};
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
 use crate::budget::Budget;
 use crate::error::{Code, Error, Result};
@@ -25,6 +25,8 @@ pub(crate) trait AnyOpenGame: Send + Sync {
     /// About its bytes as it opened.
     fn footprint(&self) -> usize;
     fn save(&self) -> Saved;
+    /// The file of a game that is over, between these `agents`.
+    fn replay(&self, agents: BySide<String>, budget: Budget) -> Result<Value>;
 }
 
 pub(crate) struct OpenGame<G: Interactive> {
@@ -224,5 +226,36 @@ impl<G: Interactive> AnyOpenGame for OpenGame<G> {
             submissions: submissions.collect(),
             outcome: None,
         }
+    }
+
+    /// The true events are not kept, so the game is played again for them.
+    fn replay(&self, agents: BySide<String>, budget: Budget) -> Result<Value> {
+        let Saved { format, game: name, rules_version, scenario, seed, .. } = self.save();
+        let play = lock(&self.play);
+        let outcome = play.game.outcome();
+        let outcome = outcome.ok_or_else(|| Code::OutOfTurn.because("the game is not over"))?;
+        let mut game = G::start(&self.scenario, seed);
+        let mut phases = Vec::new();
+        let mut rest = &play.submissions[..];
+        while !rest.is_empty() {
+            budget.check()?;
+            let awaited = Side::BOTH.into_iter().filter(|&side| game.awaits(side)).count();
+            let mut phase = Phase::<G>::default();
+            for (side, orders) in rest.split_off(..awaited).expect("the last phase was finished") {
+                game.submit(*side, orders, &mut |event| phase.events.push(event))?;
+                phase.orders[*side] = Some(orders.clone());
+            }
+            phases.push(phase);
+        }
+        Ok(json!({
+            "format": format,
+            "game": name,
+            "rules_version": rules_version,
+            "agents": agents,
+            "outcome": outcome,
+            "seed": seed,
+            "scenario": scenario,
+            "phases": phases,
+        }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_rules::{Side, json, name};
+use sandtable_rules::{BySide, Side, json, name};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -55,6 +55,18 @@ params! {
         time_ms: Option<f64>,
         /// Whether to list the `decisions` too.
         explain: Option<bool>,
+    }
+    ActParams {
+        /// A loaded model, with any level after it; by default the server's own.
+        agent: Option<String>,
+        /// A number for each global feature.
+        global: Option<Vec<Feature>>,
+        /// A row for each unit.
+        units: Option<Vec<Vec<Feature>>>,
+        /// A row for each legal action.
+        actions: Vec<Vec<Feature>>,
+        /// The agent's dice; 0 by default.
+        seed: Option<u64>,
     }
     LoadModelParams {
         /// The safetensors file, in base64.
@@ -113,6 +125,12 @@ params! {
         /// An open game.
         id: u64,
     }
+    ReplayParams {
+        /// An open game that is over.
+        id: u64,
+        /// What to call the players; by default `blue` and `red`.
+        agents: Option<BySide<String>>,
+    }
     LoadParams {
         /// What `save` gave, or a replay's file, which has `phases` in place of `submissions`.
         #[schemars(with = "Loadable")]
@@ -134,6 +152,23 @@ pub(crate) struct HelloParams {}
 impl Params for HelloParams {
     fn read(_: Option<&RawValue>) -> Result<Self> {
         Ok(HelloParams {})
+    }
+}
+
+/// A number, or true for 1 and false for 0.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a number")]
+pub(crate) enum Feature {
+    Number(f32),
+    Flag(bool),
+}
+
+impl From<Feature> for f32 {
+    fn from(feature: Feature) -> f32 {
+        match feature {
+            Feature::Number(number) => number,
+            Feature::Flag(flag) => flag.into(),
+        }
     }
 }
 

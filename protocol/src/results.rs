@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::rpc::Json;
-use crate::saved::Saved;
+use crate::saved::{Replay, Saved};
 use crate::shapes::{AnyDisplay, AnyEvent, AnyOrder, AnyView};
 
 #[derive(Serialize, JsonSchema)]
@@ -49,6 +49,16 @@ pub(crate) struct DecideResult {
     pub(crate) notes: Vec<String>,
 }
 
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ActResult {
+    /// The row that was drawn, from 0.
+    pub(crate) action: usize,
+    /// That of each row.
+    pub(crate) probabilities: Vec<f32>,
+    /// The payoff that the model expects for the seat, from −1 to 1.
+    pub(crate) value: f32,
+}
+
 /// One decision, for a person to read.
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Explanation {
@@ -61,10 +71,10 @@ pub(crate) struct Explanation {
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct LoadModelResult {
-    /// The name by which `decide` takes it.
+    /// The name by which `decide` and `act` take it.
     pub(crate) agent: String,
     /// The game that it plays.
-    pub(crate) game: &'static str,
+    pub(crate) game: String,
     /// What is in the file and is not used.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<String>,
@@ -114,6 +124,13 @@ pub(crate) struct ViewResult {
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct SaveResult {
     pub(crate) saved: Saved,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ReplayResult {
+    /// The file that `match --replays` would write of the game.
+    #[schemars(with = "Replay")]
+    pub(crate) replay: Value,
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -50,7 +50,7 @@ impl Server {
     /// Keeps `time_ms` by a `clock` that gives the time since any fixed moment. A server with no
     /// clock lets its agents think for as long as they would.
     pub fn with_clock(mut self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Server {
-        self.state.clock = Some(Box::new(clock));
+        self.state.time.clock = Some(Box::new(clock));
         self
     }
 
@@ -58,7 +58,7 @@ impl Server {
     /// step of them takes long, and gives each message at most this time.
     #[doc(hidden)]
     pub fn with_watchdog(mut self, most_time: Duration) -> Server {
-        self.state.watchdog = Some(Watchdog::new(most_time));
+        self.state.time.watchdog = Some(Watchdog::new(most_time));
         self
     }
 
@@ -106,7 +106,7 @@ impl Server {
     /// The same, but its time is up as soon as it `is_abandoned`.
     #[doc(hidden)]
     pub fn answer_until(&self, message: &[u8], is_abandoned: &dyn Fn() -> bool) -> Option<String> {
-        let budget = Budget::new(&self.state, is_abandoned);
+        let budget = Budget::new(&self.state.time, is_abandoned);
         let is_first = Cell::new(true);
         rpc::answer(message, &|method, params| {
             if !is_first.replace(false) {

@@ -1,25 +1,24 @@
 //! What a server keeps from one message to the next.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use sandtable_models::Model;
 use sandtable_rules::name;
 
+use crate::act::RowModel;
+use crate::budget::Timekeeper;
 use crate::error::{Code, Result};
 use crate::host::{AnyHost, Loaded, Player};
 use crate::limits::{MAX_MODELS, MAX_OPEN_BYTES, MAX_OPEN_GAMES};
 use crate::open_game::AnyOpenGame;
 use crate::registry::Registry;
-use crate::watchdog::Watchdog;
 
 pub(crate) struct State {
     /// One for each game. There is always a first.
     pub(crate) hosts: Vec<Box<dyn AnyHost>>,
     /// Who decides when a request names nobody.
     pub(crate) player: Player,
-    pub(crate) clock: Option<Box<dyn Fn() -> Duration + Send + Sync>>,
-    pub(crate) watchdog: Option<Watchdog>,
+    pub(crate) time: Timekeeper,
     pub(crate) games: Registry<dyn AnyOpenGame>,
     pub(crate) models: Registry<Loaded>,
 }
@@ -29,8 +28,7 @@ impl State {
         State {
             hosts: vec![host],
             player: Player::Usual,
-            clock: None,
-            watchdog: None,
+            time: Timekeeper::default(),
             games: Registry::<dyn AnyOpenGame>::new("open games", MAX_OPEN_GAMES)
                 .within(MAX_OPEN_BYTES, |game| game.footprint()),
             models: Registry::new("loaded models", MAX_MODELS),
@@ -45,7 +43,11 @@ impl State {
     }
 
     pub(crate) fn adopt(&self, model: &Model) -> std::result::Result<Arc<Loaded>, String> {
-        let host = self.host(Some(&model.card().game)).map_err(|error| error.message)?;
-        host.adopt(model).map(Arc::new)
+        let game = &model.card().game;
+        let agent = match model.card().names.are_outside() {
+            true => Box::new(()),
+            false => self.host(Some(game)).map_err(|error| error.message)?.adopt(model)?,
+        };
+        Ok(Arc::new(Loaded { game: game.clone(), agent, rows: Some(RowModel::of(model)) }))
     }
 }

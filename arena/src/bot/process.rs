@@ -13,8 +13,6 @@ use std::time::{Duration, Instant};
 use super::log::Log;
 use super::process_group::ProcessGroup;
 
-/// The most that a bot may write for one request, to its output or to its standard error.
-const MAX_BYTES: usize = 16 << 20;
 /// How much of the end of its standard error is told with a fault.
 const TAIL_BYTES: usize = 300;
 /// How often a wait looks for what the output does not show.
@@ -29,6 +27,8 @@ pub(super) struct Process {
     answers: Receiver<Vec<u8>>,
     remarks: Arc<Mutex<Remarks>>,
     log: Log,
+    /// The most that it may write for one request, to its output or to its standard error.
+    most_bytes: usize,
 }
 
 /// What a bot has written to its standard error.
@@ -49,13 +49,14 @@ pub(super) enum Silence {
     Exited(ExitStatus),
     #[error("closed its output")]
     Closed,
-    #[error("flooded its {0} with more than {size} MB", size = MAX_BYTES >> 20)]
-    Flooded(&'static str),
+    #[error("flooded its {0} with more than {size} MB", size = .1 >> 20)]
+    Flooded(&'static str, usize),
 }
 
 impl Process {
     /// Runs the program that is the first of `words`.
-    pub(super) fn spawn(words: &[String], log: Log) -> io::Result<Process> {
+    pub(super) fn spawn(words: &[String], log: Log, megabytes: usize) -> io::Result<Process> {
+        let most_bytes = megabytes << 20;
         let mut command = Command::new(&words[0]);
         command
             .args(&words[1..])
@@ -77,9 +78,9 @@ impl Process {
         let (heard, error_log) = (remarks.clone(), log.clone());
         thread::Builder::new()
             .spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
-        thread::Builder::new().spawn(move || read_answers(output, &read))?;
+        thread::Builder::new().spawn(move || read_answers(output, &read, most_bytes))?;
         thread::Builder::new().spawn(move || read_remarks(errors, &heard, &error_log))?;
-        Ok(Process { group, requests: Some(requests), answers, remarks, log })
+        Ok(Process { group, requests: Some(requests), answers, remarks, log, most_bytes })
     }
 
     /// Sends one line, and waits for one that is not blank.
@@ -95,10 +96,12 @@ impl Process {
                 self.answers.recv_timeout(GLANCE.min(timeout.saturating_sub(began.elapsed())));
             answer.iter().for_each(|line| self.log.write("<", line));
             match answer {
-                _ if lock(&self.remarks).bytes > MAX_BYTES => {
-                    return Err(Silence::Flooded("standard error"));
+                _ if lock(&self.remarks).bytes > self.most_bytes => {
+                    return Err(Silence::Flooded("standard error", self.most_bytes));
                 }
-                Ok(line) if line.len() > MAX_BYTES => return Err(Silence::Flooded("output")),
+                Ok(line) if line.len() > self.most_bytes => {
+                    return Err(Silence::Flooded("output", self.most_bytes));
+                }
                 Ok(line) => return Ok(String::from_utf8_lossy(&line).into()),
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(self
@@ -144,15 +147,15 @@ impl Process {
 }
 
 /// Passes on each line that is not blank, with the blank ones before it, until one is too long.
-fn read_answers(output: impl Read, answers: &SyncSender<Vec<u8>>) {
+fn read_answers(output: impl Read, answers: &SyncSender<Vec<u8>>, most_bytes: usize) {
     let mut output = BufReader::new(output);
     loop {
         let mut line = Vec::new();
-        let mut allowed = output.by_ref().take(MAX_BYTES as u64 + 1);
+        let mut allowed = output.by_ref().take(most_bytes as u64 + 1);
         while let Ok(count @ 1..) = allowed.read_until(b'\n', &mut line)
             && line[line.len() - count..].trim_ascii().is_empty()
         {}
-        let is_over = line.len() <= MAX_BYTES && line.trim_ascii().is_empty();
+        let is_over = line.len() <= most_bytes && line.trim_ascii().is_empty();
         if is_over || answers.send(line).is_err() {
             return;
         }

@@ -114,6 +114,18 @@ impl<G: Game> Replay<G> {
         &self.scenario
     }
 
+    /// The seed of its dice.
+    #[doc(hidden)]
+    pub fn seed(&self) -> u64 {
+        self.file.seed
+    }
+
+    /// The version of the rules that it was played by.
+    #[doc(hidden)]
+    pub fn rules_version(&self) -> u32 {
+        self.file.rules_version
+    }
+
     /// Who played.
     pub fn agents(&self) -> &BySide<String> {
         &self.file.agents

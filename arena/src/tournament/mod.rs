@@ -121,21 +121,29 @@ impl Tournament {
     /// Plays the unplayed games on the current rayon pool, with an agent for each name, and hands
     /// each to `keep` as it ends. The first error stops the tournament.
     pub fn play<G: Game, E: Send>(
-        mut self,
+        self,
         agents: &[&dyn Agent<G>],
         scenarios: &Scenarios<G>,
         seed: u64,
         keep: impl Fn(&TournamentGame) -> Result<(), E> + Sync,
     ) -> Result<Standings, E> {
-        let play = |(pairing, number): ([usize; 2], u64)| {
-            let seated = pairing.map(|agent| (self.names[agent].as_str(), agents[agent]));
-            let game = TournamentGame {
-                pairing,
-                played: Match::new(seated, scenarios, seed).game(number),
-            };
+        self.play_with(|pairing, number| {
+            // A game's result names no agent.
+            let seated = pairing.map(|agent| ("", agents[agent]));
+            let played = Match::new(seated, scenarios, seed).game(number);
+            let game = TournamentGame { pairing, played };
             keep(&game).map(|()| game)
-        };
-        for game in self.unplayed().par_bridge().map(play).collect::<Result<Vec<_>, E>>()? {
+        })
+    }
+
+    /// The same for any game: `play` is given each pairing and number.
+    #[doc(hidden)]
+    pub fn play_with<E: Send>(
+        mut self,
+        play: impl Fn([usize; 2], u64) -> Result<TournamentGame, E> + Sync,
+    ) -> Result<Standings, E> {
+        let games = self.unplayed().par_bridge().map(|(pairing, number)| play(pairing, number));
+        for game in games.collect::<Result<Vec<_>, E>>()? {
             self.record(game).expect("it was unplayed");
         }
         Ok(Standings::of(&self))

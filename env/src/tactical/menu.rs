@@ -236,6 +236,24 @@ impl Menu<Tactical> for TacticalMenu {
         self.mask
     }
 
+    /// A unit with no order keeps its task. A person may move to any hex, and the move that ends the turn
+    /// nearest to it stands for that.
+    fn slots_like(&self, orders: &[Order]) -> WideMask {
+        let unit = &self.unit().unit;
+        let task = orders.iter().rfind(|it| it.unit == unit.id).map_or(unit.task, |it| it.task);
+        let hex = |place| self.analysis.view.map.frame().hex(place);
+        let gap = |choice: &Choice| match (choice.task, task) {
+            _ if choice.task == task => Some(None),
+            (Task::Move { to: offered }, Task::Move { to }) => {
+                Some(Some([choice.end, hex(offered)?].map(|it| hex(to).map(|to| it.distance(to)))))
+            }
+            _ => None,
+        };
+        let least = self.choices.iter().filter_map(gap).min();
+        let nearest = self.choices.iter().filter(|choice| least.is_some() && gap(choice) == least);
+        nearest.map(|choice| choice.slot.number()).collect()
+    }
+
     fn hints(&self) -> WideMask {
         let hinted = self.choices.iter().filter(|it| self.plans().is_hinted(&self.analysis, it));
         hinted.map(|choice| choice.slot.number()).collect()

@@ -7,6 +7,6 @@ mod layers;
 
 pub use backward::Derivative;
 pub(crate) use forward::{Activations, DeepSets};
-#[cfg(feature = "burn")]
+#[cfg(any(feature = "burn", feature = "onnx"))]
 pub(crate) use layers::{ACTION_POOL, UNIT_POOL};
 pub(crate) use layers::{LAYERS, NAME, parameters};

@@ -1,5 +1,6 @@
 //! The protocol, driven by its messages.
 
+mod act;
 mod budgets;
 mod decide;
 mod games;
