@@ -13,13 +13,16 @@ use crate::failure::{Failure, Result};
 use crate::notes;
 use crate::{files, options};
 
-/// How `cmd:` agents are run.
+/// The seconds that a `cmd:` agent has for an answer, unless the user says.
+const TIMEOUT: f64 = 10.0;
+
+/// How `cmd:` programs are run.
 #[derive(Default, clap::Args)]
 pub struct BotArgs {
-    /// How long a cmd: agent has for each answer, or it loses the game [default: 10]
+    /// How long a cmd: program has for each answer; an agent then loses its game [default: 10 for an agent, 30 for a game]
     #[arg(long, value_name = "SECONDS", value_parser = options::duration)]
     pub timeout: Option<f64>,
-    /// Keep the messages and the standard error of each cmd: agent in this folder
+    /// Keep the messages and the standard error of each cmd: program in this folder
     #[arg(long, value_name = "DIR")]
     pub log: Option<PathBuf>,
 }
@@ -27,6 +30,18 @@ pub struct BotArgs {
 impl BotArgs {
     pub(crate) fn with_timeout(timeout: Option<f64>) -> BotArgs {
         BotArgs { timeout, log: None }
+    }
+
+    /// Those of a program whose logs have this `name`, and which usually has so many `seconds`.
+    pub(crate) fn options(&self, name: &str, seconds: f64) -> Result<BotOptions> {
+        let mut options = BotOptions::default();
+        let timeout = Duration::try_from_secs_f64(self.timeout.unwrap_or(seconds));
+        options.timeout = timeout.unwrap_or(options.timeout);
+        if let Some(folder) = &self.log {
+            files::create_folder(folder)?;
+            options.log = Some(folder.join(name));
+        }
+        Ok(options)
     }
 }
 
@@ -64,15 +79,15 @@ impl<'a> AgentSpec<'a> {
         Ok(self.manner()?.agent(neural))
     }
 
-    /// The same for the model file at `path`.
-    pub(crate) fn with_file<G: Wargame>(&self, path: &Path) -> Result<Arc<dyn Agent<G>>> {
-        self.with_model(&files::model(path)?, path)
-    }
-
     /// The model file, if it names one.
     pub(crate) fn path(&self) -> Option<&'a Path> {
         let path = Path::new(self.agent);
         (command_in(self.agent).is_none() && files::is_named_as_tensors(path)).then_some(path)
+    }
+
+    /// The command, if it names one.
+    pub(crate) fn command(&self) -> Option<&'a str> {
+        command_in(self.agent)
     }
 
     /// The built-in agent, if it names one.
@@ -90,14 +105,15 @@ impl<'a> AgentSpec<'a> {
         bots: &BotArgs,
         place: usize,
     ) -> Result<Arc<dyn Agent<G>>> {
-        if let Some(command) = command_in(self.agent) {
-            return self.bot(command, bots, place);
+        if let Some(command) = self.command() {
+            let bot = Bot::start(command, self.bot_options(bots, place)?);
+            return Ok(Arc::new(bot.map_err(Failure::input)?));
         } else if let Some(path) = self.path() {
-            self.note_misleading_label(self.agent, self.manner()?);
-            return self.with_file(path);
+            self.note_misleading_label()?;
+            return self.with_model(&files::model(path)?, path);
         }
         if let Some(Ok(manner)) = manner_of_shipped::<G>(self.agent) {
-            self.note_misleading_label("neural", manner);
+            self.note_label("neural", manner);
         }
         built_in(self.agent).map_err(|unknown| match Path::new(self.agent).exists() {
             true => Failure::advising(
@@ -108,8 +124,13 @@ impl<'a> AgentSpec<'a> {
         })
     }
 
-    /// Notes a label that names a level or a style which the `model`, in its `manner`, does not have.
-    fn note_misleading_label(&self, model: &str, manner: Manner) {
+    /// Notes a label that names a level or a style which its model's file is not played with.
+    pub(crate) fn note_misleading_label(&self) -> Result<()> {
+        self.manner().map(|manner| self.note_label(self.agent, manner))
+    }
+
+    /// The same for any `model`, in its `manner`.
+    fn note_label(&self, model: &str, manner: Manner) {
         let label = self.label;
         if Manner::parse(label).is_ok_and(|named| !manner.includes(named)) {
             notes::add(format!(
@@ -119,26 +140,16 @@ impl<'a> AgentSpec<'a> {
         }
     }
 
-    fn bot<G: Wargame>(
-        &self,
-        command: &str,
-        bots: &BotArgs,
-        place: usize,
-    ) -> Result<Arc<dyn Agent<G>>> {
-        let mut options = BotOptions::default();
-        let timeout = bots.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        options.timeout = timeout.unwrap_or(options.timeout);
-        if let Some(folder) = &bots.log {
-            files::create_folder(folder)?;
-            let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
-            let name = String::from_iter(self.label.chars().take(40).map(plain));
-            options.log = Some(folder.join(format!("{place}-{name}")));
-        }
-        Ok(Arc::new(Bot::start(command, options).map_err(Failure::input)?))
+    /// How it is run if it is a program, and has this `place`.
+    pub(crate) fn bot_options(&self, bots: &BotArgs, place: usize) -> Result<BotOptions> {
+        let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
+        let name = String::from_iter(self.label.chars().take(40).map(plain));
+        bots.options(&format!("{place}-{name}"), TIMEOUT)
     }
 }
 
-fn command_in(agent: &str) -> Option<&str> {
+/// What follows `cmd:`, if a spelling begins so.
+pub(crate) fn command_in(agent: &str) -> Option<&str> {
     let (kind, command) = agent.split_once(':')?;
     kind.eq_ignore_ascii_case("cmd").then_some(command)
 }

@@ -6,17 +6,20 @@ use std::sync::Arc;
 use sandtable_agents::{Agent, Wargame};
 use sandtable_env::Scenarios;
 use sandtable_models::Model;
-use sandtable_rules::{Game, Scenario};
+use sandtable_rules::Game;
 use serde::{Deserialize, Serialize};
 
 use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::{Failure, Result};
 use crate::files;
-use crate::game_set::Games;
-use crate::games::{ForGame, GameName};
+use crate::games::GameName;
+use crate::host::Host;
+use crate::job::{Env, VenueArgs};
 use crate::scenario_spec::{self, ScenarioArgs};
+use crate::venue::{self, Entrant, Ground, Venue};
 
-/// A game, where its scenarios come from, and some agents.
+/// A game, where its scenarios come from, and some agents. Pickled environments hold one, so its fields
+/// stay as they are.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Bundle {
     game: String,
@@ -31,20 +34,15 @@ pub struct Bundle {
 impl Bundle {
     /// Reads a game, scenarios and agents as the command line spells them.
     pub fn read(game: Option<&str>, scenarios: Vec<String>, agents: &[String]) -> Result<Bundle> {
-        struct Reading<'a>(ScenarioArgs, &'a [String]);
-        impl ForGame for Reading<'_> {
-            type Output = Bundle;
-            fn run<G: Wargame>(self) -> Result<Bundle> {
-                Bundle::pack(&self.0.load::<G>()?, self.1, None, |_, path| files::bytes(path))
-            }
-        }
         let scenarios = ScenarioArgs { spellings: scenarios, game: game.map(String::from) };
-        GameName::of(&scenarios)?.run(Reading(scenarios, agents))
+        let venue = VenueArgs { scenarios, env: None };
+        let ground = venue.open::<GameName>(&BotArgs::default(), &Host::default())?.ground();
+        Bundle::pack(ground, agents, None, |_, path| files::bytes(path))
     }
 
     /// `model` gives the file of an agent that is one, from its place and its path.
-    pub(crate) fn pack<G: Game>(
-        scenarios: &Scenarios<G>,
+    pub(crate) fn pack(
+        Ground { game, rules_version, scenarios, .. }: Ground,
         agents: &[String],
         timeout: Option<f64>,
         model: impl Fn(usize, &Path) -> Result<Vec<u8>>,
@@ -54,11 +52,32 @@ impl Bundle {
             Ok((spelling.clone(), file.transpose()?))
         });
         Ok(Bundle {
-            game: G::NAME.into(),
-            scenarios: scenario_spec::describe(scenarios, Scenario::write),
-            rules_version: scenarios.rules_version(),
+            game,
+            scenarios,
+            rules_version,
             agents: agents.collect::<Result<_>>()?,
             timeout,
+        })
+    }
+
+    /// Its venue, with its agents entered. An outside game needs its `env`.
+    pub(crate) fn open(&self, env: Option<&Env>, host: &Host) -> Result<Box<dyn Venue>> {
+        let Bundle { game, scenarios, rules_version, timeout, .. } = self.clone();
+        let ground = Ground { game, rules_version, scenarios, env: None };
+        let bots = BotArgs::with_timeout(timeout);
+        let mut venue = venue::restore::<GameName>("a scenario", &ground, env, &bots, host)?;
+        for entrant in self.entrants(&bots) {
+            venue.enter(entrant?, host)?;
+        }
+        Ok(venue)
+    }
+
+    fn entrants<'a>(&'a self, bots: &'a BotArgs) -> impl Iterator<Item = Result<Entrant<'a>>> {
+        self.agents.iter().map(|(spelling, file)| {
+            let path = Path::new(spelling);
+            let model = file.as_deref().map(Model::from_bytes).transpose();
+            let model = model.map_err(|error| Failure::in_file(path, error))?;
+            Ok(Entrant { copy: model.map(|model| (model, path)), ..Entrant::new(spelling, bots) })
         })
     }
 
@@ -75,15 +94,10 @@ impl Bundle {
     /// Its agents. `G` must be its game.
     pub fn agents<G: Wargame>(&self) -> Result<Vec<Arc<dyn Agent<G>>>> {
         let bots = BotArgs::with_timeout(self.timeout);
-        let load = |(place, (spelling, file)): (usize, &(String, Option<Vec<u8>>))| {
-            let spec = AgentSpec::new(spelling);
-            let path = Path::new(spelling);
-            let Some(file) = file else { return spec.load_with(&bots, place) };
-            spec.with_model(
-                &Model::from_bytes(file).map_err(|error| Failure::in_file(path, error))?,
-                path,
-            )
+        let load = |(place, entrant): (usize, Result<Entrant>)| match entrant? {
+            Entrant { spec, copy: Some((model, path)), .. } => spec.with_model(&model, path),
+            Entrant { spec, bots, .. } => spec.load_with(bots, place),
         };
-        self.agents.iter().enumerate().map(load).collect()
+        self.entrants(&bots).enumerate().map(load).collect()
     }
 }

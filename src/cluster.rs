@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sandtable_agents::{Agent, Wargame};
-use sandtable_arena::{Match, Standings, Tournament, TournamentGame};
-use sandtable_env::Scenarios;
-use sandtable_training::{self as training, Cluster, Recipe};
+use sandtable_arena::{Standings, Tournament, TournamentGame};
+use sandtable_training::{self as training, Cluster};
 use serde::{Deserialize, Serialize};
 
 use crate::bundle::Bundle;
 use crate::failure::{Failure, Result};
-use crate::games::ForGame;
+use crate::host::Host;
+use crate::job::Env;
+use crate::records;
+use crate::venue::{Fixture, Venue};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// A worker starts no game of a tournament after so long, so that all report at about the same
@@ -23,6 +24,7 @@ const DEALT: usize = 2048;
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Assignment {
     pub(crate) bundle: Bundle,
+    pub(crate) env: Option<Env>,
     pub(crate) task: Task,
 }
 
@@ -31,6 +33,8 @@ pub(crate) enum Task {
     /// Against the bundle's agent, if it has one, which the metrics call by this name.
     Train {
         opponent: Option<String>,
+        /// The games to imitate, a line each.
+        records: String,
     },
     Tournament {
         seed: u64,
@@ -82,8 +86,10 @@ impl Remote {
 }
 
 /// Does a [`Cluster`]'s work for a command in another process, on one thread.
-#[derive(Default)]
-pub struct Worker(Option<Briefed>);
+pub struct Worker {
+    host: Host,
+    briefed: Option<Briefed>,
+}
 
 struct Briefed {
     assignment: Assignment,
@@ -97,6 +103,11 @@ pub(crate) trait Handler: Send {
 }
 
 impl Worker {
+    /// One whose work runs in this `host`.
+    pub fn new(host: Host) -> Worker {
+        Worker { host, briefed: None }
+    }
+
     /// Takes a briefing, of the same assignment as the last or of another.
     pub fn brief(&mut self, briefing: &[u8]) -> Result<()> {
         let (version, rest) =
@@ -107,43 +118,39 @@ impl Worker {
         }
         let (assignment, rest) =
             postcard::take_from_bytes::<Assignment>(rest).map_err(Failure::other)?;
-        let briefed = match self.0.take().filter(|briefed| briefed.assignment == assignment) {
+        let briefed = match self.briefed.take().filter(|briefed| briefed.assignment == assignment) {
             Some(briefed) => briefed,
             None => {
                 let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-                let handler = assignment.bundle.game()?.run(&assignment)?;
+                let handler = assignment.handler(&self.host)?;
                 Briefed { assignment, handler, thread: thread.map_err(Failure::other)? }
             }
         };
-        self.0.insert(briefed).handler.brief(rest)
+        self.briefed.insert(briefed).handler.brief(rest)
     }
 
     /// Answers a question that follows the last briefing.
     pub fn answer(&mut self, question: &[u8]) -> Result<Vec<u8>> {
         let briefed =
-            self.0.as_mut().ok_or_else(|| Failure::other("the worker has no briefing"))?;
+            self.briefed.as_mut().ok_or_else(|| Failure::other("the worker has no briefing"))?;
         briefed.thread.install(|| briefed.handler.answer(question))
     }
 }
 
-impl ForGame for &Assignment {
-    type Output = Box<dyn Handler>;
-
-    fn run<G: Wargame>(self) -> Result<Box<dyn Handler>> {
-        let scenarios = self.bundle.scenarios::<G>()?;
-        let mut agents = self.bundle.agents()?;
-        Ok(match self.task.clone() {
-            Task::Tournament { seed } => Box::new(Referee { scenarios, agents, seed }),
-            Task::Train { opponent } => {
-                let mut recipe = Recipe::<G>::default();
-                (recipe.scenarios, recipe.opponent) = (scenarios, opponent.zip(agents.pop()));
-                Box::new(training::Worker::new(recipe))
+impl Assignment {
+    fn handler(&self, host: &Host) -> Result<Box<dyn Handler>> {
+        let venue = self.bundle.open(self.env.as_ref(), host)?;
+        Ok(match &self.task {
+            &Task::Tournament { seed } => Box::new(Referee { venue, seed }),
+            Task::Train { opponent, records } => {
+                let opponent = opponent.as_deref().map(|name| (name, 0));
+                Box::new(training::Worker::new(venue.subject(opponent, records::parse(records)?)?))
             }
         })
     }
 }
 
-impl<G: Wargame> Handler for training::Worker<G> {
+impl Handler for training::Worker {
     fn brief(&mut self, briefing: &[u8]) -> Result<()> {
         self.brief(briefing).map_err(Failure::other)
     }
@@ -153,13 +160,12 @@ impl<G: Wargame> Handler for training::Worker<G> {
     }
 }
 
-struct Referee<G: Wargame> {
-    scenarios: Scenarios<G>,
-    agents: Vec<Arc<dyn Agent<G>>>,
+struct Referee {
+    venue: Box<dyn Venue>,
     seed: u64,
 }
 
-impl<G: Wargame> Handler for Referee<G> {
+impl Handler for Referee {
     fn brief(&mut self, _: &[u8]) -> Result<()> {
         Ok(())
     }
@@ -171,9 +177,8 @@ impl<G: Wargame> Handler for Referee<G> {
             serde_json::from_slice(question).map_err(Failure::other)?;
         for (pairing, number) in games {
             // A game's result names no agent.
-            let seated = pairing.map(|agent| ("", &*self.agents[agent]));
-            let game = Match::new(seated, &self.scenarios, self.seed).game(number);
-            played.push(TournamentGame::new(pairing, game));
+            let fixture = Fixture { pairing, names: [""; 2], seed: self.seed, number };
+            played.push(TournamentGame::new(pairing, self.venue.play(fixture, false)?.0));
             if began.elapsed() >= TIME_SLICE {
                 break;
             }

@@ -11,8 +11,8 @@ pub use crate::failure::Failure;
 use crate::failure::Result;
 pub use crate::files::model;
 pub use crate::games::{ForGame, GameName};
-pub use crate::host::{Host, Policy};
-pub use crate::job::{Job, PlayMatch, PlayTournament, Train};
+pub use crate::host::{Host, Policy, Watcher};
+pub use crate::job::{Env, Job, PlayMatch, PlayTournament, Train, VenueArgs};
 pub use crate::scenario_spec::ScenarioArgs;
 pub use crate::tiled::summary as check_tiled_map;
 

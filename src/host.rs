@@ -15,15 +15,27 @@ use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::{Failure, Result};
 use crate::options::Dialect;
 
-/// Picks an open slot of a seat's decision, or gives none, which stops the command.
-pub type Policy = dyn Fn(&Schema, &Observation, Side) -> Option<usize> + Send + Sync;
+/// A host's own agent. Where it gives none, the command stops.
+pub trait Policy: Send + Sync {
+    /// An open slot of a seat's decision.
+    fn pick(&self, schema: &Schema, decision: &Observation, seat: Side) -> Option<usize>;
+
+    /// One of so many `actions` in the `state` of an outside game, which is JSON.
+    fn act(&self, state: String, actions: usize) -> Option<usize>;
+}
+
+/// Is told of an update's metrics, as JSON, and says whether training may go on.
+pub type Watcher = dyn Fn(String) -> bool + Send + Sync;
 
 /// What a program lends to the commands that it runs.
 #[derive(Clone, Default)]
 pub struct Host {
     stop: Arc<AtomicBool>,
-    policies: BTreeMap<String, Arc<Policy>>,
+    policies: BTreeMap<String, Arc<dyn Policy>>,
     pub(crate) cluster: Option<Arc<dyn Cluster>>,
+    pub(crate) watcher: Option<Arc<Watcher>>,
+    /// The interpreter that runs games in Python.
+    pub(crate) python: Option<String>,
     pub(crate) time_slice: Option<Duration>,
     pub(crate) dialect: Dialect,
     owns_process: bool,
@@ -40,7 +52,7 @@ impl Host {
     }
 
     /// Lets `policy` play in matches and tournaments as the agent called `name`.
-    pub fn lend_policy(&mut self, name: String, policy: Arc<Policy>) {
+    pub fn lend_policy(&mut self, name: String, policy: Arc<dyn Policy>) {
         self.policies.insert(name, policy);
     }
 
@@ -48,6 +60,16 @@ impl Host {
     /// [ours](crate::embed::Worker).
     pub fn lend_cluster(&mut self, cluster: Arc<dyn Cluster>) {
         self.cluster = Some(cluster);
+    }
+
+    /// Has `watcher` told of each update of training.
+    pub fn watch(&mut self, watcher: Arc<Watcher>) {
+        self.watcher = Some(watcher);
+    }
+
+    /// Has games in Python run by the interpreter at `path`, which has the package.
+    pub fn lend_python(&mut self, path: String) {
+        self.python = Some(path);
     }
 
     /// Has training stop, as if it were told to, once it has made updates for so long.
@@ -93,24 +115,33 @@ impl Host {
         }
     }
 
-    /// The agent that has this `place` in a match or a tournament. It gives up its game when the
-    /// command is stopped, so a game counts only if the host would still [go on](Host::go_on).
+    /// The policy that it has lent under this `name`.
+    pub(crate) fn policy(&self, name: &str) -> Option<Arc<dyn Policy>> {
+        self.policies.get(name).cloned()
+    }
+
+    /// The [stoppable](Host::stoppable) agent that has this `place` in a match or a tournament.
     pub(crate) fn agent<G: Wargame>(
         &self,
         spec: &AgentSpec,
         bots: &BotArgs,
         place: usize,
     ) -> Result<Arc<dyn Agent<G>>> {
-        let agent = match spec.name().and_then(|name| self.policies.get(name)) {
-            Some(policy) => Arc::new(Lent { policy: Arc::clone(policy), host: self.clone() }),
+        Ok(self.stoppable(match spec.name().and_then(|name| self.policy(name)) {
+            Some(policy) => Arc::new(Lent { policy, host: self.clone() }),
             None => spec.load_with(bots, place)?,
-        };
-        Ok(Arc::new(Stoppable { agent, host: self.clone() }))
+        }))
+    }
+
+    /// An `agent` that gives up its game when the command is stopped, so that a game counts only if the
+    /// host would still [go on](Host::go_on).
+    pub(crate) fn stoppable<G: Game>(&self, agent: Arc<dyn Agent<G>>) -> Arc<dyn Agent<G>> {
+        Arc::new(Stoppable { agent, host: self.clone() })
     }
 }
 
 struct Lent {
-    policy: Arc<Policy>,
+    policy: Arc<dyn Policy>,
     host: Host,
 }
 
@@ -121,7 +152,7 @@ impl<G: Wargame> Agent<G> for Lent {
         let mut observation = Observation::default();
         while !menu.is_done() {
             menu.observe(&mut observation);
-            let slot = (self.policy)(&G::SCHEMA, &observation, seat);
+            let slot = self.policy.pick(&G::SCHEMA, &observation, seat);
             let Some(slot) = slot.filter(|&slot| observation.mask.contains(slot)) else {
                 self.host.stop();
                 return Err(AgentError("it picked no open slot".into()));

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use sandtable_arena::Sprt;
 use sandtable_training::Backend;
+use serde::{Deserialize, Serialize};
 
 use crate::agent_spec::BotArgs;
 use crate::options;
@@ -22,10 +23,35 @@ pub enum Job {
     Tournament(Box<PlayTournament>),
 }
 
+// Where the games come from.
+#[derive(clap::Args)]
+pub struct VenueArgs {
+    #[command(flatten)]
+    pub scenarios: ScenarioArgs,
+    /// In place of those, an outside game: a program in any language that keeps its own rules
+    #[arg(long, value_name = "cmd:COMMAND", value_parser = |text: &str| Ok::<_, String>(Env::spelled(text)))]
+    pub env: Option<Env>,
+}
+
+/// An outside game.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Env {
+    /// `cmd:COMMAND`, or `python:NAME`.
+    pub spelling: String,
+    /// What makes a game in Python, in base64.
+    pub pickle: Option<String>,
+}
+
+impl Env {
+    pub(crate) fn spelled(spelling: &str) -> Env {
+        Env { spelling: spelling.into(), pickle: None }
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Train {
     #[command(flatten)]
-    pub scenarios: ScenarioArgs,
+    pub venue: VenueArgs,
     /// Train for this long; with --resume, for this much longer [default: 5]
     #[arg(long, value_name = "M", value_parser = options::duration)]
     pub minutes: Option<f64>,
@@ -41,6 +67,12 @@ pub struct Train {
     /// Start from this model file, or from `neural`, and not from nothing
     #[arg(long, value_name = "MODEL")]
     pub init: Option<PathBuf>,
+    /// Begin by imitating the replays in this folder, of people or of bots, in place of scripted
+    #[arg(long, value_name = "DIR")]
+    pub imitate: Option<PathBuf>,
+    /// Whom to imitate in them; may be repeated [default: whoever plays in the most]
+    #[arg(long = "imitate-agent", value_name = "NAME")]
+    pub imitated: Vec<String>,
     /// Train against this agent alone, in place of self-play
     #[arg(long, value_name = "AGENT")]
     pub opponent: Option<String>,
@@ -59,6 +91,11 @@ pub struct Train {
     /// Replace the run in that folder
     #[arg(long)]
     pub overwrite: bool,
+    /// Keep the model of every N decisions, in models/ of that folder
+    #[arg(long, value_name = "N", value_parser = options::decisions)]
+    pub keep_every: Option<u64>,
+    #[command(flatten)]
+    pub bots: BotArgs,
 }
 
 #[derive(clap::Args)]
@@ -68,7 +105,7 @@ pub struct PlayMatch {
     /// Its opponent
     pub b: String,
     #[command(flatten)]
-    pub scenarios: ScenarioArgs,
+    pub venue: VenueArgs,
     /// How many games: an even number, since each map is played from both seats [default: 200; with --sprt, at most 100000]
     #[arg(long, value_name = "N", value_parser = options::games)]
     pub games: Option<u64>,
@@ -94,7 +131,7 @@ pub struct PlayTournament {
     #[arg(value_name = "AGENT")]
     pub agents: Vec<String>,
     #[command(flatten)]
-    pub scenarios: ScenarioArgs,
+    pub venue: VenueArgs,
     /// How many games for each pairing: an even number; with --resume, more than before extends it [default: 200]
     #[arg(long, value_name = "N", value_parser = options::games)]
     pub games: Option<u64>,

@@ -26,10 +26,12 @@ mod options;
 mod output;
 mod overwrite;
 mod own_game;
+mod records;
 mod run_folder;
 mod scenario_spec;
 mod terminal;
 mod tiled;
+mod venue;
 mod workbook;
 
 use std::process::ExitCode;

@@ -17,7 +17,7 @@ use crate::output::{Answer, Output};
 use crate::terminal;
 
 /// Runs the command in the program's arguments for `G`: `train`, `match`, `tournament`, `serve`,
-/// `replay` or `list`.
+/// `replay`, `export` or `list`.
 pub fn main_for<G: Wargame + Interactive>() -> ExitCode {
     #[derive(clap::Subcommand)]
     enum NoMore {}

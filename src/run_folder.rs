@@ -2,9 +2,9 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use sandtable_rules::RULES_VERSION;
 use sandtable_rules::file::check_format;
 use sandtable_training::Metrics;
 use serde::{Deserialize, Serialize};
@@ -13,12 +13,17 @@ use crate::failure::{Failure, Result};
 use crate::files;
 use crate::options::Dialect;
 use crate::overwrite::holds_anything;
+use crate::venue::Ground;
 
 pub(crate) const MODEL: &str = "model.safetensors";
 pub(crate) const CHECKPOINT: &str = "checkpoint.safetensors";
 pub(crate) const REPORT: &str = "report.html";
 /// A copy of an `--opponent` model, so that the run resumes even if the original changes.
 pub(crate) const OPPONENT: &str = "opponent.safetensors";
+/// What is imitated of the replays, for the same reason.
+pub(crate) const RECORDS: &str = "imitated.jsonl";
+/// The folder of the models that `--keep-every` keeps.
+pub(crate) const MODELS: &str = "models";
 pub(crate) const REQUEST: &str = "run.json";
 const METRICS: &str = "metrics.jsonl";
 const LOCK: &str = ".lock";
@@ -39,6 +44,19 @@ pub(crate) struct Request {
     pub(crate) init: Option<PathBuf>,
     /// Each generator's name, or a scenario's whole text.
     pub(crate) scenarios: Vec<String>,
+    /// An outside game, as it was spelled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) env: Option<String>,
+    /// The folder of the replays that it imitates, as it was spelled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) imitate: Option<PathBuf>,
+    /// Those who were named to be imitated.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) imitated: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) keep_every: Option<NonZeroU64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) timeout: Option<f64>,
 }
 
 fn first_rules_version() -> u32 {
@@ -64,16 +82,29 @@ impl Budget {
 }
 
 impl Request {
-    pub(crate) fn new(game: &str, budget: Budget, scenarios: Vec<String>) -> Request {
+    pub(crate) fn new(
+        Ground { game, rules_version, scenarios, env }: Ground,
+        budget: Budget,
+    ) -> Request {
         Request {
             format: FORMAT,
-            game: game.into(),
-            rules_version: RULES_VERSION,
+            game,
+            rules_version,
             budget,
             opponent: None,
             init: None,
             scenarios,
+            env,
+            imitate: None,
+            imitated: Vec::new(),
+            keep_every: None,
+            timeout: None,
         }
+    }
+
+    pub(crate) fn ground(&self) -> Ground {
+        let Request { game, rules_version, scenarios, env, .. } = self.clone();
+        Ground { game, rules_version, scenarios, env }
     }
 
     /// The request of the run in `folder`, if there is one.
@@ -129,7 +160,7 @@ impl RunFolder {
 
     /// The files of a run that are in the folder, the request first.
     pub(crate) fn earlier_files(&self) -> Vec<&'static str> {
-        let all = [REQUEST, MODEL, CHECKPOINT, METRICS, REPORT, OPPONENT];
+        let all = [REQUEST, MODEL, CHECKPOINT, METRICS, REPORT, OPPONENT, RECORDS];
         all.into_iter().filter(|name| holds_anything(&self.file(name))).collect()
     }
 
@@ -137,9 +168,27 @@ impl RunFolder {
     /// the new run may be starting from it.
     pub(crate) fn clear(&self) -> Result<()> {
         let doomed = self.earlier_files().into_iter().filter(|&name| name != MODEL);
-        doomed.map(|name| self.file(name)).try_for_each(|path| {
+        doomed.map(|name| self.file(name)).chain(self.kept_models()).try_for_each(|path| {
             fs::remove_file(&path).map_err(|error| Failure::cannot_write(&path, error))
         })
+    }
+
+    /// Keeps the `model` that has learnt from so many `decisions`.
+    pub(crate) fn keep_model(&self, decisions: u64, model: &[u8]) -> Result<()> {
+        files::create_folder(&self.file(MODELS))?;
+        files::write(&self.file(MODELS).join(format!("{decisions:012}.safetensors")), model)
+    }
+
+    /// The files that [`keep_model`](Self::keep_model) has written.
+    pub(crate) fn kept_models(&self) -> impl Iterator<Item = PathBuf> {
+        let is_kept = |name: &str| {
+            name.strip_suffix(".safetensors")
+                .is_some_and(|stem| stem.len() == 12 && stem.parse::<u64>().is_ok())
+        };
+        let entries = fs::read_dir(self.file(MODELS)).into_iter().flatten().flatten();
+        entries
+            .filter(move |entry| entry.file_name().to_str().is_some_and(is_kept))
+            .map(|entry| entry.path())
     }
 
     pub(crate) fn write(&self, name: &str, contents: &[u8]) -> Result<()> {

@@ -9,7 +9,6 @@ use sandtable_rules::{Game, RULES_VERSION, Scenario, name};
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::games::GameName;
-use crate::notes;
 
 // A doc comment would be the help of every command that has these.
 #[allow(missing_docs)]
@@ -128,11 +127,4 @@ pub(crate) fn restore<G: Game>(
         None => Ok(Origin::Fixed(G::Scenario::read(&Source::new(name, text))?)),
     };
     Ok(Scenarios::new(texts.iter().map(origin).collect::<Result<_>>()?).under(rules_version))
-}
-
-/// Says so if the `scenarios` of what is being resumed are played by earlier rules.
-pub(crate) fn note_earlier_rules<G: Game>(what: &str, scenarios: &Scenarios<G>) {
-    if let version @ ..RULES_VERSION = scenarios.rules_version() {
-        notes::add(format!("this {what} began under rules version {version}, and keeps to it"));
-    }
 }

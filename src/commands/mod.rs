@@ -5,6 +5,7 @@ mod aftermath;
 mod bench;
 mod check;
 mod completions;
+mod export;
 mod import;
 mod list;
 mod odds;
@@ -58,6 +59,8 @@ pub(crate) enum Common {
     Serve(serve::Serve),
     /// Show a recorded game, or check it against the rules
     Replay(replay::ShowReplay),
+    /// Write a model as ONNX, for an engine with a runtime of its own
+    Export(export::Export),
 }
 
 // Those of a program for one game of its own.
@@ -131,6 +134,7 @@ impl Common {
         match self {
             Common::Serve(serve) => serve.run::<S>(output),
             Common::Replay(replay) => replay.run::<S>(output),
+            Common::Export(export) => export.run::<S>(output),
             Common::Job(job) => output.print(run_job::<S>(job, &Host::of_process())?),
         }
     }

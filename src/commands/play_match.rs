@@ -4,23 +4,21 @@ use std::fs::{self, File, TryLockError};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use sandtable_agents::Wargame;
-use sandtable_arena::{Match, PlayedGame, Report, SeatScore, SprtReport, Verdict};
+use sandtable_arena::{PlayedGame, Report, SeatScore, Series, SprtReport, Verdict};
 use sandtable_rules::Side;
 use serde::Serialize;
 
-use crate::agent_spec::AgentSpec;
 use crate::failure::{Failure, Result};
 use crate::faults::{self, Progress};
 use crate::files;
 use crate::game_set::Games;
-use crate::games::ForGame;
 use crate::host::Host;
 use crate::job::PlayMatch;
 use crate::notes;
 use crate::options::Dialect;
 use crate::output::{self, Answer};
 use crate::overwrite::holds_anything;
+use crate::venue::{Entrant, Fixture, Venue};
 
 pub(super) const DEFAULT_GAMES: u64 = 200;
 /// Enough that the default hypotheses are all but never left undecided.
@@ -28,14 +26,28 @@ const DEFAULT_SPRT_GAMES: u64 = 100_000;
 
 impl PlayMatch {
     pub(super) fn run<S: Games>(self, host: &Host) -> Result<Answer> {
-        check_games(self.games(), self.scenarios.spellings.len(), host.dialect)?;
+        check_games(self.games(), self.venue.scenarios.spellings.len(), host.dialect)?;
         if let Some((number, games)) =
             self.only_game.zip(self.games).filter(|(k, games)| k >= games)
         {
             let cause = format!("a match of {games} games has no game {number}");
             return Err(Failure::advising(cause, "games are numbered from 0"));
         }
-        S::of(&self.scenarios)?.run(Playing { job: self, host })
+        let mut venue = self.venue.open::<S>(&self.bots, host)?;
+        let [a, b] = [&self.a, &self.b].map(|spelling| Entrant::new(spelling, &self.bots));
+        let series = Series {
+            names: [a.spec.label, b.spec.label],
+            pairs: self.games() / 2,
+            sprt: self.sprt,
+        };
+        let pairing = [venue.enter(a, host)?, venue.enter(b, host)?];
+        let contest = Contest { venue: &*venue, pairing, series, seed: self.seed.unwrap_or(0) };
+        let replays = self.replays.as_deref();
+        if let Some(number) = self.only_game {
+            return play_only(contest, number, replays, host);
+        }
+        let report = contest.play(replays, host)?;
+        Ok(Answer::new(&report, &summary(&report)))
     }
 
     fn games(&self) -> u64 {
@@ -60,64 +72,52 @@ pub(super) fn check_games(games: u64, scenarios: usize, dialect: Dialect) -> Res
     Ok(())
 }
 
-struct Playing<'a> {
-    job: PlayMatch,
-    host: &'a Host,
+/// A match between two agents that have entered a venue.
+#[derive(Clone, Copy)]
+pub(super) struct Contest<'a> {
+    pub(super) venue: &'a dyn Venue,
+    pub(super) pairing: [usize; 2],
+    pub(super) series: Series<'a>,
+    pub(super) seed: u64,
 }
 
-impl ForGame for Playing<'_> {
-    type Output = Answer;
-
-    fn run<G: Wargame>(self) -> Result<Answer> {
-        let Playing { job, host } = self;
-        let [a, b] = [&job.a, &job.b].map(|spelling| AgentSpec::new(spelling));
-        let first = host.agent::<G>(&a, &job.bots, 0)?;
-        let second = host.agent(&b, &job.bots, 1)?;
-        let scenarios = job.scenarios.load()?;
-        let replays = job.replays.as_deref();
-        let agents = [(a.label, &*first), (b.label, &*second)];
-        let mut contest = Match::new(agents, &scenarios, job.seed.unwrap_or(0));
-        if let Some(number) = job.only_game {
-            return play_only(&contest, number, replays, host);
-        } else if let Some(test) = job.sprt {
-            contest = contest.until(test);
+impl Contest<'_> {
+    /// Plays it under a progress bar, and saves its games if there is a folder for `replays`.
+    pub(super) fn play(self, replays: Option<&Path>, host: &Host) -> Result<Report> {
+        let games = 2 * self.series.pairs;
+        let _lock = replays.map(|folder| make_room(folder, 0..games, host.dialect)).transpose()?;
+        let progress = Progress::new(games);
+        let report = self.series.play(|number| {
+            self.play_one(number, replays, host)
+                .inspect(|game| progress.count(game, self.series.names))
+        })?;
+        drop(progress);
+        self.venue.tell_notes();
+        // Which games were under way when a sequential test ended depends on the threads.
+        if let Some(folder) = replays {
+            for path in (report.games..games)
+                .map(|number| replay_file(folder, number))
+                .take_while(|path| path.exists())
+            {
+                fs::remove_file(&path).map_err(|error| Failure::cannot_write(&path, error))?;
+            }
         }
-        let report = play(&contest, job.games(), replays, host)?;
-        Ok(Answer::new(&report, &summary(&report)))
+        Ok(report)
+    }
+
+    fn play_one(self, number: u64, replays: Option<&Path>, host: &Host) -> Result<PlayedGame> {
+        let Contest { venue, pairing, series, seed } = self;
+        let fixture = Fixture { pairing, names: series.names, seed, number };
+        let (played, replay) = venue.play(fixture, replays.is_some())?;
+        host.go_on()?;
+        if let Some((folder, replay)) = replays.zip(replay) {
+            files::write(&replay_file(folder, number), replay.as_bytes())?;
+        }
+        Ok(played)
     }
 }
 
-/// Plays a match under a progress bar, and saves its games if there is a folder for `replays`.
-pub(super) fn play<G: Wargame>(
-    contest: &Match<G>,
-    games: u64,
-    replays: Option<&Path>,
-    host: &Host,
-) -> Result<Report> {
-    let _lock = replays.map(|folder| make_room(folder, 0..games, host.dialect)).transpose()?;
-    let progress = Progress::new(games);
-    let report = contest.play_with(games / 2, |number| {
-        play_one(contest, number, replays, host)
-            .inspect(|game| progress.count(game, contest.names()))
-    })?;
-    // Which games were under way when a sequential test ended depends on the threads.
-    if let Some(folder) = replays {
-        for path in (report.games..games)
-            .map(|number| replay_file(folder, number))
-            .take_while(|path| path.exists())
-        {
-            fs::remove_file(&path).map_err(|error| Failure::cannot_write(&path, error))?;
-        }
-    }
-    Ok(report)
-}
-
-fn play_only<G: Wargame>(
-    contest: &Match<G>,
-    number: u64,
-    replays: Option<&Path>,
-    host: &Host,
-) -> Result<Answer> {
+fn play_only(contest: Contest, number: u64, replays: Option<&Path>, host: &Host) -> Result<Answer> {
     #[derive(Serialize)]
     struct Fields<'a> {
         only_game: u64,
@@ -126,7 +126,7 @@ fn play_only<G: Wargame>(
     }
     let _lock =
         replays.map(|folder| make_room(folder, number..number + 1, host.dialect)).transpose()?;
-    let report = &Report::of(&[play_one(contest, number, replays, host)?], contest.names());
+    let report = &Report::of(&[contest.play_one(number, replays, host)?], contest.series.names);
     let result = if report.wins > 0 {
         "won"
     } else if report.draws > 0 {
@@ -147,21 +147,6 @@ fn play_only<G: Wargame>(
         Fields { only_game: number, report },
         &format!("{a} against {b}, game {number}\n{rows}{faults}"),
     ))
-}
-
-fn play_one<G: Wargame>(
-    contest: &Match<G>,
-    number: u64,
-    replays: Option<&Path>,
-    host: &Host,
-) -> Result<PlayedGame> {
-    let Some(folder) = replays else {
-        let played = contest.game(number);
-        return host.go_on().map(|()| played);
-    };
-    let (played, replay) = contest.recorded_game(number);
-    host.go_on()?;
-    files::write(&replay_file(folder, number), replay.to_json().as_bytes()).map(|()| played)
 }
 
 fn replay_file(folder: &Path, number: u64) -> PathBuf {

@@ -67,8 +67,36 @@ struct Showing<'a> {
 
 impl Showing<'_> {
     fn show<S: Games>(self) -> Result<()> {
+        if sandtable_outside::Replay::is_one(self.json) {
+            return self.show_outside();
+        }
         let game = game_of_replay(self.json).map_err(|error| Failure::in_file(self.path, error))?;
         S::named(&game).map_err(|error| Failure::in_file(self.path, error))?.run(self)
+    }
+
+    /// Only an outside game's own program has the rules by which to draw or verify it.
+    fn show_outside(self) -> Result<()> {
+        let replay = sandtable_outside::Replay::from_json(self.json);
+        let replay = replay.map_err(|cause| Failure::in_file(self.path, cause))?;
+        if self.html.is_some() {
+            return Err(Failure::input("the page draws only sandtable's own games"));
+        } else if self.verify {
+            notes::add("this is of an outside game, so its actions are not held against the rules");
+        }
+        let sandtable_outside::Replay { game, agents, outcome, seed, actions, .. } = replay;
+        let payoff = outcome.map(|outcome| outcome.payoff);
+        let summary = format!("{} actions of {game}, from seed {seed}", actions.len());
+        let ending =
+            payoff.map(|payoff| format!("\nBlue's payoff is {payoff:+}.")).unwrap_or_default();
+        let text = format!(
+            "{} (blue) against {} (red)\n{summary}: {actions:?}{ending}",
+            agents.blue, agents.red
+        );
+        let fields = json!({
+            "kind": "replay", "game": game, "summary": summary, "agents": agents, "verified": false,
+            "winner": outcome.and_then(|outcome| outcome.winner), "payoff": payoff, "text": text,
+        });
+        self.output.give(fields, &text)
     }
 }
 

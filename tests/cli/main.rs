@@ -10,11 +10,14 @@ mod commands;
 mod format_1;
 mod format_2;
 mod historical;
+mod imitate;
 mod import;
 mod imports;
 mod limits;
 mod matches;
 mod ordinary_files;
+#[cfg(unix)]
+mod outside;
 mod overwriting;
 mod page;
 mod rosters;

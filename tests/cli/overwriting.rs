@@ -104,3 +104,15 @@ fn load_takes_a_replay_and_plays_the_same_game() {
         assert!(load(&replay)["error"]["message"].as_str().unwrap().contains("saved.outcome"));
     }
 }
+
+#[test]
+fn export_replaces_only_its_own_files() {
+    let desk = Desk::with_copy_of("format-2");
+    desk.run("export neural --game battle --onnx a.onnx");
+    assert_eq!(desk.json("export with-critic.safetensors --onnx a.onnx")["game"], "tactical");
+    desk.refuses("export neural --onnx probabilities.json", &["already exists"]);
+    desk.refuses(
+        "export with-critic.safetensors --onnx with-critic.safetensors --overwrite",
+        &["the model itself"],
+    );
+}

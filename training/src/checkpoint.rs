@@ -105,6 +105,14 @@ pub fn game_of_checkpoint(bytes: &[u8]) -> Option<String> {
     header(bytes).ok()?["game"].as_str().map(String::from)
 }
 
+/// The average weights in a checkpoint, which can be read without its game.
+#[doc(hidden)]
+pub fn model_of_checkpoint(bytes: &[u8]) -> Result<Model, String> {
+    let file = SafeTensors::deserialize(bytes).map_err(|error| damaged(&error))?;
+    let tensor = file.tensor("average").map_err(|error| damaged(&error))?;
+    Model::from_bytes(tensor.data()).map_err(|error| damaged(&error))
+}
+
 pub(crate) fn read(bytes: &[u8], spec: &Spec) -> Result<State, String> {
     let json = header(bytes)?;
     check_format(Option::deserialize(&json["format"]).ok().flatten().unwrap_or(FORMAT), FORMAT)?;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Stage {
-    /// It copies `scripted`.
+    /// It copies `scripted`, or replays.
     Imitation,
     /// It plays as it is, while a new critic learns to judge that play.
     WarmUp,

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use sandtable_models::Network;
+use sandtable_models::{Model, Network};
 use sandtable_rules::{Dice, derive_seed};
 
 use crate::backend::Backend;
-use crate::error::Result;
+use crate::error::{Result, TrainingError};
 use crate::executor::cluster::{Cluster, Remote};
 use crate::executor::threads::{Executor, Threads};
 use crate::learn::ppo::explained_variance;
@@ -15,32 +15,91 @@ use crate::metrics::{Metrics, Score, Stage};
 use crate::rollout::collect::{Actors, Rollout, Update};
 use crate::rollout::environment::{Curriculum, Task};
 use crate::rollout::opponents;
-use crate::schedule;
+use crate::settings::Settings;
 use crate::state::State;
+use crate::subject::Subject;
+use crate::{checkpoint, schedule};
 
-pub(crate) struct Run {
-    pub(crate) task: Box<dyn Task>,
-    pub(crate) state: State,
+/// A training run of any game. Its updates use the current rayon pool.
+#[doc(hidden)]
+pub struct Run {
+    task: Box<dyn Task>,
+    state: State,
     backend: Backend,
     /// The lessons that the teacher has learnt so far.
     curriculum: Option<Box<dyn Curriculum>>,
 }
 
 impl Run {
-    pub(crate) fn new(task: Box<dyn Task>, state: State, backend: Backend) -> Run {
+    /// Starts from nothing, or from `init`.
+    pub fn new(
+        subject: Subject,
+        seed: u64,
+        settings: Settings,
+        init: Option<&Model>,
+        backend: Backend,
+    ) -> Result<Run> {
+        let state = State::new(subject.0.spec(), seed, settings, init)?;
+        Ok(Run::at(subject.0, state, backend))
+    }
+
+    /// Goes on from a checkpoint, with the `subject` that it began with.
+    pub fn resume(subject: Subject, checkpoint: &[u8], backend: Backend) -> Result<Run> {
+        let state = checkpoint::read(checkpoint, subject.0.spec()).map_err(TrainingError)?;
+        Ok(Run::at(subject.0, state, backend))
+    }
+
+    fn at(task: Box<dyn Task>, state: State, backend: Backend) -> Run {
         Run { curriculum: task.curriculum(), task, state, backend }
+    }
+
+    /// The weights, the optimizer, the pool and the history, as a file.
+    pub fn checkpoint(&self) -> Vec<u8> {
+        checkpoint::write(&self.state, self.task.spec())
+    }
+
+    /// That of its weights, maps, dice and choices.
+    pub fn seed(&self) -> u64 {
+        self.state.seed
+    }
+
+    /// Those that it follows.
+    pub fn settings(&self) -> &Settings {
+        &self.state.settings
+    }
+
+    /// Whether it would follow the same if it had been given these `settings`, and an `init` as it was or not.
+    pub fn follows(&self, settings: Settings, had_init: bool) -> bool {
+        let spec = self.task.spec();
+        let init = had_init.then_some(&self.state.policy.network);
+        settings.for_run(init, spec.records > 0, spec.has_teacher) == self.state.settings
+    }
+
+    /// Every update so far.
+    pub fn history(&self) -> &[Metrics] {
+        &self.state.history
+    }
+
+    /// The decisions learnt from so far, imitation included.
+    pub fn decisions(&self) -> u64 {
+        self.state.decisions()
+    }
+
+    /// The model as it stands.
+    pub fn model(&self) -> Model {
+        self.state.model(self.task.spec())
     }
 
     /// Plays a batch of games, here or on a `cluster`, and learns from it. After an error the run
     /// is as it was before.
-    pub(crate) fn update(&mut self, cluster: Option<&dyn Cluster>) -> Result<&Metrics> {
+    pub fn update(&mut self, cluster: Option<&dyn Cluster>) -> Result<&Metrics> {
         let began = Instant::now();
         let state = &self.state;
         let backend = self.backend;
         let (stage, ppo) = schedule::next(state);
         let number = state.history.len() as u64 + 1;
         let seed = derive_seed(state.seed, &[number]);
-        let update = Update { number, seed, stage, is_advised: ppo.coefficients.imitation > 0.0 };
+        let update = Update { number, seed, stage, imitation: ppo.coefficients.imitation };
 
         // A cluster's workers have teachers of their own.
         let studied = |known: Option<&dyn Curriculum>, number| {
@@ -76,7 +135,8 @@ impl Run {
 
         let last = state.history.last();
         let in_self_play = |value| (stage == Stage::SelfPlay).then_some(value);
-        let has_advice = update.is_advised || batch.played.len() < batch.decisions;
+        let has_advice =
+            batch.advised > 0 && (update.imitation > 0.0 || batch.played.len() < batch.decisions);
         let metrics = Metrics {
             update: number,
             stage,

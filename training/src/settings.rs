@@ -4,7 +4,7 @@
 //! the run. So a run that the clock stopped can be repeated, and any run can be extended.
 
 use sandtable_agents::Wargame;
-use sandtable_models::{Blueprint, Widths, blueprint};
+use sandtable_models::{Blueprint, Network, Widths, blueprint};
 use sandtable_rules::file::{Document, FileError, Source, Value};
 use serde::{Deserialize, Serialize};
 
@@ -66,7 +66,7 @@ settings! {
     /// The passes over a batch in self-play.
     epochs: usize = 1, count(1, 100);
 
-    /// How many decisions of `scripted` are imitated before self-play begins.
+    /// How many decisions of `scripted`, or of replays, are imitated before self-play begins.
     imitation: usize = 150_000, count(0, u32::MAX);
     /// The passes over a batch in imitation.
     imitation_epochs: usize = 5, count(1, 100);
@@ -177,25 +177,36 @@ impl Settings {
         Settings::default().amended_by(&changes).expect("a game's own settings are valid")
     }
 
+    /// The defaults for an outside game, before those of its own.
+    #[doc(hidden)]
+    pub fn of_outside_games() -> Settings {
+        let changes = Source::new("outside.toml", include_str!("outside.toml"));
+        Settings::default().amended_by(&changes).expect("these settings are valid")
+    }
+
     /// The widths of the network.
     #[doc(hidden)]
     pub fn widths(&self) -> Widths {
         Widths { unit: self.unit_width, slot: self.slot_width, context: self.context_width }
     }
 
-    /// These settings for a run that starts from a model of this `architecture` and these `widths`,
-    /// which needs no `scripted`.
-    #[doc(hidden)]
-    pub fn continuing(self, architecture: &str, widths: Widths) -> Settings {
-        Settings {
-            architecture: architecture.into(),
-            unit_width: widths.unit,
-            slot_width: widths.slot,
-            context_width: widths.context,
-            imitation: 0,
-            pull: 0.0,
-            ..self
+    /// These settings for a run that may start from an `init` network, which keeps its architecture and
+    /// its widths. Records are always imitated, and a teacher only by a new network.
+    pub(crate) fn for_run(
+        mut self,
+        init: Option<&Network>,
+        has_records: bool,
+        has_teacher: bool,
+    ) -> Settings {
+        if let Some(init) = init {
+            let Widths { unit, slot, context } = init.shape().widths;
+            self.architecture = init.architecture().into();
+            (self.unit_width, self.slot_width, self.context_width) = (unit, slot, context);
         }
+        if !has_records && (init.is_some() || !has_teacher) {
+            (self.imitation, self.pull) = (0, 0.0);
+        }
+        self
     }
 
     /// `KEY=VALUE` as a config file called `name`. The name of an architecture needs no quotes.

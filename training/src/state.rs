@@ -37,11 +37,8 @@ impl State {
         settings: Settings,
         init: Option<&Model>,
     ) -> Result<State> {
-        let settings = match init.map(Model::network) {
-            Some(init) => settings.continuing(init.architecture(), init.shape().widths),
-            None if !spec.has_teacher => Settings { imitation: 0, pull: 0.0, ..settings },
-            None => settings,
-        };
+        let settings =
+            settings.for_run(init.map(Model::network), spec.records > 0, spec.has_teacher);
         let mut dice = Dice::new(seed);
         let mut untrained = |architecture: &str, shape| {
             blueprint(architecture)

@@ -3,15 +3,12 @@
 use sandtable_agents::Wargame;
 use sandtable_models::Model;
 
-use crate::checkpoint;
 use crate::error::TrainingError;
 use crate::executor::cluster::Cluster;
 use crate::metrics::Metrics;
 use crate::recipe::Recipe;
-use crate::rollout::environment::Task;
-use crate::rollout::wargame::WargameTask;
 use crate::run::Run;
-use crate::state::State;
+use crate::subject::Subject;
 
 /// A training run. Its updates use the current rayon pool.
 #[doc(alias = "ppo")]
@@ -24,27 +21,28 @@ impl<G: Wargame> Trainer<G> {
     /// Starts from nothing, or from `init`: then with its architecture and widths, without imitation,
     /// and as far down the schedules as it had come.
     pub fn new(recipe: Recipe<G>, init: Option<&Model>) -> Result<Self, TrainingError> {
-        let task = WargameTask::new(&recipe);
-        let state = State::new(task.spec(), recipe.seed, recipe.settings.clone(), init)?;
-        Ok(Trainer::at(state, task, recipe))
+        let subject = Subject::wargame(&recipe, Vec::new())?;
+        let run = Run::new(subject, recipe.seed, recipe.settings.clone(), init, recipe.backend)?;
+        Ok(Trainer::of(run, recipe))
     }
 
     /// Goes on from a checkpoint, with the seed and the settings that it holds. The `recipe` must
     /// bring the scenarios and the opponent with which the run began.
     pub fn resume(recipe: Recipe<G>, checkpoint: &[u8]) -> Result<Self, TrainingError> {
-        let task = WargameTask::new(&recipe);
-        let state = checkpoint::read(checkpoint, task.spec()).map_err(TrainingError)?;
-        Ok(Trainer::at(state, task, recipe))
+        let run = Run::resume(Subject::wargame(&recipe, Vec::new())?, checkpoint, recipe.backend)?;
+        Ok(Trainer::of(run, recipe))
     }
 
-    fn at(state: State, task: WargameTask<G>, recipe: Recipe<G>) -> Self {
-        let recipe = Recipe { seed: state.seed, settings: state.settings.clone(), ..recipe };
-        Trainer { run: Run::new(Box::new(task), state, recipe.backend), recipe }
+    fn of(run: Run, recipe: Recipe<G>) -> Self {
+        Trainer {
+            recipe: Recipe { seed: run.seed(), settings: run.settings().clone(), ..recipe },
+            run,
+        }
     }
 
     /// The weights, the optimizer, the pool and the history, as a file.
     pub fn checkpoint(&self) -> Vec<u8> {
-        checkpoint::write(&self.run.state, self.run.task.spec())
+        self.run.checkpoint()
     }
 
     /// What the run follows.
@@ -54,17 +52,17 @@ impl<G: Wargame> Trainer<G> {
 
     /// Every update so far.
     pub fn history(&self) -> &[Metrics] {
-        &self.run.state.history
+        self.run.history()
     }
 
     /// The decisions learnt from so far, imitation included.
     pub fn decisions(&self) -> u64 {
-        self.run.state.decisions()
+        self.run.decisions()
     }
 
     /// The model as it stands.
     pub fn model(&self) -> Model {
-        self.run.state.model(self.run.task.spec())
+        self.run.model()
     }
 
     /// Plays a batch of games and learns from it. After an error the run is as it was before.

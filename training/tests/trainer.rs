@@ -12,7 +12,7 @@ use sandtable_rules::battle::Battle;
 use sandtable_rules::campaign::Campaign;
 use sandtable_rules::file::Source;
 use sandtable_rules::tactical::Tactical;
-use sandtable_training::{Cluster, Recipe, Settings, Stage, Trainer, Worker};
+use sandtable_training::{Cluster, Recipe, Settings, Stage, Subject, Trainer, Worker};
 
 /// Small updates, and a pool that fills and turns over within a few of them.
 fn recipe() -> Recipe<Tactical> {
@@ -46,7 +46,8 @@ impl Cluster for Forgetful {
 
     fn ask(&self, questions: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, String> {
         let answer = |question: &Vec<u8>| {
-            let mut worker = Worker::new(Recipe::<Tactical>::default());
+            let mut worker =
+                Worker::new(Subject::wargame(&Recipe::<Tactical>::default(), Vec::new()).unwrap());
             worker.brief(&self.0.lock().unwrap())?;
             worker.answer(question)
         };
@@ -160,7 +161,7 @@ fn the_manual_shows_every_setting_with_its_default() {
 #[test]
 fn the_manual_shows_each_games_settings() {
     let manual = include_str!("../../docs/training.md");
-    let games = [Settings::of::<Tactical>(), Settings::of::<Battle>(), Settings::of::<Campaign>()];
+    let games = [Settings::of::<Tactical>(), Settings::of::<Battle>(), Settings::of::<Campaign>(), Settings::of_outside_games()];
     for (nth, expected) in (2..).zip(games) {
         let shown = manual.split("```toml").nth(nth).unwrap().split("```").next().unwrap();
         assert_eq!(

@@ -2,6 +2,7 @@
 
 mod battle;
 mod campaign;
+mod outside;
 mod roster;
 mod tactical;
 
@@ -17,17 +18,20 @@ use sandtable_rules::campaign::{self as campaigns, Campaign};
 use sandtable_rules::file::{Document, Source};
 use sandtable_rules::tactical::{self as tactics, Tactical};
 use sandtable_rules::{Game, Scenario, name};
-use sandtable_training::{Metrics, Recipe, Settings, Trainer, game_of_checkpoint};
+use sandtable_training::{
+    Metrics, Recipe, Settings, Trainer, game_of_checkpoint, model_of_checkpoint,
+};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::tournament;
+use crate::agent_spec::{BotArgs, command_in};
 use crate::failure::{Failure, Result};
 use crate::games::{ForGame, GameName};
 use crate::output::Output;
 use crate::run_folder::Request;
 use crate::workbook::Workbook;
-use crate::{files, notes, scenario_spec, tiled};
+use crate::{files, notes, records, scenario_spec, tiled};
 
 /// A JSON object whose values have not been read.
 type Keys<'a> = BTreeMap<String, &'a RawValue>;
@@ -40,7 +44,7 @@ const TELLING_KEYS: usize = 100;
 
 #[derive(clap::Args)]
 pub(crate) struct Check {
-    /// The file, or a built-in scenario; a roster's name ends in .csv, .xlsx or .ods, with #SHEET for one sheet
+    /// The file, a built-in scenario, or an outside game as "cmd:COMMAND"; a roster's name ends in .csv, .xlsx or .ods, with #SHEET for one sheet
     file: PathBuf,
     /// For a roster on its own, the force's TL [default: each element's first]
     #[arg(long, value_parser = clap::value_parser!(u32).range(..=12))]
@@ -51,12 +55,17 @@ pub(crate) struct Check {
     /// The game of a built-in scenario whose name is in several
     #[arg(long, value_parser = GameName::parse)]
     game: Option<GameName>,
+    #[command(flatten)]
+    bots: BotArgs,
 }
 
 impl Check {
     pub(super) fn run(self, output: Output) -> Result<()> {
         let path = self.file.as_path();
         let spelling = self.file.to_string_lossy();
+        if command_in(&spelling).is_some() {
+            return outside::check(&spelling, &self.bots, output);
+        }
         let checker = Checker { path, output };
         let is_text_sheet =
             |ending: &OsStr| ["csv", "tsv"].iter().any(|it| ending.eq_ignore_ascii_case(it));
@@ -89,12 +98,6 @@ impl Check {
 struct Checker<'a> {
     path: &'a Path,
     output: Output,
-}
-
-/// A file that only its own game can check.
-enum Contents<'a> {
-    Model(&'a Model),
-    Checkpoint(&'a [u8]),
 }
 
 impl Checker<'_> {
@@ -134,12 +137,31 @@ impl Checker<'_> {
 
     fn tensors(self, bytes: &[u8]) -> Result<()> {
         let game = |name: &str| GameName::parse(name).map_err(|error| self.invalid(error));
-        if let Some(name) = game_of_checkpoint(bytes) {
-            return game(&name)?
-                .run(Tensors { checker: self, contents: Contents::Checkpoint(bytes) });
-        }
-        let model = files::model_of(self.path, bytes)?;
-        game(&model.card().game)?.run(Tensors { checker: self, contents: Contents::Model(&model) })
+        let (kind, model, contents) = match game_of_checkpoint(bytes) {
+            Some(_) => (
+                "checkpoint",
+                model_of_checkpoint(bytes).map_err(|it| self.invalid(it))?,
+                Some(bytes),
+            ),
+            None => ("model", files::model_of(self.path, bytes)?, None),
+        };
+        let model = match model.card().names.are_outside() {
+            true => model,
+            false => game(&model.card().game)?.run(Tensors {
+                checker: self,
+                model,
+                checkpoint: contents,
+            })?,
+        };
+        let weights = model.network().weights().len();
+        let card = model.card();
+        let architecture = model.architecture();
+        let critic = model.critic().map_or("", |_| " and a critic");
+        let summary = format!(
+            "{architecture} with {weights} weights{critic}, trained on {} decisions with seed {}",
+            card.decisions, card.seed
+        );
+        self.valid(kind, Some(&card.game), &summary)
     }
 
     fn json(self, source: &Source) -> Result<()> {
@@ -161,6 +183,9 @@ impl Checker<'_> {
         } else if first.contains_key("gauntlet") {
             let game = first.get("game").and_then(|game| serde_json::from_str(game.get()).ok());
             self.valid("tournament", game, &tournament::check_request(self.path, text)?)
+        } else if first.contains_key("moves") {
+            let count = records::parse(text).map_err(|error| self.invalid(error))?.len();
+            self.valid("records", None, &format!("{count} games that a run imitates"))
         } else if first.contains_key("pairing") {
             let count = tournament::count_games(self.path, text)?;
             self.valid("results", None, &format!("{count} games of a tournament"))
@@ -266,37 +291,21 @@ impl Checker<'_> {
     }
 }
 
+/// A model, or a checkpoint and its model, which only its own game can check.
 struct Tensors<'a> {
     checker: Checker<'a>,
-    contents: Contents<'a>,
+    model: Model,
+    checkpoint: Option<&'a [u8]>,
 }
 
 impl ForGame for Tensors<'_> {
-    type Output = ();
+    type Output = Model;
 
-    fn run<G: Wargame>(self) -> Result<()> {
-        let Tensors { checker, contents } = self;
-        let trained = |model: &Model| {
-            let weights = model.network().weights().len();
-            let card = model.card();
-            let architecture = model.architecture();
-            let critic = model.critic().map_or("", |_| " and a critic");
-            format!(
-                "{architecture} with {weights} weights{critic}, trained on {} decisions with seed {}",
-                card.decisions, card.seed
-            )
-        };
-        let (kind, summary) = match contents {
-            Contents::Model(model) => {
-                Neural::<G>::new(model).map_err(|error| checker.invalid(error))?;
-                ("model", trained(model))
-            }
-            Contents::Checkpoint(bytes) => {
-                let trainer = Trainer::<G>::resume(Recipe::default(), bytes)
-                    .map_err(|error| checker.invalid(error))?;
-                ("checkpoint", trained(&trainer.model()))
-            }
-        };
-        checker.valid(kind, Some(G::NAME), &summary)
+    fn run<G: Wargame>(self) -> Result<Model> {
+        let Tensors { checker, model, checkpoint } = self;
+        match checkpoint.map(|bytes| Trainer::<G>::resume(Recipe::default(), bytes)) {
+            Some(trainer) => Ok(trainer.map_err(|error| checker.invalid(error))?.model()),
+            None => Neural::<G>::new(&model).map(|_| model).map_err(|error| checker.invalid(error)),
+        }
     }
 }

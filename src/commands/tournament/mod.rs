@@ -5,9 +5,7 @@ mod request;
 mod setup;
 mod summary;
 
-use sandtable_agents::Wargame;
 use sandtable_arena::{Standings, TournamentGame};
-use sandtable_rules::Scenario;
 use serde::Serialize;
 
 pub(super) use folder::count_games;
@@ -21,12 +19,11 @@ use crate::failure::{Failure, Result};
 use crate::faults::Progress;
 use crate::files;
 use crate::game_set::Games;
-use crate::games::ForGame;
 use crate::host::Host;
 use crate::job::PlayTournament;
 use crate::notes;
 use crate::output::Answer;
-use crate::scenario_spec;
+use crate::venue::Fixture;
 
 impl PlayTournament {
     pub(super) fn run<S: Games>(self, host: &Host) -> Result<Answer> {
@@ -50,37 +47,23 @@ impl PlayTournament {
             // It may have been killed before it wrote anything.
             notes::add(format!("{cause}, so it starts now"));
         }
-        let game = match &earlier {
-            Some(request) => S::named(&request.game)?,
-            None => S::of(&self.scenarios)?,
+        let setup = match self.out.clone().zip(earlier) {
+            Some((out, request)) => self.resumed::<S>(&out, request, host)?,
+            None => self.fresh::<S>(host)?,
         };
-        game.run(Playing { job: self, earlier, host })
+        setup.play(host)
     }
 }
 
-struct Playing<'a> {
-    job: PlayTournament,
-    /// What the tournament that is resumed was asked to do.
-    earlier: Option<Request>,
-    host: &'a Host,
-}
-
-impl ForGame for Playing<'_> {
-    type Output = Answer;
-
-    fn run<G: Wargame>(self) -> Result<Answer> {
+impl Setup {
+    fn play(self, host: &Host) -> Result<Answer> {
         #[derive(Serialize)]
         struct Fields<'a> {
             #[serde(flatten)]
             standings: &'a Standings,
             page: Option<String>,
         }
-        let Playing { job, earlier, host } = self;
-        let Setup { request, tournament, agents, scenarios, folder } =
-            match job.out.clone().zip(earlier) {
-                Some((out, request)) => job.resumed::<G>(&out, request, host)?,
-                None => job.fresh::<G>(host)?,
-            };
+        let Setup { request, tournament, venue, env, folder } = self;
         let resume = folder.as_ref().map(|folder| host.resuming("tournament", folder.path()));
         if let Some(resume) = resume.clone() {
             // Every finished game is in the folder already, so Ctrl-C has nothing to wait for.
@@ -99,27 +82,33 @@ impl ForGame for Playing<'_> {
         };
         let standings = match host.cluster.clone() {
             Some(cluster) => {
-                let bundle =
-                    Bundle::pack(&scenarios, &request.agents, request.timeout, |place, path| {
+                let bundle = Bundle::pack(
+                    venue.ground(),
+                    &request.agents,
+                    request.timeout,
+                    |place, path| {
                         files::bytes(
                             &folder.as_ref().map_or(path.into(), |folder| folder.model(place)),
                         )
-                    })?;
+                    },
+                )?;
                 let assignment =
-                    Assignment { bundle, task: Task::Tournament { seed: request.seed } };
+                    Assignment { bundle, env, task: Task::Tournament { seed: request.seed } };
                 Remote { cluster, assignment }.play(tournament, keep)
             }
-            None => {
-                let agents = Vec::from_iter(agents.iter().map(|agent| &**agent));
-                tournament.play(&agents, &scenarios, request.seed, keep)
-            }
+            None => tournament.play_with(|pairing, number| {
+                let fixture = Fixture { pairing, names: [""; 2], seed: request.seed, number };
+                let game = TournamentGame::new(pairing, venue.play(fixture, false)?.0);
+                keep(&game).map(|()| game)
+            }),
         };
         let standings = &standings.map_err(|failure| host.blame(failure, resume))?;
         drop(progress);
+        venue.tell_notes();
 
         let facts = [
-            ("Game", G::NAME.into()),
-            ("Scenarios", scenario_spec::describe(&scenarios, Scenario::summary).join("; ")),
+            ("Game", venue.game().into()),
+            venue.fact(),
             ("Games", format!("{}, or {} for each pairing", standings.games, request.games)),
             ("Seed", request.seed.to_string()),
         ];

@@ -10,11 +10,12 @@ use crate::commands::play_match::check_games;
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::options::Dialect;
+use crate::venue::Ground;
 
 pub(super) const REQUEST: &str = "tournament.json";
 pub(super) const FORMAT: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Request {
     pub(super) format: u32,
     pub(super) game: String,
@@ -31,6 +32,9 @@ pub(super) struct Request {
     pub(super) timeout: Option<f64>,
     /// Each generator's name, or a scenario's whole text.
     pub(super) scenarios: Vec<String>,
+    /// An outside game, as it was spelled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) env: Option<String>,
 }
 
 impl Request {
@@ -53,6 +57,11 @@ impl Request {
             true => Ok(request),
             false => Err(Failure::in_file(path, "there must be a name for each agent")),
         }
+    }
+
+    pub(super) fn ground(&self) -> Ground {
+        let Request { game, rules_version, scenarios, env, .. } = self.clone();
+        Ground { game, rules_version, scenarios, env }
     }
 
     pub(super) fn names(&self) -> Vec<&str> {

@@ -2,39 +2,39 @@
 //! until all of them have been found good.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use sandtable_agents::{Agent, Wargame};
 use sandtable_arena::Tournament;
-use sandtable_env::Scenarios;
-use sandtable_rules::{RULES_VERSION, Scenario, name};
+use sandtable_rules::name;
 
 use super::folder::Folder;
 use super::request::{FORMAT, REQUEST, Request, schedule};
 use crate::agent_spec::AgentSpec;
 use crate::commands::play_match::DEFAULT_GAMES;
 use crate::failure::{Failure, Result};
+use crate::game_set::Games;
 use crate::host::Host;
-use crate::job::PlayTournament;
-use crate::notes;
+use crate::job::{Env, PlayTournament};
 use crate::options::Dialect;
-use crate::{files, scenario_spec};
+use crate::venue::{Entrant, Ground, Venue};
+use crate::{files, notes};
 
-pub(super) struct Setup<G: Wargame> {
+pub(super) struct Setup {
     pub(super) request: Request,
     pub(super) tournament: Tournament,
-    pub(super) agents: Vec<Arc<dyn Agent<G>>>,
-    pub(super) scenarios: Scenarios<G>,
+    /// With the agents entered, in their order.
+    pub(super) venue: Box<dyn Venue>,
+    pub(super) env: Option<Env>,
     pub(super) folder: Option<Folder>,
 }
 
 impl PlayTournament {
-    pub(super) fn fresh<G: Wargame>(self, host: &Host) -> Result<Setup<G>> {
-        let scenarios = self.scenarios.load::<G>()?;
+    pub(super) fn fresh<S: Games>(self, host: &Host) -> Result<Setup> {
+        let mut venue = self.venue.open::<S>(&self.bots, host)?;
+        let Ground { game, rules_version, scenarios, env } = venue.ground();
         let request = Request {
             format: FORMAT,
-            game: G::NAME.into(),
-            rules_version: RULES_VERSION,
+            game,
+            rules_version,
             agents: self.agents.clone(),
             names: self.specs().map(|spec| spec.label.into()).collect(),
             gauntlet: self.gauntlet,
@@ -42,57 +42,66 @@ impl PlayTournament {
             seed: self.seed.unwrap_or(0),
             anchor: self.anchor.clone(),
             timeout: self.bots.timeout,
-            scenarios: scenario_spec::describe(&scenarios, Scenario::write),
+            scenarios,
+            env,
         };
         let tournament = schedule(&request, host.dialect)?;
-        let agents =
-            self.specs().zip(0..).map(|(spec, place)| host.agent(&spec, &self.bots, place));
-        let mut agents = agents.collect::<Result<Vec<_>>>()?;
+        // Each model is read once, for the game and for the copy, since a run may be saving over it.
+        let mut copies = Vec::new();
+        for spelling in &self.agents {
+            let mut entrant = Entrant::new(spelling, &self.bots);
+            let file =
+                entrant.spec.path().map(|path| files::bytes(path).map(|bytes| (bytes, path)));
+            let file = file.transpose()?;
+            if let Some((bytes, path)) = &file {
+                entrant.spec.note_misleading_label()?;
+                entrant.copy = Some((files::model_of(path, bytes)?, path));
+            }
+            let place = venue.enter(entrant, host)?;
+            copies.extend(file.map(|(bytes, _)| (place, bytes)));
+        }
 
         let folder = self.out.as_deref().map(|out| Folder::lock(out, host.dialect)).transpose()?;
         if let Some(folder) = &folder {
             folder.check_vacant(host.dialect)?;
-            for (model, place) in self.models() {
-                files::write(&folder.model(place), &files::bytes(model)?)?;
-                // The copy is what plays, since a run may have saved over the original by now.
-                agents[place] =
-                    AgentSpec::new(&self.agents[place]).with_file(&folder.model(place))?;
-            }
+            copies
+                .iter()
+                .try_for_each(|(place, bytes)| files::write(&folder.model(*place), bytes))?;
             folder.write_request(&request)?;
         }
-        Ok(Setup { request, tournament, agents, scenarios, folder })
+        Ok(Setup { request, tournament, venue, env: self.venue.env, folder })
     }
 
-    pub(super) fn resumed<G: Wargame>(
+    pub(super) fn resumed<S: Games>(
         mut self,
         out: &Path,
         mut request: Request,
         host: &Host,
-    ) -> Result<Setup<G>> {
+    ) -> Result<Setup> {
         let folder = Folder::lock(out, host.dialect)?;
-        self.check_same::<G>(&request, &folder, host.dialect)?;
+        self.check_same::<S>(&request, &folder, host.dialect)?;
         request.games = self.games.unwrap_or(request.games);
         request.anchor = self.anchor.take().or(request.anchor);
         request.timeout = self.bots.timeout.or(request.timeout);
         self.bots.timeout = request.timeout;
 
         let source = out.join(REQUEST).display().to_string();
-        let scenarios = scenario_spec::restore(&source, &request.scenarios, request.rules_version)?;
-        scenario_spec::note_earlier_rules("tournament", &scenarios);
+        let mut venue =
+            self.venue.reopen::<S>("tournament", &source, &request.ground(), &self.bots, host)?;
+        request.env = venue.ground().env;
         let mut tournament = schedule(&request, host.dialect)?;
-        let load = |(spelling, place): (&String, usize)| {
-            let spec = AgentSpec::new(spelling);
-            let copy = spec.path().map(|_| spec.with_file(&folder.model(place)));
-            copy.unwrap_or_else(|| host.agent(&spec, &self.bots, place))
-        };
-        let agents = request.agents.iter().zip(0..).map(load).collect::<Result<_>>()?;
+        for (place, spelling) in request.agents.iter().enumerate() {
+            venue
+                .enter(Entrant::new(spelling, &self.bots).copied_to(&folder.model(place))?, host)?;
+        }
         let played = folder.recall(&mut tournament)?;
         notes::add(format!(
             "{played} games are played, and {} to go",
             tournament.unplayed().count()
         ));
         folder.write_request(&request)?;
-        Ok(Setup { request, tournament, agents, scenarios, folder: Some(folder) })
+        let env = self.venue.env.or(request.env.as_deref().map(Env::spelled));
+        Ok(Setup { request, tournament, venue, env, folder: Some(folder) })
     }
 
     fn specs(&self) -> impl Iterator<Item = AgentSpec<'_>> {
@@ -105,7 +114,7 @@ impl PlayTournament {
     }
 
     /// Refuses whatever would make a resumed tournament a different one.
-    fn check_same<G: Wargame>(
+    fn check_same<S: Games>(
         &self,
         request: &Request,
         folder: &Folder,
@@ -124,17 +133,17 @@ impl PlayTournament {
         };
         let same_agents = self.agents.len() == request.agents.len()
             && self.agents.iter().zip(&request.agents).all(|(given, own)| name::same(given, own));
-        let scenarios = scenario_spec::describe(&self.scenarios.load::<G>()?, Scenario::write);
         let differences = [
             ("the list of agents".into(), !self.agents.is_empty() && !same_agents),
             (
                 dialect.option("game"),
-                self.scenarios.game.as_ref().is_some_and(|game| !name::same(game, &request.game)),
+                self.venue
+                    .scenarios
+                    .game
+                    .as_ref()
+                    .is_some_and(|game| !name::same(game, &request.game)),
             ),
-            (
-                dialect.option("scenario"),
-                !self.scenarios.spellings.is_empty() && scenarios != request.scenarios,
-            ),
+            (dialect.option("scenario"), self.venue.depart_from::<S>(&request.ground())?),
             (dialect.option("seed"), self.seed.is_some_and(|seed| seed != request.seed)),
             (dialect.option("gauntlet"), self.gauntlet && !request.gauntlet),
             (dialect.option("games"), self.games.is_some_and(|games| games < request.games)),

@@ -1,13 +1,11 @@
 //! `sandtable train`.
 
+mod resume;
 mod run;
 mod setup;
 
-use sandtable_agents::Wargame;
-
 use crate::failure::{Failure, Result};
 use crate::game_set::Games;
-use crate::games::ForGame;
 use crate::host::Host;
 use crate::job::Train;
 use crate::output::Answer;
@@ -23,6 +21,12 @@ impl Train {
             return conflict("minutes", "decisions");
         } else if self.overwrite && self.resume {
             return conflict("overwrite", "resume");
+        } else if !self.imitated.is_empty() && self.imitate.is_none() && !self.resume {
+            return Err(Failure::input(format!(
+                "{} needs {}",
+                option("imitate-agent"),
+                option("imitate")
+            )));
         }
         let earlier = if self.resume { Request::of_run(&self.out)? } else { None };
         if self.resume && earlier.is_none() && !RunFolder::was_begun(&self.out) {
@@ -35,29 +39,9 @@ impl Train {
                 ),
             ));
         }
-        let game = match &earlier {
-            Some(request) => S::named(&request.game)?,
-            None => S::of(&self.scenarios)?,
-        };
-        game.run(Training { job: self, earlier, host })
-    }
-}
-
-struct Training<'a> {
-    job: Train,
-    /// What the run that is resumed was asked to do.
-    earlier: Option<Request>,
-    host: &'a Host,
-}
-
-impl ForGame for Training<'_> {
-    type Output = Answer;
-
-    fn run<G: Wargame>(self) -> Result<Answer> {
-        let Training { job, earlier, host } = self;
         let run = match earlier {
-            Some(request) => job.resumed_run::<G>(request, host.dialect)?,
-            None => job.new_run::<G>(host.dialect)?,
+            Some(request) => self.resumed_run::<S>(request, host)?,
+            None => self.new_run::<S>(host)?,
         };
         run.finish(host)
     }

@@ -2,22 +2,21 @@
 
 use std::time::{Duration, Instant};
 
-use sandtable_agents::Wargame;
-use sandtable_arena::{Match, Report};
-use sandtable_rules::Scenario;
-use sandtable_training::{Score, Stage, Trainer, report};
+use sandtable_arena::{Report, Series};
+use sandtable_training::{self as training, Metrics, Score, Stage, report};
 use serde_json::json;
 
-use crate::agent_spec::AgentSpec;
+use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::bundle::Bundle;
 use crate::cluster::{Assignment, Remote, Task};
-use crate::commands::play_match;
+use crate::commands::play_match::Contest;
 use crate::failure::{Failure, Result};
 use crate::host::Host;
+use crate::job::Env;
 use crate::output::{self, Answer};
 use crate::run_folder::{CHECKPOINT, MODEL, OPPONENT, REPORT, Request, RunFolder};
-use crate::terminal;
-use crate::{files, notes, scenario_spec};
+use crate::venue::{Entrant, Venue};
+use crate::{files, notes, terminal};
 
 /// The most work that a kill can cost.
 const SAVE_EVERY: Duration = Duration::from_secs(3);
@@ -31,18 +30,22 @@ const CLOSING_GAMES: (u64, u64) = (40, 2_000);
 const TOO_LONG: &str = "some games are too long to keep in memory, so they are cut short and their ends are not learnt; \
                         train on fewer turns or units, since a model plays any";
 
-pub(super) struct Run<G: Wargame> {
-    trainer: Trainer<G>,
-    request: Request,
-    folder: RunFolder,
+pub(super) struct Run {
+    pub(super) trainer: training::Run,
+    pub(super) venue: Box<dyn Venue>,
+    pub(super) env: Option<Env>,
+    pub(super) request: Request,
+    /// The games that it imitates, a line each.
+    pub(super) records: String,
+    pub(super) folder: RunFolder,
 }
 
-impl<G: Wargame> Run<G> {
-    pub(super) fn begin(trainer: Trainer<G>, request: Request, folder: RunFolder) -> Result<Self> {
-        folder.write_request(&request)?;
-        folder.rewrite_metrics(trainer.history())?;
-        folder.write(MODEL, &trainer.model().to_bytes())?;
-        Ok(Run { trainer, request, folder })
+impl Run {
+    pub(super) fn begin(self) -> Result<Run> {
+        self.folder.write_request(&self.request)?;
+        self.folder.rewrite_metrics(self.trainer.history())?;
+        self.folder.write(MODEL, &self.trainer.model().to_bytes())?;
+        Ok(self)
     }
 
     pub(super) fn finish(mut self, host: &Host) -> Result<Answer> {
@@ -57,9 +60,16 @@ impl<G: Wargame> Run<G> {
         self.save(&[])?;
         let resume = Some(host.resuming("train", self.folder.path()));
         let results = trained.and_then(|()| self.closing_matches(host));
-        let results = results.map_err(|failure| host.blame(failure, resume))?;
-        self.save(&results)?;
+        self.venue.tell_notes();
         let model = self.folder.file(MODEL);
+        let results = results.map_err(|failure| match host.blame(failure, resume) {
+            Failure::Other(cause) => Failure::Other(format!(
+                "{cause}\nThe last good model is kept as {}",
+                model.display()
+            )),
+            other => other,
+        })?;
+        self.save(&results)?;
         let report = self.folder.file(REPORT);
         let mut facts = self.facts(&results);
         facts.extend([
@@ -68,8 +78,8 @@ impl<G: Wargame> Run<G> {
         ]);
         let last = self.trainer.history().last();
         let fields = json!({
-            "game": G::NAME,
-            "seed": self.trainer.recipe().seed,
+            "game": self.venue.game(),
+            "seed": self.trainer.seed(),
             "decisions": self.trainer.decisions(),
             "updates": self.trainer.history().len(),
             "seconds": last.map(|last| last.seconds),
@@ -78,18 +88,31 @@ impl<G: Wargame> Run<G> {
             "match": results[0],
             "match_against_neural": results.get(1),
         });
-        let text = format!("Trained a model for the {} game\n{}", G::NAME, output::columns(&facts));
+        let text = format!(
+            "Trained a model for the {} game\n{}",
+            self.venue.game(),
+            output::columns(&facts)
+        );
         Ok(Answer::new(fields, &text))
     }
 
     /// What a cluster needs to play this run's shards.
     fn assignment(&self) -> Result<Assignment> {
-        let recipe = self.trainer.recipe();
-        let copy = self.folder.file(OPPONENT);
-        let agents = self.request.opponent.as_slice();
-        let bundle = Bundle::pack(&recipe.scenarios, agents, None, |_, _| files::bytes(&copy))?;
-        let opponent = recipe.opponent.as_ref().map(|(name, _)| name.clone());
-        Ok(Assignment { bundle, task: Task::Train { opponent } })
+        let Request { opponent, timeout, .. } = &self.request;
+        let copy = |_, _: &_| files::bytes(&self.folder.file(OPPONENT));
+        Ok(Assignment {
+            bundle: Bundle::pack(self.venue.ground(), opponent.as_slice(), *timeout, copy)?,
+            env: self.env.clone(),
+            task: Task::Train {
+                opponent: self.opponent().map(String::from),
+                records: self.records.clone(),
+            },
+        })
+    }
+
+    /// What the metrics call its only opponent.
+    fn opponent(&self) -> Option<&str> {
+        self.request.opponent.as_deref().map(|spelling| AgentSpec::new(spelling).label)
     }
 
     fn train(&mut self, host: &Host) -> Result<()> {
@@ -103,15 +126,13 @@ impl<G: Wargame> Run<G> {
             }
             host.go_on()?;
             bar.set_position((1000.0 * spent) as u64);
-            let metrics = match &remote {
-                Some(cluster) => self.trainer.update_on(cluster),
-                None => self.trainer.update(),
-            };
-            let metrics = metrics.map_err(Failure::other)?;
+            let before = self.trainer.decisions();
+            let metrics = self.trainer.update(remote.as_ref().map(|remote| remote as _));
+            let metrics = metrics.map_err(Failure::other)?.clone();
             if metrics.cut_games.is_some() {
                 bar.suspend(|| notes::add(TOO_LONG));
             }
-            self.folder.append_metrics(metrics)?;
+            self.log(&metrics, before, host)?;
             bar.set_message(self.status());
             if bar.is_hidden() && logged.elapsed() >= LOG_EVERY {
                 terminal::tell(format!("{:3.0}%  {}", 100.0 * spent, self.status()));
@@ -125,14 +146,26 @@ impl<G: Wargame> Run<G> {
         Ok(())
     }
 
+    /// Tells of an update that began after so many decisions `before`, and keeps its model if that is due.
+    fn log(&self, metrics: &Metrics, before: u64, host: &Host) -> Result<()> {
+        self.folder.append_metrics(metrics)?;
+        if self.request.keep_every.is_some_and(|every| metrics.decisions / every > before / every) {
+            self.folder.keep_model(metrics.decisions, &self.trainer.model().to_bytes())?;
+        }
+        if host.watcher.as_ref().is_some_and(|watcher| !watcher(json!(metrics).to_string())) {
+            host.stop();
+        }
+        Ok(())
+    }
+
     /// One line on how the run is going.
     fn status(&self) -> String {
         let history = self.trainer.history();
         let Some(last) = history.last() else { return String::new() };
-        let opponent =
-            self.trainer.recipe().opponent.as_ref().map_or(G::SCRIPTED.name, |(name, _)| name);
+        let opponent = self.opponent().unwrap_or("scripted");
+        let imitated = if self.records.is_empty() { "scripted" } else { "the replays" };
         let doing = match Score::over(&history[history.len().saturating_sub(30)..], opponent) {
-            _ if last.stage == Stage::Imitation => format!("imitating {}", G::SCRIPTED.name),
+            _ if last.stage == Stage::Imitation => format!("imitating {imitated}"),
             _ if last.stage == Stage::WarmUp => "warming up the critic".into(),
             Some(recent) => format!("{:.0}% against {opponent}", 100.0 * recent.score),
             None => "self-play".into(),
@@ -151,37 +184,45 @@ impl<G: Wargame> Run<G> {
     }
 
     /// Plays the file that was written, and not the trainer's weights, so that what is measured is
-    /// what a client loads. The second match, against any built-in model, tells apart two that both
-    /// beat `scripted` as often as it can be beaten.
-    fn closing_matches(&self, host: &Host) -> Result<Vec<Report>> {
-        let model = AgentSpec::new(MODEL).with_file::<G>(&self.folder.file(MODEL))?;
-        let recipe = self.trainer.recipe();
+    /// what a client loads.
+    fn closing_matches(&mut self, host: &Host) -> Result<Vec<Report>> {
+        let bots = &BotArgs::default();
+        let path = self.folder.file(MODEL);
+        let model = self.venue.enter(Entrant::new(MODEL, bots).copied_to(&path)?, host)?;
         let games = match self.trainer.history().last().and_then(|last| last.cut_games) {
             Some(_) => 2,
             None => (self.trainer.decisions() / DECISIONS_A_GAME)
                 .clamp(CLOSING_GAMES.0, CLOSING_GAMES.1),
         };
-        let play = |name: &str| {
-            let rival = AgentSpec::new(name).load::<G>()?;
-            let contest =
-                Match::new([("model", &*model), (name, &*rival)], &recipe.scenarios, recipe.seed);
-            play_match::play(&contest, games / 2 * 2, None, host)
+        let rivals = self.venue.rivals();
+        let play = |name| {
+            let pairing = [model, self.venue.enter(Entrant::new(name, bots), host)?];
+            let series = Series { names: ["model", name], pairs: games / 2, sprt: None };
+            Contest { venue: &*self.venue, pairing, series, seed: self.trainer.seed() }
+                .play(None, host)
         };
-        [G::SCRIPTED.name].into_iter().chain(G::SHIPPED_MODEL.map(|_| "neural")).map(play).collect()
+        rivals.into_iter().map(play).collect()
     }
 
     fn facts(&self, results: &[Report]) -> Vec<(&'static str, String)> {
-        let recipe = self.trainer.recipe();
         let decisions = self.trainer.decisions();
         let mut facts = Vec::new();
-        for (result, label) in results.iter().zip(["Against scripted", "Against neural"]) {
+        for result in results {
+            let label = match &*result.agents[1] {
+                "neural" => "Against neural",
+                "random" => "Against random",
+                _ => "Against scripted",
+            };
             let payoff = output::payoff(result.payoff, result.payoff_interval);
             facts.push((label, format!("{}; payoff {payoff}", output::score(result))));
         }
-        facts.push((
-            "Scenarios",
-            scenario_spec::describe(&recipe.scenarios, Scenario::summary).join("; "),
-        ));
+        facts.push(self.venue.fact());
+        facts.extend(self.request.imitate.as_ref().map(|folder| {
+            (
+                "Imitated",
+                format!("{} replays of {}", self.records.lines().count(), folder.display()),
+            )
+        }));
         facts.extend(
             self.request.init.as_ref().map(|init| ("Started from", init.display().to_string())),
         );
@@ -193,7 +234,7 @@ impl<G: Wargame> Run<G> {
                 format!("{decisions} decisions in {games} games, in {seconds:.0} seconds"),
             ));
             let repeat = format!("the same command with --decisions {decisions} and no --minutes");
-            facts.extend([("Seed", recipe.seed.to_string()), ("To repeat it", repeat)]);
+            facts.extend([("Seed", self.trainer.seed().to_string()), ("To repeat it", repeat)]);
         }
         facts
     }

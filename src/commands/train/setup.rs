@@ -1,77 +1,69 @@
-//! Turning `train`'s arguments into a run, new or resumed. Nothing is written until all of them
-//! have been found good.
+//! Turning `train`'s arguments into a new run. Nothing is written until all of them have been found good.
 
-use std::path::Path;
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
 
-use sandtable_agents::{Wargame, manner_of_shipped};
+use sandtable_agents::Manner;
+use sandtable_arena::game_of_replay;
 use sandtable_models::Model;
-use sandtable_rules::{Scenario, name};
-use sandtable_training::{Metrics, Recipe, Settings, Trainer};
+use sandtable_rules::name;
+use sandtable_training::{self as training, Metrics, Settings, Subject, model_of_checkpoint};
 
 use super::run::Run;
 use crate::agent_spec::AgentSpec;
 use crate::failure::{Failure, Result};
+use crate::game_set::Games;
+use crate::host::Host;
 use crate::job::Train;
-use crate::notes;
 use crate::options::Dialect;
-use crate::run_folder::{Budget, CHECKPOINT, OPPONENT, REQUEST, Request, RunFolder};
-use crate::{files, scenario_spec};
+use crate::run_folder::{
+    Budget, CHECKPOINT, MODELS, OPPONENT, RECORDS, REQUEST, Request, RunFolder,
+};
+use crate::venue::{Entrant, Venue};
+use crate::{files, notes, records};
 
 const DEFAULT_MINUTES: f64 = 5.0;
 
 impl Train {
-    pub(super) fn new_run<G: Wargame>(self, dialect: Dialect) -> Result<Run<G>> {
-        let mut recipe = Recipe::<G>::default();
-        recipe.backend = self.backend;
-        recipe.scenarios = self.scenarios.load()?;
-        recipe.settings = self.settings::<G>(dialect)?.unwrap_or(recipe.settings);
-        recipe.seed = self.seed.unwrap_or(0);
+    pub(super) fn new_run<S: Games>(mut self, host: &Host) -> Result<Run> {
+        let dialect = host.dialect;
+        let replays =
+            self.imitate.as_deref().map(records::replays_in).transpose()?.unwrap_or_default();
+        self.take_game_from(&replays)?;
+        let mut venue = self.venue.open::<S>(&self.bots, host)?;
+        let settings = self.settings(&*venue, dialect)?;
         let opponent = self.opponent.as_deref().map(AgentSpec::new);
-        if let Some(opponent) = &opponent {
-            recipe.opponent = Some((opponent.label.into(), opponent.load()?));
-        }
-        let opponent_file =
-            opponent.and_then(|opponent| opponent.path()).map(files::bytes).transpose()?;
-        let init = self.init.as_deref().map(initial_model::<G>).transpose()?;
-
-        let init_option = dialect.option("init");
-        if let Some(model) = &init
-            && recipe.settings.widths() != Settings::of::<G>().widths()
-            && recipe.settings.widths() != model.network().shape().widths
-        {
-            let cause = format!("the widths asked for are not those of the {init_option} model");
-            return Err(Failure::advising(cause, "leave them out: a model keeps its widths"));
-        }
-        if let Some(model) = &init
-            && recipe.settings.architecture != Settings::of::<G>().architecture
-            && recipe.settings.architecture != model.architecture()
-        {
-            let cause =
-                format!("the architecture of the {init_option} model is {}", model.architecture());
-            return Err(Failure::advising(cause, "leave it out: a model keeps its architecture"));
-        }
-
-        let Settings { export_critic, alternatives, .. } = recipe.settings;
-        let is_asked_for = export_critic && !Settings::of::<G>().export_critic;
-        if is_asked_for && G::OVERSIGHT.is_none() {
-            notes::add(format!("export_critic is ignored: the {} game has no critic", G::NAME));
-        } else if export_critic && alternatives == 0 {
-            notes::add("with alternatives = 0 no critic is trained, so the model carries none");
-        }
+        let opponent_file = opponent.and_then(|it| it.path()).map(files::bytes).transpose()?;
+        let init = self.init.as_deref().map(|path| initial_model(path, &*venue)).transpose()?;
+        check_settings(&settings, init.as_ref(), &*venue, dialect)?;
+        let records = match &replays[..] {
+            [] => String::new(),
+            replays => records::read(&*venue, replays, &self.imitated, dialect)?,
+        };
+        let opponent = self.opponent.as_deref().map(|spelling| Entrant::new(spelling, &self.bots));
+        let subject = subject(&mut *venue, opponent, &records, host)?;
+        rehearse(&subject, &records)?;
 
         let budget = self.budget(&[]).unwrap_or(Budget::Seconds(60.0 * DEFAULT_MINUTES));
-        let mut request = Request::new(
-            G::NAME,
-            budget,
-            scenario_spec::describe(&recipe.scenarios, Scenario::write),
+        let mut request = Request::new(venue.ground(), budget);
+        request.opponent = self.opponent.clone();
+        request.init = self.init.clone();
+        request.imitate = self.imitate.clone();
+        request.imitated = self.imitated.clone();
+        request.keep_every = self.keep_every.and_then(NonZeroU64::new);
+        request.timeout = self.bots.timeout;
+        let trainer = training::Run::new(
+            subject,
+            self.seed.unwrap_or(0),
+            settings,
+            init.as_ref(),
+            self.backend,
         );
-        (request.opponent, request.init) = (self.opponent.clone(), self.init.clone());
-        let trainer = Trainer::new(recipe, init.as_ref());
         let trainer = trainer
             .map_err(|error| Failure::in_file(&self.init.clone().unwrap_or_default(), error))?;
 
         let folder = RunFolder::lock(&self.out, dialect)?;
-        self.check_vacant::<G>(&folder, dialect)?;
+        self.check_vacant(&folder, dialect)?;
         if self.resume {
             notes::add(format!(
                 "the run in {} had learnt nothing, so it starts anew",
@@ -80,21 +72,43 @@ impl Train {
         }
         folder.clear()?;
         opponent_file.iter().try_for_each(|file| folder.write(OPPONENT, file))?;
+        if !records.is_empty() {
+            folder.write(RECORDS, records.as_bytes())?;
+        }
         folder.write(CHECKPOINT, &trainer.checkpoint())?;
-        Run::begin(trainer, request, folder)
+        Run { trainer, venue, env: self.venue.env, request, records, folder }.begin()
+    }
+
+    /// Has the first of the `replays` say which game it is, if nothing else does.
+    fn take_game_from(&mut self, replays: &[PathBuf]) -> Result<()> {
+        let scenarios = &mut self.venue.scenarios;
+        let is_open =
+            self.venue.env.is_none() && scenarios.game.is_none() && scenarios.spellings.is_empty();
+        if let Some(first) = replays.first().filter(|_| is_open) {
+            let text = files::text(first)?;
+            if sandtable_outside::Replay::is_one(text.text()) {
+                return Err(Failure::in_file(
+                    first,
+                    "this is of an outside game, which --env must name",
+                ));
+            }
+            scenarios.game =
+                Some(game_of_replay(text.text()).map_err(|error| Failure::in_file(first, error))?);
+        }
+        Ok(())
     }
 
     /// Refuses a folder that holds an earlier run, unless told to replace it.
-    fn check_vacant<G: Wargame>(&self, folder: &RunFolder, dialect: Dialect) -> Result<()> {
+    fn check_vacant(&self, folder: &RunFolder, dialect: Dialect) -> Result<()> {
         // A run that was killed as it started has at most these files, and has learnt nothing.
         let is_blank = |name: &&str| match *name {
             CHECKPOINT => files::bytes(&folder.file(name)).is_ok_and(|bytes| {
-                Trainer::<G>::resume(Recipe::default(), &bytes)
-                    .is_ok_and(|run| run.decisions() == 0)
+                model_of_checkpoint(&bytes).is_ok_and(|model| model.card().decisions == 0)
             }),
-            other => other == OPPONENT,
+            other => [OPPONENT, RECORDS].contains(&other),
         };
-        let earlier = folder.earlier_files();
+        let mut earlier = folder.earlier_files();
+        earlier.extend(folder.kept_models().next().map(|_| MODELS));
         let path = self.out.display();
         let [resume, out, overwrite] =
             ["resume", "out", "overwrite"].map(|flag| dialect.option(flag));
@@ -115,92 +129,19 @@ impl Train {
         }
     }
 
-    pub(super) fn resumed_run<G: Wargame>(
-        self,
-        mut request: Request,
-        dialect: Dialect,
-    ) -> Result<Run<G>> {
-        let folder = RunFolder::lock(&self.out, dialect)?;
-        let mut recipe = Recipe::<G>::default();
-        recipe.backend = self.backend;
-        recipe.scenarios = scenario_spec::restore(
-            &folder.file(REQUEST).display().to_string(),
-            &request.scenarios,
-            request.rules_version,
-        )?;
-        scenario_spec::note_earlier_rules("run", &recipe.scenarios);
-        if let Some(opponent) = request.opponent.as_deref().map(AgentSpec::new) {
-            let copy = opponent.path().map(|_| opponent.with_file(&folder.file(OPPONENT)));
-            recipe.opponent =
-                Some((opponent.label.into(), copy.unwrap_or_else(|| opponent.load())?));
-        }
-        let path = folder.file(CHECKPOINT);
-        let trainer = Trainer::resume(recipe, &files::bytes(&path)?)
-            .map_err(|error| Failure::in_file(&path, error))?;
-
-        if let Some(flag) = self.flag_that_differs(&request, trainer.recipe(), dialect)? {
-            let [flag, init] = [flag, "init"].map(|flag| dialect.option(flag));
-            let cause = format!("{flag} is not what the run in {} began with", self.out.display());
-            return Err(Failure::advising(
-                cause,
-                format!("leave out {flag} to resume it, or start a new run with {init}"),
-            ));
-        }
-        request.budget = self.budget(trainer.history()).unwrap_or(request.budget);
-        if request.budget.spent(trainer.history()) >= 1.0 {
-            let [minutes, decisions] = ["minutes", "decisions"].map(|flag| dialect.option(flag));
-            notes::add(format!(
-                "this run has spent its budget; extend it with {minutes} or {decisions}"
-            ));
-        }
-        Run::begin(trainer, request, folder)
-    }
-
-    /// The first flag that was given and would make a resumed run a different one.
-    fn flag_that_differs<G: Wargame>(
-        &self,
-        request: &Request,
-        recipe: &Recipe<G>,
-        dialect: Dialect,
-    ) -> Result<Option<&'static str>> {
-        let scenarios = scenario_spec::describe(&self.scenarios.load::<G>()?, Scenario::write);
-        let settings = self.settings::<G>(dialect)?.map(|settings| match request.init {
-            Some(_) => settings.continuing(&recipe.settings.architecture, recipe.settings.widths()),
-            None => settings,
-        });
-        let differences = [
-            ("seed", self.seed.is_some_and(|seed| seed != recipe.seed)),
-            ("scenario", !self.scenarios.spellings.is_empty() && scenarios != request.scenarios),
-            (
-                if self.config.is_some() { "config" } else { "set" },
-                settings.is_some_and(|settings| settings != recipe.settings),
-            ),
-            (
-                "opponent",
-                differs(self.opponent.as_deref(), request.opponent.as_deref(), name::same),
-            ),
-            (
-                "init",
-                differs(self.init.as_deref(), request.init.as_deref(), |a, b| {
-                    std::path::absolute(a).ok() == std::path::absolute(b).ok()
-                }),
-            ),
-        ];
-        Ok(differences.into_iter().find(|&(_, differs)| differs).map(|(flag, _)| flag))
-    }
-
-    fn settings<G: Wargame>(&self, dialect: Dialect) -> Result<Option<Settings>> {
+    /// The venue's settings, with the changes asked for.
+    pub(super) fn settings(&self, venue: &dyn Venue, dialect: Dialect) -> Result<Settings> {
         let file = self.config.as_deref().map(files::text).transpose()?;
         let option = dialect.option("set");
         let changes = self.changes.iter().map(|change| Settings::assignment(&option, change));
-        let mut sources = file.into_iter().chain(changes).peekable();
-        let usual = sources.peek().map(|_| Settings::of::<G>());
-        let amended = |usual| sources.try_fold(usual, |all: Settings, one| all.amended_by(&one));
-        Ok(usual.map(amended).transpose()?)
+        Ok(file
+            .into_iter()
+            .chain(changes)
+            .try_fold(venue.settings()?, |all, one| all.amended_by(&one))?)
     }
 
     /// The budget asked for, for a run that has come as far as `history`.
-    fn budget(&self, history: &[Metrics]) -> Option<Budget> {
+    pub(super) fn budget(&self, history: &[Metrics]) -> Option<Budget> {
         let spent = history.last().map_or(0.0, |last| last.seconds);
         self.decisions
             .map(Budget::Decisions)
@@ -208,16 +149,78 @@ impl Train {
     }
 }
 
-/// Whether a flag was `given`, and is not the `same` as the run's `own`.
-fn differs<T>(given: Option<T>, own: Option<T>, same: fn(T, T) -> bool) -> bool {
-    given.is_some_and(|given| own.is_none_or(|own| !same(given, own)))
+/// What a run learns at the `venue`, which any `opponent` enters.
+pub(super) fn subject(
+    venue: &mut dyn Venue,
+    opponent: Option<Entrant>,
+    records: &str,
+    host: &Host,
+) -> Result<Subject> {
+    // An update that has begun is finished, so the opponent must not stop with the command.
+    let enter = |entrant: Entrant<'_>| venue.enter(entrant, &Host::speaking(host.dialect));
+    let name = opponent.as_ref().map(|entrant| entrant.spec.label);
+    let place = opponent.map(enter).transpose()?;
+    venue.subject(name.zip(place), records::parse(records)?)
 }
 
-fn initial_model<G: Wargame>(path: &Path) -> Result<Model> {
+/// Plays the `records` once, so that a bad one is refused before anything is learnt.
+fn rehearse(subject: &Subject, records: &str) -> Result<()> {
+    match subject.rehearse().map_err(Failure::input)? {
+        [0, _] if !records.is_empty() => {
+            return Err(Failure::input("the replays hold no decision to imitate"));
+        }
+        [_, 0] => {}
+        [learnt, passed_over] => notes::add(format!(
+            "{passed_over} of {} decisions in the replays are like nothing that a model can order, and are passed over",
+            learnt + passed_over
+        )),
+    }
+    Ok(())
+}
+
+/// Refuses `settings` that an `init` model cannot have, and notes those that come to nothing.
+fn check_settings(
+    settings: &Settings,
+    init: Option<&Model>,
+    venue: &dyn Venue,
+    dialect: Dialect,
+) -> Result<()> {
+    let usual = venue.settings()?;
+    let init_option = dialect.option("init");
+    if let Some(model) = init
+        && settings.widths() != usual.widths()
+        && settings.widths() != model.network().shape().widths
+    {
+        let cause = format!("the widths asked for are not those of the {init_option} model");
+        return Err(Failure::advising(cause, "leave them out: a model keeps its widths"));
+    }
+    if let Some(model) = init
+        && settings.architecture != usual.architecture
+        && settings.architecture != model.architecture()
+    {
+        let cause =
+            format!("the architecture of the {init_option} model is {}", model.architecture());
+        return Err(Failure::advising(cause, "leave it out: a model keeps its architecture"));
+    }
+
+    let Settings { export_critic, alternatives, .. } = *settings;
+    let is_asked_for = export_critic && !usual.export_critic;
+    if is_asked_for && !venue.has_critic() {
+        notes::add(format!("export_critic is ignored: the {} game has no critic", venue.game()));
+    } else if export_critic && alternatives == 0 {
+        notes::add("with alternatives = 0 no critic is trained, so the model carries none");
+    }
+
+    Ok(())
+}
+
+fn initial_model(path: &Path, venue: &dyn Venue) -> Result<Model> {
     let spelling = path.to_string_lossy();
-    match (manner_of_shipped::<G>(&spelling).filter(|_| !path.is_file()), G::shipped_model()) {
-        (Some(Ok(_)), Some(model)) if name::same(&spelling, "neural") => Ok(model),
-        (Some(Ok(_)), _) => Err(Failure::advising(
+    let manner = spelling.split_once(':').filter(|(first, _)| name::same(first, "neural"));
+    let is_manner = Manner::parse(manner.map_or(&spelling, |(_, manner)| manner)).is_ok();
+    match venue.shipped_model().filter(|_| !path.is_file()) {
+        Some(model) if name::same(&spelling, "neural") => Ok(model),
+        Some(_) if is_manner => Err(Failure::advising(
             format!("{spelling} is a way to play a model, and no model to start from"),
             "start from neural, or from a model's file",
         )),

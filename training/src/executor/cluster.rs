@@ -4,10 +4,8 @@
 //! play them, and then for their gradients, step by step. An answer follows from the briefing and
 //! the question alone, so a new worker can take a lost one's place at any moment.
 
-use std::marker::PhantomData;
 use std::ops::Range;
 
-use sandtable_agents::Wargame;
 use sandtable_models::{Blueprint, Network, Policy, Shape, blueprint};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -17,13 +15,12 @@ use crate::backend::Backend;
 use crate::error::{Result, TrainingError};
 use crate::learn::gradient::{Gradient, Minibatch};
 use crate::learn::objective::Objective;
-use crate::recipe::Recipe;
 use crate::rollout::collect::{Actors, Rollout, Update};
 use crate::rollout::critic;
 use crate::rollout::environment::{Curriculum, Task};
 use crate::rollout::shard::{Shard, Summary};
-use crate::rollout::wargame::WargameTask;
 use crate::settings::Settings;
+use crate::subject::Subject;
 
 /// A way to reach [`Worker`]s, which must be of the same build as the trainer.
 #[doc(hidden)]
@@ -102,12 +99,11 @@ impl Executor for Remote<'_> {
 
 /// Plays shards for a trainer in another process, on the current rayon pool.
 #[doc(hidden)]
-pub struct Worker<G> {
+pub struct Worker {
     task: Box<dyn Task>,
     backend: Backend,
     curriculum: Option<Box<dyn Curriculum>>,
     assignment: Option<Assignment>,
-    game: PhantomData<G>,
 }
 
 /// A worker's part in one update.
@@ -119,12 +115,11 @@ struct Assignment {
     shards: Vec<Shard>,
 }
 
-impl<G: Wargame> Worker<G> {
-    /// A worker for one run, whose scenarios and opponent the `recipe` must bring.
-    pub fn new(recipe: Recipe<G>) -> Self {
-        let task = Box::new(WargameTask::new(&recipe));
+impl Worker {
+    /// A worker for one run, which has the same `subject`.
+    pub fn new(Subject(task): Subject) -> Worker {
         let curriculum = task.curriculum();
-        Worker { task, backend: recipe.backend, curriculum, assignment: None, game: PhantomData }
+        Worker { task, backend: Backend::default(), curriculum, assignment: None }
     }
 
     /// Drops the last update's shards, and gets ready for the next.

@@ -74,8 +74,8 @@ impl Moments {
         let (count, sum, squares) = values
             .map(f64::from)
             .fold((0.0, 0.0, 0.0), |(n, sum, squares), x| (n + 1.0, sum + x, squares + x * x));
-        let mean = sum / count;
-        let variance = squares / count - (sum / count).powi(2);
+        let mean = sum / f64::max(count, 1.0);
+        let variance = squares / f64::max(count, 1.0) - mean.powi(2);
         Moments { mean: mean as f32, deviation: variance.max(1e-12).sqrt() as f32 }
     }
 

@@ -54,7 +54,6 @@ impl Ppo {
 
         let all = batch.decisions;
         let played = batch.played.len();
-        let advised = if self.coefficients.imitation > 0.0 { all } else { all - played };
         let mean = |samples: usize, part: fn(&Diagnostics) -> f32| {
             sums.iter().map(part).sum::<f32>() / (samples * self.policy.count).max(1) as f32
         };
@@ -64,7 +63,7 @@ impl Ppo {
             entropy: mean(played, |sums| sums.entropy),
             approx_kl: mean(played, |sums| sums.approx_kl),
             clipped_share: mean(played, |sums| sums.clipped_share),
-            agreement: mean(advised, |sums| sums.agreement),
+            agreement: mean(batch.advised, |sums| sums.agreement),
         })
     }
 }

@@ -21,6 +21,9 @@ use crate::settings::Settings;
 /// teacher recovers from its mistakes, as in DAgger (Ross, Gordon and Bagnell, 2011).
 const OWN_SHARE_IN_IMITATION: f32 = 0.25;
 
+/// The greatest share of a shard of self-play that is from records.
+const MOST_RECORDED: f64 = 0.9;
+
 /// The bytes that each game under way may add to a shard that has its share of the batch.
 const OVERRUN_BYTES: usize = 48 << 20;
 
@@ -31,8 +34,8 @@ pub(crate) struct Update {
     pub(crate) number: u64,
     pub(crate) seed: u64,
     pub(crate) stage: Stage,
-    /// Whether the teacher is asked what it would do.
-    pub(crate) is_advised: bool,
+    /// The weight of the teacher's advice. With 0 it is not asked.
+    pub(crate) imitation: f32,
 }
 
 /// The networks that act in an update.
@@ -80,6 +83,21 @@ impl Rollout<'_> {
         let mut dice = Dice::new(seed);
         let quota = settings.batch.div_ceil(settings.shards);
 
+        let records = task.spec().records;
+        if records > 0 {
+            // Records are not the learner's own play, so their weight fades by their number.
+            let share = match update.stage {
+                Stage::Imitation => 1.0,
+                _ => (f64::from(update.imitation) / settings.lesson_weight).min(MOST_RECORDED),
+            };
+            while (shard.decisions.samples.len() as f64) < share * quota as f64 {
+                task.demonstrate(dice.below(records), &mut shard.decisions)?;
+                shard.games += 1;
+            }
+        }
+        if records > 0 && update.stage == Stage::Imitation {
+            return Ok(shard);
+        }
         let curriculum = self.curriculum.filter(|curriculum| !curriculum.is_empty());
         if let Some(curriculum) = curriculum {
             // A game may hold no decision that the teacher knows, so their number has a limit too.
@@ -125,7 +143,7 @@ impl RolloutState<'_> {
                 self.envs.reset(&idle, &mut self.dice)?;
                 episodes.extend(idle.drain(..).map(|game| self.seat(game)));
             } else if episodes.is_empty() {
-                return Ok(self.shard);
+                return self.envs.close().map(|()| self.shard);
             }
 
             for episode in &mut episodes {
@@ -248,7 +266,7 @@ impl RolloutState<'_> {
 
     /// Draws the learner's action from the `nth` output of the batch, and keeps the sample.
     fn decide(&mut self, episode: &mut Episode, side: Side, nth: usize) -> usize {
-        let Rollout { settings, update, .. } = self.rollout;
+        let Rollout { task, settings, update, .. } = self.rollout;
         let game = episode.game;
         let output = self.scratch.output(nth);
         let dice = &mut self.dice;
@@ -256,8 +274,8 @@ impl RolloutState<'_> {
         self.advice.clear();
         let hint =
             (settings.hints > 0.0).then(|| self.envs.hint(game, dice, &mut self.advice)).flatten();
-        let advise =
-            || update.is_advised.then(|| self.envs.advise(game, dice, &mut self.advice))?;
+        let is_advised = update.imitation > 0.0 && task.spec().has_teacher;
+        let advise = || is_advised.then(|| self.envs.advise(game, dice, &mut self.advice))?;
         let advised = hint.or_else(advise);
         let follows = update.stage == Stage::Imitation && dice.fraction() >= OWN_SHARE_IN_IMITATION;
         let taken = advised.filter(|_| follows).unwrap_or(own);

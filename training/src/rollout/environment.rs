@@ -7,6 +7,7 @@
 //! |---|---|
 //! | bots | plays against them |
 //! | a teacher's action | imitates it before self-play, and with a fading weight afterwards |
+//! | records of games | imitates those in the teacher's place |
 //! | hints | imitates them, with a small weight that stays |
 //! | a potential | shapes the reward |
 //! | a privileged observation | trains a critic, whose estimate is the baseline |
@@ -29,6 +30,12 @@ pub(crate) trait Task: Send + Sync {
     /// `has_lessons` they may pass over the scenarios that the curriculum teaches wholly.
     fn open(&self, count: usize, seed: u64, has_lessons: bool) -> Box<dyn Environments + '_>;
 
+    /// Plays the `nth` of its [records](Spec::records), and keeps each decision of those who are
+    /// imitated. Gives how many of them are like no legal action, and so are passed over.
+    fn demonstrate(&self, _nth: usize, _buffer: &mut Buffer) -> Result<usize> {
+        Ok(0)
+    }
+
     /// One with no lessons yet, if the game has any to give.
     fn curriculum(&self) -> Option<Box<dyn Curriculum>> {
         None
@@ -46,6 +53,8 @@ pub(crate) struct Spec {
     pub(crate) sole_opponent: Option<usize>,
     /// Whether it can [advise](Environments::advise).
     pub(crate) has_teacher: bool,
+    /// How many recorded games it can [demonstrate](Task::demonstrate).
+    pub(crate) records: usize,
     /// The columns of a [privileged observation](Position::observe_privileged), if it has one.
     pub(crate) privileged: Option<[Vec<String>; 3]>,
     /// Whether it can [branch](Environments::branch).
@@ -86,6 +95,11 @@ pub(crate) trait Environments {
 
     /// The true state of `game`.
     fn position(&self, game: usize) -> &dyn Position;
+
+    /// Makes any last checks, once no more games are wanted.
+    fn close(&mut self) -> Result<()> {
+        Ok(())
+    }
 
     /// Gives the teacher's action, and adds to `advice` what it makes of each legal one.
     fn advise(&self, _game: usize, _dice: &mut Dice, _advice: &mut Vec<Advice>) -> Option<usize> {

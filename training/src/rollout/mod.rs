@@ -9,5 +9,7 @@ pub(crate) mod environment;
 mod episode;
 mod gae;
 pub(crate) mod opponents;
+pub(crate) mod outside;
+mod recorded;
 pub(crate) mod shard;
 pub(crate) mod wargame;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::buffer::Buffer;
+use super::buffer::{Buffer, Sample};
 
 pub(crate) struct Shard {
     pub(crate) decisions: Buffer,
@@ -20,6 +20,8 @@ pub(crate) struct Shard {
 pub(crate) struct Summary {
     /// How many decisions there are, demonstrations included.
     pub(crate) decisions: usize,
+    /// Those of them that have advice: from a teacher, a hint or a record.
+    pub(crate) advised: usize,
     pub(crate) states: usize,
     pub(crate) games: u64,
     pub(crate) cut_games: u64,
@@ -43,8 +45,10 @@ impl Shard {
 
     pub(crate) fn summary(&self) -> Summary {
         let played = self.decisions.samples.iter().filter(|sample| !sample.is_demonstration);
+        let is_advised = |sample: &&Sample| !self.decisions.advice(sample).is_empty();
         Summary {
             decisions: self.decisions.samples.len(),
+            advised: self.decisions.samples.iter().filter(is_advised).count(),
             states: self.states.samples.len(),
             games: self.games,
             cut_games: self.cut_games,
@@ -61,6 +65,7 @@ impl Shard {
 impl Summary {
     pub(crate) fn and(mut self, next: Summary) -> Summary {
         self.decisions += next.decisions;
+        self.advised += next.advised;
         self.states += next.states;
         self.games += next.games;
         self.cut_games += next.cut_games;

@@ -8,13 +8,15 @@ use sandtable_agents::{Agent, Coverage, Wargame, names};
 use sandtable_env::{Env, GameEnv, Menu, Observation, Playable, Purpose, Scenarios};
 use sandtable_rules::{Dice, Outcome, Side};
 
-use super::buffer::Advice;
+use super::buffer::{Advice, Buffer};
 use super::distill::{Lessons, advice};
 use super::environment::{
     Action, Bot, Curriculum, Decision, Environments, OpponentKind, Position, Spec, Task,
 };
+use super::recorded::Recorded;
 use crate::error::{Result, TrainingError};
 use crate::recipe::Recipe;
+use crate::record::Record;
 
 /// The games that are played with wide menus. The rest keep a model good at the released ones.
 const WIDE_PERCENT: usize = 90;
@@ -24,6 +26,7 @@ pub(crate) struct WargameTask<G: Wargame> {
     scenarios: Arc<Scenarios<G>>,
     /// The agent of each of the spec's bots.
     agents: Vec<Arc<dyn Agent<G>>>,
+    records: Vec<Recorded<G>>,
 }
 
 impl<G: Wargame> WargameTask<G> {
@@ -41,10 +44,23 @@ impl<G: Wargame> WargameTask<G> {
             bots,
             sole_opponent: recipe.opponent.as_ref().map(|_| 0),
             has_teacher: true,
+            records: 0,
             privileged: G::OVERSIGHT.map(|oversight| (oversight.columns)()),
             can_branch: true,
         };
-        WargameTask { spec, scenarios: Arc::new(recipe.scenarios.clone()), agents }
+        WargameTask {
+            spec,
+            scenarios: Arc::new(recipe.scenarios.clone()),
+            agents,
+            records: Vec::new(),
+        }
+    }
+
+    /// The same game, whose `records`, if there are any, take the teacher's place.
+    pub(crate) fn imitating(mut self, records: Vec<Record>) -> Result<Self> {
+        (self.spec.records, self.spec.has_teacher) = (records.len(), records.is_empty());
+        self.records = records.into_iter().map(Recorded::read).collect::<Result<_>>()?;
+        Ok(self)
     }
 }
 
@@ -66,6 +82,10 @@ impl<G: Wargame> Task for WargameTask<G> {
     fn open(&self, count: usize, seed: u64, has_lessons: bool) -> Box<dyn Environments + '_> {
         let games = std::iter::repeat_with(|| None).take(count).collect();
         Box::new(Games { task: self, seed, has_lessons, games })
+    }
+
+    fn demonstrate(&self, nth: usize, buffer: &mut Buffer) -> Result<usize> {
+        self.records[nth].demonstrate(buffer)
     }
 
     fn curriculum(&self) -> Option<Box<dyn Curriculum>> {

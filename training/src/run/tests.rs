@@ -11,7 +11,6 @@ use sandtable_rules::{Outcome, Side};
 use super::*;
 use crate::rollout::buffer::Advice;
 use crate::rollout::environment::{Action, Decision, Environments, Position, Spec};
-use crate::settings::Settings;
 
 const CARDS: usize = 100;
 
@@ -126,6 +125,7 @@ fn trained(equip: fn(&mut Spec)) -> (State, usize) {
         bots: Vec::new(),
         sole_opponent: None,
         has_teacher: false,
+        records: 0,
         privileged: None,
         can_branch: false,
     };
@@ -138,7 +138,7 @@ fn trained(equip: fn(&mut Spec)) -> (State, usize) {
     let state = State::new(&spec, 0, settings.unwrap(), None).unwrap();
     let widest_step = Arc::<AtomicUsize>::default();
     let task = Box::new(HighCard { spec, widest_step: Arc::clone(&widest_step) });
-    let mut run = Run::new(task, state, Backend::Native);
+    let mut run = Run::at(task, state, Backend::Native);
     for _ in 0..12 {
         run.update(None).unwrap();
     }
