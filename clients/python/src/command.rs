@@ -12,7 +12,9 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
-use sandtable::embed::{self, Failure, Host, Policy, options::Dialect};
+use sandtable::embed::{self, Failure, Host, Policy, Watcher, options::Dialect};
+use sandtable_env::{Observation, Schema};
+use sandtable_rules::Side;
 use sandtable_training::Cluster;
 
 use crate::errors::{MaskedActionError, open_slot, raise};
@@ -46,16 +48,45 @@ impl Guest {
         answer.recv().ok()
     }
 
-    fn into_policy(self) -> Arc<Policy> {
-        Arc::new(move |&schema, decision, seat| {
-            let decision = decision.clone();
-            self.ask(move |function| {
-                let seen = arrays::single(function.py(), schema, &decision, seat)?;
-                let action = function.call1((seen,))?.extract()?;
-                open_slot(action, &decision, &schema).map_err(MaskedActionError::new_err)
+    fn into_watcher(self) -> Arc<Watcher> {
+        Arc::new(move |metrics| {
+            self.ask(move |function| call_with_json(function, metrics).map(drop)).is_some()
+        })
+    }
+}
+
+fn call_with_json<'py>(function: &Bound<'py, PyAny>, json: String) -> PyResult<Bound<'py, PyAny>> {
+    function.call1((function.py().import("json")?.call_method1("loads", (json,))?,))
+}
+
+impl Policy for Guest {
+    fn pick(&self, &schema: &Schema, decision: &Observation, seat: Side) -> Option<usize> {
+        let decision = decision.clone();
+        self.ask(move |function| {
+            let seen = arrays::single(function.py(), schema, &decision, seat)?;
+            let action = function.call1((seen,))?.extract()?;
+            open_slot(action, &decision, &schema).map_err(MaskedActionError::new_err)
+        })
+    }
+
+    fn act(&self, state: String, actions: usize) -> Option<usize> {
+        self.ask(move |function| {
+            let action: i64 = call_with_json(function, state)?.extract()?;
+            usize::try_from(action).ok().filter(|&row| row < actions).ok_or_else(|| {
+                MaskedActionError::new_err(format!(
+                    "action {action} is not one of the state's {actions}"
+                ))
             })
         })
     }
+}
+
+/// A host that speaks of keywords, and runs games with this interpreter.
+pub(crate) fn host(py: Python) -> PyResult<Host> {
+    let mut host = Host::speaking(Dialect::Keywords);
+    let python: Option<String> = py.import("sys")?.getattr("executable")?.extract()?;
+    python.into_iter().for_each(|python| host.lend_python(python));
+    Ok(host)
 }
 
 const STOPPED: &str = "the cluster has stopped";
@@ -93,10 +124,13 @@ pub(crate) fn call(
     let threads = keywords.threads()?;
     let job = keywords.job(command, agents)?;
     let (caller, mut inbox) = mpsc::channel();
-    let mut host = Host::speaking(Dialect::Keywords);
+    let mut host = host(py)?;
     let guest = |object| Guest { object: Arc::new(object), caller: caller.clone() };
     for (name, function) in functions {
-        host.lend_policy(name, guest(function).into_policy());
+        host.lend_policy(name, Arc::new(guest(function)));
+    }
+    if let Some(function) = keywords.get("on_update")? {
+        host.watch(guest(function.unbind()).into_watcher());
     }
     executor.into_iter().for_each(|executor| host.lend_cluster(Arc::new(guest(executor))));
     seconds.into_iter().for_each(|seconds| host.pause_after(Duration::from_secs_f64(seconds)));

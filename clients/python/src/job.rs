@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat};
-use sandtable::embed::{BotArgs, Job, PlayMatch, PlayTournament, ScenarioArgs, Train, options};
+use sandtable::embed::{
+    BotArgs, Env, Job, PlayMatch, PlayTournament, ScenarioArgs, Train, VenueArgs, options,
+};
 use sandtable_arena::Sprt;
 
 /// `None` and `False` stand for an argument that is left out.
@@ -15,33 +17,38 @@ pub(crate) struct Keywords<'a, 'py>(pub(crate) &'a Bound<'py, PyDict>);
 
 impl<'py> Keywords<'_, 'py> {
     pub(crate) fn job(&self, command: &str, agents: Vec<String>) -> PyResult<Job> {
-        let scenarios = ScenarioArgs {
-            spellings: self.get("scenario")?.map_or(Ok(Vec::new()), |list| list.extract())?,
-            game: self.text("game")?,
-        };
+        let scenarios =
+            ScenarioArgs { spellings: self.list("scenario")?, game: self.text("game")? };
+        let env = self.get("env")?.map(|env| env.extract()).transpose()?;
+        let venue =
+            VenueArgs { scenarios, env: env.map(|(spelling, pickle)| Env { spelling, pickle }) };
         let seed = self.parsed("seed", options::seed)?;
         let games = self.parsed("games", options::games)?;
         let bots =
             BotArgs { timeout: self.parsed("timeout", options::duration)?, log: self.path("log")? };
         Ok(match (command, &agents[..]) {
             ("train", []) => Job::Train(Box::new(Train {
-                scenarios,
+                venue,
                 minutes: self.parsed("minutes", options::duration)?,
                 decisions: self.parsed("decisions", options::decisions)?,
                 config: self.path("config")?,
                 changes: self.settings()?,
                 init: self.path("init")?,
+                imitate: self.path("imitate")?,
+                imitated: self.list("imitate_agent")?,
                 opponent: self.path("opponent")?.map(|path| path.to_string_lossy().into()),
                 seed,
                 backend: Default::default(),
                 out: self.path("out")?.unwrap_or(Train::OUT.into()),
                 resume: self.is_on("resume")?,
                 overwrite: self.is_on("overwrite")?,
+                keep_every: self.parsed("keep_every", options::decisions)?,
+                bots,
             })),
             ("match", [a, b]) => Job::Match(Box::new(PlayMatch {
                 a: a.clone(),
                 b: b.clone(),
-                scenarios,
+                venue,
                 games,
                 sprt: self.sprt()?,
                 only_game: self.parsed("only_game", options::game_number)?,
@@ -51,7 +58,7 @@ impl<'py> Keywords<'_, 'py> {
             })),
             ("tournament", _) => Job::Tournament(Box::new(PlayTournament {
                 agents,
-                scenarios,
+                venue,
                 games,
                 gauntlet: self.is_on("gauntlet")?,
                 anchor: self.text("anchor")?,
@@ -68,13 +75,17 @@ impl<'py> Keywords<'_, 'py> {
         self.parsed("threads", options::threads)
     }
 
-    fn get(&self, key: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+    pub(crate) fn get(&self, key: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
         let no = PyBool::new(self.0.py(), false);
         Ok(self.0.get_item(key)?.filter(|value| !value.is_none() && !value.is(&*no)))
     }
 
     fn text(&self, key: &str) -> PyResult<Option<String>> {
         self.get(key)?.as_ref().map(spelled).transpose()
+    }
+
+    fn list(&self, key: &str) -> PyResult<Vec<String>> {
+        self.get(key)?.map_or(Ok(Vec::new()), |list| list.extract())
     }
 
     fn path(&self, key: &str) -> PyResult<Option<PathBuf>> {

@@ -8,6 +8,7 @@ mod features;
 mod game;
 mod job;
 mod model;
+mod outside;
 mod state;
 mod vector;
 mod worker;
@@ -21,7 +22,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         command::call, errors::MaskedActionError, features::features, game::Game, model::Model,
-        vector::Games, worker::Worker,
+        outside::OutsideModel, vector::Games, worker::Worker,
     };
 
     #[pymodule_export]

@@ -13,8 +13,8 @@ pub(crate) struct Worker(Mutex<embed::Worker>);
 #[pymethods]
 impl Worker {
     #[new]
-    fn new() -> Worker {
-        Worker(Mutex::default())
+    fn new(py: Python) -> PyResult<Worker> {
+        Ok(Worker(Mutex::new(embed::Worker::new(crate::command::host(py)?))))
     }
 
     fn brief(&self, py: Python<'_>, briefing: &[u8]) -> PyResult<()> {

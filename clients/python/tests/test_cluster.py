@@ -154,3 +154,15 @@ def test_a_sweep_refuses_a_bad_setting_before_it_trains_or_writes(client):
     with pytest.raises(ValueError, match="from 0 to 1"):
         sandtable.cluster.sweep(client, grid={"clip": [0.1, 7]}, minutes=99)
     assert not Path("sweep").exists()
+
+
+def test_a_game_in_python_trains_to_the_same_bytes_and_sweeps(client):
+    env = sandtable.from_openspiel("tic_tac_toe")
+    options = {"env": env, "settings": {"batch": 600, "shards": 3, "envs": 4}, "decisions": 2000}
+    sandtable.train(out="here", **options)
+    sandtable.cluster.train(client, out="there", **options)
+    sandtable.cluster.sweep(client, **options)
+    runs = ("here", "there", "sweep/seed=0")
+    assert len({Path(run, "model.safetensors").read_bytes() for run in runs}) == 1
+    field = {"agents": ["here/model.safetensors", "random"], "env": env, "games": 10}
+    assert sandtable.cluster.tournament(client, **field) == sandtable.tournament(**field)

@@ -10,8 +10,10 @@
 from ._aec import AECEnv, env
 from ._commands import match, tournament, train
 from ._gym import GymEnv, gym_env
-from ._model import Model, load_model
+from ._model import Model, OutsideModel, load_model
 from ._native import VERSION, MaskedActionError
+from ._openspiel import from_openspiel
+from ._pettingzoo import from_pettingzoo
 from ._spaces import features
 from ._types import Observation
 from ._vector import VecEnv
@@ -23,9 +25,12 @@ __all__ = [
     "MaskedActionError",
     "Model",
     "Observation",
+    "OutsideModel",
     "VecEnv",
     "env",
     "features",
+    "from_openspiel",
+    "from_pettingzoo",
     "gym_env",
     "load_model",
     "match",

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import base64
 import difflib
 import json
 import os
+import pickle
+import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+import cloudpickle
 from typing_extensions import Unpack
 
 from . import _native
 from ._model import seeded
 from ._options import MatchOptions, TournamentOptions, TrainOptions
-from ._types import Agent, Policy, Result, spellings
+from ._types import Agent, Env, Policy, Result, spellings
 
 if TYPE_CHECKING:
     from ._native import Executor
@@ -65,10 +69,23 @@ def run(
     if functions and options.get("threads") is None:
         # Its calls then come in one order, so a function with dice of its own repeats too.
         options = {**options, "threads": 1}
-    options = {**options, "scenario": spellings(options.get("scenario") or None)}
+    lists = {key: spellings(options.get(key) or None) for key in ("scenario", "imitate_agent")}
+    options = {**options, **lists, "env": pack(options.get("env"))}
     answer = _native.call(command, names, options, functions, executor, seconds)
     result: Result = json.loads(answer or "{}")
     return result
+
+
+def pack(env: Env | None) -> tuple[str, str | None] | None:
+    """An outside game's spelling and, if it is in Python, what another process makes it from."""
+    if env is None or isinstance(env, str):
+        return None if env is None else (env, None)
+    if not callable(env):
+        raise TypeError(f"`env` must be a class, a function or 'cmd:COMMAND', and is {env!r}")
+    made_by = getattr(env, "func", env)
+    parcel = pickle.dumps(([os.path.abspath(path) for path in sys.path], cloudpickle.dumps(env)))
+    name = getattr(made_by, "__name__", type(made_by).__name__)
+    return f"python:{name}", base64.b64encode(parcel).decode()
 
 
 def check_keys(function: str, options: Mapping[str, Any], known: type) -> None:

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._rows import to_json
 from ._spaces import SLOTS
-from ._types import FilePath, Observation, Policy
+from ._types import FilePath, Observation, Policy, State
 
 
 class Model:
@@ -57,14 +58,43 @@ class Model:
         return chances.reshape(*outer, SLOTS), values.reshape(outer)[()]
 
 
+class OutsideModel:
+    """The model of an outside game. Calling it with a state draws an action, so it can be an agent."""
+
+    def __init__(self, model: _native.OutsideModel, seed: int) -> None:
+        self._model = model
+        self._dice = np.random.default_rng(seed)
+        #: As a `Model`'s.
+        self.card: dict[str, Any] = json.loads(model.card)
+
+    def act(self, state: State) -> dict[str, Any]:
+        """The protocol's ``act``: an ``action``, the rows' ``probabilities``, and the ``value``."""
+        params = {key: state.get(key) for key in ("global", "units", "actions")}
+        params["seed"] = self._dice.integers(2**53)
+        request = {"jsonrpc": "2.0", "id": 0, "method": "act", "params": params}
+        reply = json.loads(self._model.answer(to_json(request)) or "")
+        if "error" in reply:
+            raise ValueError(reply["error"]["message"])
+        result: dict[str, Any] = reply["result"]
+        return result
+
+    def __call__(self, state: State) -> int:
+        return int(self.act(state)["action"])
+
+
 def seeded(policy: Policy, seed: float) -> Policy:
     """A model gets dice from `seed`, so that a match or a game against it repeats."""
-    if isinstance(policy, Model):
+    if isinstance(policy, Model | OutsideModel):
         policy = copy.copy(policy)
         policy._dice = np.random.default_rng([1, abs(int(seed))])
     return policy
 
 
-def load_model(path: FilePath = "neural", game: str | None = None, *, seed: int = 0) -> Model:
-    """Reads a model's file, or gives the built-in model of ``game``. ``seed`` decides its draws."""
-    return Model(path, game, seed)
+def load_model(path: FilePath = "neural", game: str | None = None, *, seed: int = 0) -> Any:
+    """Reads a model's file, or gives the built-in model of ``game``. ``seed`` decides its draws.
+
+    It is a `Model`, or an `OutsideModel` if that is what the file holds.
+    """
+    is_own = game is not None or os.fspath(path).lower() == "neural"
+    outside = None if is_own else _native.OutsideModel.read(path)
+    return Model(path, game, seed) if outside is None else OutsideModel(outside, seed)

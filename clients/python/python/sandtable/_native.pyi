@@ -6,7 +6,17 @@ from numpy.typing import NDArray
 
 from ._types import FilePath, Observation
 
-__all__ = ["VERSION", "Game", "Games", "MaskedActionError", "Model", "Worker", "call", "features"]
+__all__ = [
+    "VERSION",
+    "Game",
+    "Games",
+    "MaskedActionError",
+    "Model",
+    "OutsideModel",
+    "Worker",
+    "call",
+    "features",
+]
 
 VERSION: str
 
@@ -58,6 +68,16 @@ class Model:
     ) -> tuple[NDArray[np.float32], NDArray[np.float32]]: ...
     @classmethod
     def restore(cls, file: bytes) -> Model: ...
+
+@final
+class OutsideModel:
+    @staticmethod
+    def read(path: FilePath) -> OutsideModel | None: ...
+    @property
+    def card(self) -> str: ...
+    def answer(self, message: str) -> str | None: ...
+    @classmethod
+    def restore(cls, file: bytes) -> OutsideModel: ...
 
 @final
 class Worker:

@@ -1,14 +1,15 @@
 """The keyword arguments of the commands. Each is the command line's flag of the same name."""
 
-from collections.abc import Mapping
-from typing import TypedDict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypedDict
 
-from ._types import FilePath, Scenario, Setting
+from ._types import Env, FilePath, Scenario, Setting
 
 
 class Common(TypedDict, total=False):
     game: str | None
     scenario: Scenario
+    env: Env | None
     seed: int | None
     threads: int | None
 
@@ -38,13 +39,17 @@ class RunOptions(TypedDict, total=False):
 
     game: str | None
     scenario: Scenario
+    env: Env | None
     minutes: float | None
     decisions: int | None
     config: FilePath | None
     #: Training settings, which take the place of those in `config`.
     settings: Mapping[str, Setting] | None
     init: FilePath | None
+    imitate: FilePath | None
+    imitate_agent: str | Sequence[str] | None
     opponent: FilePath | None
+    timeout: float | None
 
 
 class TrainOptions(RunOptions, total=False):
@@ -53,3 +58,7 @@ class TrainOptions(RunOptions, total=False):
     out: FilePath | None
     resume: bool
     overwrite: bool
+    keep_every: int | None
+    log: FilePath | None
+    #: Is called with each update's line of ``metrics.jsonl``. What it raises stops the run.
+    on_update: Callable[[dict[str, Any]], object] | None

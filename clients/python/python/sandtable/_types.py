@@ -15,6 +15,10 @@ Scenario = FilePath | Sequence[FilePath] | None
 Policy = Callable[[Observation], SupportsIndex]
 #: A function, or anything that the command line takes for an agent.
 Agent = FilePath | Policy
+#: A state of an outside game: ``seat``, ``global``, ``units`` and ``actions``, or else ``payoff``.
+State = dict[str, Any]
+#: ``"cmd:COMMAND"``, or a class or a function that makes one game.
+Env = str | Callable[[], Any]
 #: The value of a training setting.
 Setting = float | str
 #: What a command's ``--json`` prints.

@@ -15,7 +15,7 @@ from typing_extensions import Unpack
 
 from .._commands import check_keys, run
 from .._options import RunOptions
-from .._types import FilePath, Result, Setting
+from .._types import Env, FilePath, Result, Setting
 
 Files = dict[str, bytes]
 
@@ -26,6 +26,7 @@ TIME_SLICE = 30.0
 FILES = (
     "run.json",
     "opponent.safetensors",
+    "imitated.jsonl",
     "model.safetensors",
     "metrics.jsonl",
     "report.html",
@@ -70,7 +71,7 @@ def sweep(
         results[folder], starts[folder] = advance(earlier, own, seconds=0, name=folder)
 
     waiting = {folder: files for folder, files in starts.items() if not results[folder]}
-    results |= finish(client, waiting)
+    results |= finish(client, waiting, options.get("env"))
     return [
         results[folder]
         | {key: str(folder / Path(results[folder][key]).name) for key in ("model", "report")}
@@ -79,14 +80,14 @@ def sweep(
     ]
 
 
-def finish(client: Any, runs: dict[Path, Files]) -> dict[Path, Result]:
+def finish(client: Any, runs: dict[Path, Files], env: Env | None) -> dict[Path, Result]:
     """Has the workers bring each run to its end. One that fails does not stop the others."""
     results, failures = {}, []
     tasks: dict[Any, Path] = {}
     ended = as_completed(loop=client.loop)  # type: ignore[no-untyped-call]
 
     def send(folder: Path) -> None:
-        options = {"resume": True, "threads": 1}
+        options = {"resume": True, "threads": 1, "env": env}
         task = client.submit(advance, runs[folder], options, TIME_SLICE, folder, pure=False)
         tasks[task] = folder
         ended.add(task)  # type: ignore[no-untyped-call]
