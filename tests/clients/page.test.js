@@ -238,6 +238,13 @@ for (const scenario of ["crossroads", "tech-gap", "forced-march"]) {
       assert.match(await page.locator(".log").textContent(), /holds the field/);
     await saved(page);
     assert.match(sandtable("check", "saved.json"), /a valid saved game.*\nover in turn/);
+    const [replay] = await Promise.all([
+      page.waitForEvent("download"),
+      button(page, "Save the replay").click(),
+    ]);
+    await replay.saveAs(file(`${scenario}/replay.json`));
+    const shown = JSON.parse(sandtable("replay", `${scenario}/replay.json`, "--verify", "--json"));
+    assert.deepEqual(shown.agents, { blue: "you", red: "scripted:rush" });
     await button(page, "Review the game").click();
     await button(page, "Next").waitFor();
     await page.keyboard.press("End");

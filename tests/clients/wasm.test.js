@@ -120,3 +120,17 @@ test("the manual's example runs, and the package's types catch a mistake in it",
   assert.equal(check(example), "");
   assert.match(check(example.replace("seed:", "sead:")), /'sead' does not exist/);
 });
+
+test("the model of an outside game acts as it does in native code", async (t) => {
+  const [call, wasm] = [native(t), await Sandtable.open()];
+  const model = readFileSync("tests/outside-1/run/model.safetensors");
+  const { agent } = await call("load_model", { bytes: model.toString("base64") });
+  assert.deepEqual(wasm.loadModel(model), { agent, game: "pebbles" });
+  const actions = [1, 2, 3].map((takes) => [takes / 4, takes === 2]);
+  const request = { agent, global: [0.5], actions, seed: 1 };
+  const [expected, found] = [await call("act", request), wasm.call("act", request)];
+  assert.equal(found.action, expected.action);
+  expected.probabilities.forEach((it, row) =>
+    assert.ok(Math.abs(it - found.probabilities[row]) < 1e-4),
+  );
+});
