@@ -20,10 +20,10 @@ seeds: dict[int, int] = {}
 actions: dict[int, list[int]] = {}
 
 CHANGES: dict[str, dict[str, Any]] = {
-    "short-row": {"actions": [[0.1], [0.2, 0]]},
+    "short-row": {"actions": [[0.1], [0.2, 0], [0.3, 0]]},
     "nan": {"global": [float("nan")]},
     "infinite": {"units": [[1e300]]},
-    "null": {"actions": [[None, 0]]},
+    "null": {"actions": [[None, 0]] * 3},
     "no-action": {"actions": []},
     "many-actions": {"actions": [[0, 0]] * 4097},
     "green": {"seat": "green"},
