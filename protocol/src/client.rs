@@ -10,6 +10,8 @@ use serde_json::Value;
 
 use crate::version::PROTOCOL;
 
+const REFUSAL: &str = "it answers with an error";
+
 /// Asks who the bot is.
 pub fn hello(id: u64) -> String {
     format!(r#"{{"jsonrpc":"2.0","id":{id},"method":"hello","params":{{}}}}"#)
@@ -53,10 +55,13 @@ pub fn read_plan<G: Game>(id: u64, reply: &str) -> Result<Plan<G>, AgentError> {
     Ok(plan)
 }
 
-/// The `cause` of a fault, with the start of the `reply` that has it.
+/// The `cause` of a fault, with the start of the `reply` that has it, unless that is told already.
 #[doc(hidden)]
 pub fn quoting(cause: &str, reply: &str) -> String {
-    format!("{cause}; its reply begins: {:.80}", reply.trim())
+    match cause.starts_with(REFUSAL) {
+        true => cause.into(),
+        false => format!("{cause}; its reply begins: {:.80}", reply.trim()),
+    }
 }
 
 /// The result in the `reply` to the request with this `id`.
@@ -67,7 +72,7 @@ pub fn result<T: DeserializeOwned>(id: u64, reply: &str) -> Result<T, AgentError
     let (error, result) = (&reply["error"], &reply["result"]);
     let cause = if !error.is_null() {
         let message = error["message"].as_str().map_or_else(|| error.to_string(), String::from);
-        format!("it answers with an error: {message}")
+        format!("{REFUSAL}: {message}")
     } else if result.is_null() {
         "its reply has no \"result\"".into()
     } else if reply["id"].as_f64() != Some(id as f64) {

@@ -73,7 +73,7 @@ def test_a_class_and_its_program_give_one_model():
 
 
 def test_an_exception_names_the_game_the_seed_and_the_line():
-    cause = r'"HighCard" fails with seed \d+.*KeyError: .no such card. \(test_outside.py, line'
+    cause = r'"HighCard" fails with seed \d+.*KeyError: .no such card. \(in step, line'
     with pytest.raises(ValueError, match=cause):
         sandtable.train(env=high_card(fails_at=2))
     with pytest.raises(TypeError, match="must be a class"):

@@ -66,8 +66,7 @@ def main() -> None:
             reply = to_json(head | {"result": getattr(games, request["method"])(request["params"])})
         except Exception as error:  # noqa: BLE001 - whatever the game raises is its fault
             place = traceback.extract_tb(error.__traceback__)[-1]
-            where = f"{os.path.basename(place.filename)}, line {place.lineno}"
-            message = f"{type(error).__name__}: {error} ({where})"
+            message = f"{type(error).__name__}: {error} (in {place.name}, line {place.lineno})"
             reply = to_json(head | {"error": {"code": -32603, "message": message}})
         print(reply, file=replies, flush=True)
 
