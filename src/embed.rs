@@ -9,10 +9,13 @@ pub use crate::cluster::Worker;
 use crate::commands;
 pub use crate::failure::Failure;
 use crate::failure::Result;
-pub use crate::files::model;
+pub use crate::files::{model, text};
 pub use crate::games::{ForGame, GameName};
 pub use crate::host::{Host, Policy, Watcher};
-pub use crate::job::{Env, Job, PlayMatch, PlayTournament, Train, VenueArgs};
+pub use crate::job::{
+    Balance, Env, Job, Play, PlayMatch, PlayTournament, ServeLent, Train, VenueArgs,
+};
+pub use crate::records::replays_in;
 pub use crate::scenario_spec::ScenarioArgs;
 pub use crate::tiled::summary as check_tiled_map;
 

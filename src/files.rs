@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use sandtable_models::Model;
 use sandtable_rules::Scenario;
-use sandtable_rules::file::Source;
+use sandtable_rules::file::{FileError, Source};
 use sandtable_training::game_of_checkpoint;
 
 use crate::failure::{Failure, Result};
@@ -52,7 +52,8 @@ pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Source {
     Source::new(&path.display().to_string(), &text)
 }
 
-pub(crate) fn text(path: &Path) -> Result<Source> {
+/// Reads a text file.
+pub fn text(path: &Path) -> Result<Source> {
     let bytes = bytes(path)?;
     if holds_tensors(&bytes) {
         return Err(Failure::in_file(path, "this is a model or a checkpoint, not a text file"));
@@ -81,6 +82,18 @@ pub(crate) fn scenario<S: Scenario>(source: &Source) -> Result<S> {
 
 /// The same, with the paths of those files.
 pub(crate) fn scenario_and_parts<S: Scenario>(source: &Source) -> Result<(S, Vec<PathBuf>)> {
+    let (scenario, parts) = read_scenario(source);
+    Ok((notes::after(source, scenario)?, parts))
+}
+
+/// Reads a changed copy of a scenario whose notes have been given.
+pub(crate) fn quiet_scenario<S: Scenario>(source: &Source) -> std::result::Result<S, FileError> {
+    read_scenario(source).0
+}
+
+fn read_scenario<S: Scenario>(
+    source: &Source,
+) -> (std::result::Result<S, FileError>, Vec<PathBuf>) {
     let file = behind_links(Path::new(source.name()));
     let mut parts = Vec::new();
     let scenario = S::read_with(source, &mut |name| {
@@ -88,7 +101,7 @@ pub(crate) fn scenario_and_parts<S: Scenario>(source: &Source) -> Result<(S, Vec
         parts.push(Workbook::named(&path).map_or(path.clone(), |workbook| workbook.path));
         text_or_sheet(&path)
     });
-    Ok((notes::after(source, scenario)?, parts))
+    (scenario, parts)
 }
 
 /// The text of a file, or of the sheet of a workbook, as its `path` says.

@@ -1,5 +1,6 @@
 //! The program that a long command runs in: the binary, or one that [embeds](crate::embed) it.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use std::time::Duration;
 
 use sandtable_agents::{Agent, AgentError, Plan, Wargame};
 use sandtable_env::{Menu, Observation, Schema};
+use sandtable_rules::tactical::Tactical;
 use sandtable_rules::{Game, Side};
 use sandtable_training::Cluster;
 
@@ -24,7 +26,7 @@ pub trait Policy: Send + Sync {
     fn act(&self, state: String, actions: usize) -> Option<usize>;
 }
 
-/// Is told of an update's metrics, as JSON, and says whether training may go on.
+/// Is told of an update's metrics or of a page's address, as JSON, and says whether the command may go on.
 pub type Watcher = dyn Fn(String) -> bool + Send + Sync;
 
 /// What a program lends to the commands that it runs.
@@ -32,6 +34,7 @@ pub type Watcher = dyn Fn(String) -> bool + Send + Sync;
 pub struct Host {
     stop: Arc<AtomicBool>,
     policies: BTreeMap<String, Arc<dyn Policy>>,
+    commanders: BTreeMap<String, Arc<dyn Agent<Tactical>>>,
     pub(crate) cluster: Option<Arc<dyn Cluster>>,
     pub(crate) watcher: Option<Arc<Watcher>>,
     /// The interpreter that runs games in Python.
@@ -54,6 +57,11 @@ impl Host {
     /// Lets `policy` play in matches and tournaments as the agent called `name`.
     pub fn lend_policy(&mut self, name: String, policy: Arc<dyn Policy>) {
         self.policies.insert(name, policy);
+    }
+
+    /// The same for an `agent` of the tactical game that gives a whole turn's orders at once.
+    pub fn lend_commander(&mut self, name: String, agent: Arc<dyn Agent<Tactical>>) {
+        self.commanders.insert(name, agent);
     }
 
     /// Has training and tournaments done by `cluster`, whose workers are
@@ -103,7 +111,10 @@ impl Host {
             .file_stem()
             .map_or("sandtable".into(), |name| name.to_string_lossy());
         let folder = folder.to_string_lossy();
-        let folder = shlex::try_quote(&folder).unwrap_or_default();
+        let folder = match cfg!(windows) {
+            true => format!("\"{folder}\"").into(),
+            false => shlex::try_quote(&folder).unwrap_or_default(),
+        };
         format!("{program} {command} --resume --out {folder}")
     }
 
@@ -116,8 +127,16 @@ impl Host {
     }
 
     /// The policy that it has lent under this `name`.
-    pub(crate) fn policy(&self, name: &str) -> Option<Arc<dyn Policy>> {
-        self.policies.get(name).cloned()
+    pub(crate) fn policy(&self, name: &str) -> Result<Option<Arc<dyn Policy>>> {
+        match self.policies.get(name) {
+            None if name.starts_with("python:") && !self.commanders.contains_key(name) => {
+                Err(Failure::advising(
+                    "one of the agents was a function in Python, which is not stored",
+                    "resume it from Python, and give the same agents again",
+                ))
+            }
+            policy => Ok(policy.cloned()),
+        }
     }
 
     /// The [stoppable](Host::stoppable) agent that has this `place` in a match or a tournament.
@@ -127,10 +146,25 @@ impl Host {
         bots: &BotArgs,
         place: usize,
     ) -> Result<Arc<dyn Agent<G>>> {
-        Ok(self.stoppable(match spec.name().and_then(|name| self.policy(name)) {
-            Some(policy) => Arc::new(Lent { policy, host: self.clone() }),
-            None => spec.load_with(bots, place)?,
-        }))
+        let lent = spec.name().map(|name| self.lent(name)).transpose()?.flatten();
+        Ok(self.stoppable(lent.map_or_else(|| spec.load_with(bots, place), Ok)?))
+    }
+
+    /// The agent that it has lent under this `name`.
+    pub(crate) fn lent<G: Wargame>(&self, name: &str) -> Result<Option<Arc<dyn Agent<G>>>> {
+        if let Some(policy) = self.policy(name)? {
+            return Ok(Some(Arc::new(Lent { policy, host: self.clone() })));
+        }
+        let of_this_game = |agent: &Arc<dyn Agent<Tactical>>| {
+            let agent = (agent as &dyn Any).downcast_ref::<Arc<dyn Agent<G>>>().cloned();
+            agent.ok_or_else(|| {
+                Failure::input(format!(
+                    "a grid agent plays the tactical game, not the {} game",
+                    G::NAME
+                ))
+            })
+        };
+        self.commanders.get(name).map(of_this_game).transpose()
     }
 
     /// An `agent` that gives up its game when the command is stopped, so that a game counts only if the

@@ -6,6 +6,7 @@
 use std::path::PathBuf;
 
 use sandtable_arena::Sprt;
+use sandtable_rules::Side;
 use sandtable_training::Backend;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,12 @@ pub enum Job {
     Match(Box<PlayMatch>),
     /// Rate several agents by a match for each pairing
     Tournament(Box<PlayTournament>),
+    #[command(skip)]
+    Balance(Box<Balance>),
+    #[command(skip)]
+    Play(Box<Play>),
+    #[command(skip)]
+    Serve(ServeLent),
 }
 
 // Where the games come from.
@@ -152,6 +159,70 @@ pub struct PlayTournament {
     pub resume: bool,
     #[command(flatten)]
     pub bots: BotArgs,
+}
+
+#[derive(clap::Args)]
+pub struct Balance {
+    /// A file or a built-in scenario, of any game
+    pub scenario: String,
+    /// The game, unless the scenario says
+    #[arg(long)]
+    pub game: Option<String>,
+    /// An agent that plays both sides; may be repeated [default: scripted, normal and hard]
+    #[arg(long = "agent", value_name = "AGENT")]
+    pub agents: Vec<String>,
+    /// How many games for each agent, and for each value that is tried [default: 400]
+    #[arg(long, value_name = "N", value_parser = options::games)]
+    pub games: Option<u64>,
+    /// Add the agent `trained`: neural, trained further on this scenario for so long
+    #[arg(long, value_name = "MINUTES", value_parser = options::duration)]
+    pub train: Option<f64>,
+    /// Play again with each of these values for a key of the file, such as turns=8,10,12; may be repeated
+    #[arg(long, value_name = "KEY=V1,V2…")]
+    pub vary: Vec<String>,
+    /// Seek the value that makes the strongest agent's sides even, such as red.units.2.arrives=1..8
+    #[arg(long, value_name = "KEY=LOW..HIGH")]
+    pub tune: Vec<String>,
+    /// Decides the dice and the agents' choices [default: 0]
+    #[arg(long, value_parser = options::seed)]
+    pub seed: Option<u64>,
+    /// The folder for balance.html, and for tuned.toml and trained.safetensors
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Replace those files, whatever they hold
+    #[arg(long)]
+    pub overwrite: bool,
+    #[command(flatten)]
+    pub bots: BotArgs,
+}
+
+#[derive(clap::Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub scenarios: ScenarioArgs,
+    /// Your opponent: a built-in agent, a model file or cmd:COMMAND
+    #[arg(long, value_name = "AGENT", default_value = "normal")]
+    pub against: String,
+    /// Your side: blue or red
+    #[arg(long, default_value = "blue")]
+    pub side: Side,
+    /// The seed of the map, the dice and the opponent [default: a fresh one]
+    #[arg(long, value_parser = options::seed)]
+    pub seed: Option<u64>,
+    /// The port on 127.0.0.1 [default: any that is free]
+    #[arg(long, value_name = "P")]
+    pub port: Option<u16>,
+    /// Print the address, and open no browser
+    #[arg(long)]
+    pub no_open: bool,
+    #[command(flatten)]
+    pub bots: BotArgs,
+}
+
+/// Answers the protocol on standard input and output, for an agent that a host lends.
+pub struct ServeLent {
+    pub game: Option<String>,
+    pub agent: String,
 }
 
 impl Train {

@@ -26,6 +26,7 @@ mod options;
 mod output;
 mod overwrite;
 mod own_game;
+mod recording;
 mod records;
 mod run_folder;
 mod scenario_spec;

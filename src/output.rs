@@ -14,7 +14,7 @@ use crate::notes;
 use crate::terminal::harmless;
 
 /// How a command gives its result.
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub(crate) struct Output {
     /// Print the result as one JSON object
     #[arg(long, global = true, display_order = 900)]

@@ -34,6 +34,12 @@ pub(crate) struct Target<'a> {
     pub(crate) is_earlier_output: &'a dyn Fn(&Source) -> bool,
 }
 
+impl From<bool> for Overwrite {
+    fn from(overwrite: bool) -> Overwrite {
+        Overwrite { overwrite }
+    }
+}
+
 impl Overwrite {
     pub(crate) fn check(
         self,

@@ -19,7 +19,7 @@ const PERSON: &str = "you";
 const MAX_BYTES: usize = 256 << 20;
 
 /// The replays in `folder`, in the order of their names.
-pub(crate) fn replays_in(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn replays_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let unreadable =
         |error| Failure::input(format!("cannot read the folder {}: {error}", folder.display()));
     let entries =

@@ -17,6 +17,8 @@ use crate::venue::Ground;
 
 pub(crate) const MODEL: &str = "model.safetensors";
 pub(crate) const CHECKPOINT: &str = "checkpoint.safetensors";
+/// The model as the run began, which the closing matches measure too.
+pub(crate) const UNTRAINED: &str = "untrained.safetensors";
 pub(crate) const REPORT: &str = "report.html";
 /// A copy of an `--opponent` model, so that the run resumes even if the original changes.
 pub(crate) const OPPONENT: &str = "opponent.safetensors";
@@ -160,7 +162,7 @@ impl RunFolder {
 
     /// The files of a run that are in the folder, the request first.
     pub(crate) fn earlier_files(&self) -> Vec<&'static str> {
-        let all = [REQUEST, MODEL, CHECKPOINT, METRICS, REPORT, OPPONENT, RECORDS];
+        let all = [REQUEST, MODEL, CHECKPOINT, METRICS, REPORT, OPPONENT, RECORDS, UNTRAINED];
         all.into_iter().filter(|name| holds_anything(&self.file(name))).collect()
     }
 

@@ -101,6 +101,14 @@ impl<G: Playable> GameEnv<G> {
         Ok(self.game.outcome())
     }
 
+    /// A copy that fits what the deciding seat knows, with all else and the coming dice drawn from `seed`.
+    /// A search must start from one, since a clone knows the enemy's secrets and every roll.
+    pub fn determinize(&self, seed: u64) -> Self {
+        let view = self.game.awaits(self.seat).then(|| self.game.view(self.seat));
+        let game = view.map_or_else(|| self.game.clone(), |view| G::imagine(&view, seed));
+        GameEnv { game, seed, submitted: None, ..self.clone() }
+    }
+
     /// An environment that stands where `game` does, until it is reset to one of the `scenarios`.
     #[doc(hidden)]
     pub fn at(game: G, scenarios: Arc<Scenarios<G>>) -> Self {

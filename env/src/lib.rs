@@ -26,6 +26,8 @@ pub mod battle;
 pub mod campaign;
 pub mod conformance;
 mod env;
+mod follow;
+mod grid;
 mod mask;
 mod menu;
 mod observation;
@@ -34,13 +36,17 @@ mod scale;
 mod scenarios;
 #[doc(hidden)]
 pub mod tactical;
+mod truth;
 mod vec_env;
 
 pub use batch::{Batch, BatchEntry};
 pub use env::{Env, GameEnv, StepError};
+pub use follow::follow;
+pub use grid::{GridEnv, GridObservation, GridShape, GridView, MaskedAction};
 pub use mask::{Mask, WideMask};
 pub use menu::{Menu, Oversight, Playable};
 pub use ndarray;
 pub use observation::{DecisionKind, Observation, Schema, joined};
 pub use scenarios::{Generator, Origin, Purpose, Scenarios};
+pub use truth::Truth;
 pub use vec_env::VecEnv;

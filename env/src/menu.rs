@@ -2,7 +2,7 @@
 
 use sandtable_rules::{Game, Side};
 
-use crate::{Mask, Observation, Schema, WideMask};
+use crate::{Mask, Observation, Schema, Truth, WideMask};
 
 /// A game whose phases can be cut into menus.
 pub trait Playable: Game {
@@ -20,6 +20,10 @@ pub trait Playable: Game {
     /// advantage against what another [order](Menu::order) would have led to, which is far less
     /// noisy than the result.
     const OVERSIGHT: Option<Oversight<Self>> = None;
+
+    /// Its true state as one row, for a critic in Python.
+    #[doc(hidden)]
+    const TRUTH: Option<Truth<Self>> = None;
 
     /// How well blue stands, from about −1 to 1. Training rewards its changes beside the payoff,
     /// up to the end of the game, so a side also gains by winning well and by losing narrowly.

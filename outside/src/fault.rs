@@ -17,7 +17,7 @@ impl Fault {
         let listed = &actions[count.saturating_sub(LISTED)..];
         let place = match count {
             0 => "at reset".into(),
-            ..=LISTED => format!("after the actions {listed:?}"),
+            1..=LISTED => format!("after the actions {listed:?}"),
             _ => format!("after {count} actions, of which the last are {listed:?}"),
         };
         Fault(format!("the game \"{name}\" fails with seed {seed}, {place}: {cause}"))

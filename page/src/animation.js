@@ -5,7 +5,7 @@
 import { unwrap } from "./chronicle.js";
 import { fill } from "./dom.js";
 import { isSame } from "./hexes.js";
-import { battleResult, nameOf, roundResult } from "./ledger.js";
+import { battleResult, nameOf, roundResult, settle } from "./ledger.js";
 import { explosion, tag, tracer } from "./marks.js";
 import { glimpse } from "./position.js";
 import { enemyOf, score, sideOf, strategyName } from "./words.js";
@@ -70,7 +70,8 @@ export class Animation {
       } else if (battle && event.event === "round") {
         await this.#round(position, battle, event);
       } else if ("tallies" in event && event.event === "ended") {
-        if (battle) this.#tally(position, battle, event.tallies);
+        if (battle) settle(battle, event);
+        if (battle) this.viewer.field.show(battle, position.elementTypes);
         this.viewer.field.announce(battleResult(event));
         if (land) await this.dwell();
         if (land && !this.isAbandoned) this.viewer.show({ ...position, battle: undefined });

@@ -205,6 +205,7 @@ export class BattleOrders {
       this.viewer.panel,
       ledgers && [
         html("h2", {}, `This round${option ? `: ${strategyName(option.strategy)}` : ""}`),
+        option && html("p", { class: "about" }, option.about),
         ...ledgers,
         html("p", { class: "hint" }, hint),
       ],

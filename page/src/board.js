@@ -10,8 +10,10 @@ import { objectiveAt, terms } from "./objectives.js";
 import { paint } from "./terrain.js";
 import { capital, dueIn, percent, placeName } from "./words.js";
 
+/** @typedef {{ isMove?: boolean, isTouch?: boolean }} Choice `isMove` asks to go there, whoever is there already. */
+
 /** @type {Record<string, Place>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 const ZOOM = 1.4;
 /** How many of the units that are due on a hex its caption names. */
 const MOST_DUE = 3;
@@ -22,8 +24,10 @@ export class Board {
   /** @type {Place | undefined} */
   cursor;
   hexes = new Hexes("odd-r", 0, 0);
-  /** Hears of a click or of Enter. `isMove` asks to go there, whoever is there already. */
-  onChoose = (/** @type {Place} */ _place, /** @type {boolean} */ _isMove) => {};
+  /** Whether the left and right arrows are another's, unless Shift is held. */
+  yieldsArrows = false;
+  /** Hears of a click or of Enter. */
+  onChoose = (/** @type {Place} */ _place, /** @type {Choice} */ _how) => {};
   onPoint = () => {};
   /** Marks under the counters, and over them. */
   under = svg("g");
@@ -67,7 +71,7 @@ export class Board {
     this.map.addEventListener("pointermove", (event) => this.#point(this.#placeOf(event)));
     this.map.addEventListener("click", (event) => this.#click(event, event.shiftKey));
     this.map.addEventListener("contextmenu", (event) => this.#click(event, true));
-    this.map.addEventListener("keydown", (event) => this.#press(event) && event.preventDefault());
+    this.map.addEventListener("keydown", (event) => this.#hear(event) && event.preventDefault());
   }
 
   /** @param {Land} land */
@@ -171,7 +175,7 @@ export class Board {
   describe(more = "") {
     if (!this.cursor || !this.land) return fill(this.#caption);
     const [column, row] = this.cursor;
-    const { name, cover, speed, conceals } = this.land.terrain[row][column];
+    const { name, effects } = this.land.terrain[row][column];
     const objective = objectiveAt(this.land, this.cursor);
     const { turn, arrivals } = this.land;
     const due = arrivals
@@ -187,9 +191,7 @@ export class Board {
     });
     const parts = [
       `${capital(name)} ${placeName(this.cursor)}`,
-      cover !== 1 && `cover ×${cover}`,
-      speed !== 1 && `speed ×${speed}`,
-      conceals && "conceals",
+      ...effects,
       !this.land.isSeen[row][column] && "unseen",
       objective && `${objective.name ? `${objective.name}: ` : ""}${terms(objective)}`,
       ...pieces,
@@ -220,18 +222,34 @@ export class Board {
     event.preventDefault();
     if (this.camera.hasDragged || !this.hexes.contains(place)) return;
     this.#point(place);
-    this.onChoose(place, isMove);
+    this.onChoose(place, {
+      isMove,
+      isTouch: "pointerType" in event && event.pointerType === "touch",
+    });
   }
 
   /** @param {KeyboardEvent} event */
-  #press({ key, shiftKey, ctrlKey, metaKey }) {
-    const [column, row] = this.cursor ?? [this.hexes.columns >> 1, this.hexes.rows >> 1];
+  #hear({ key, shiftKey, ctrlKey, metaKey }) {
     if (ctrlKey || metaKey) return false;
+    if (this.yieldsArrows && !shiftKey && /^Arrow(Left|Right)/.test(key)) return false;
+    if (key !== "Enter" && key !== " ") return this.press(key.toLowerCase());
+    this.onChoose(this.#aim, { isMove: shiftKey });
+    return true;
+  }
+
+  /** The cursor, or where it begins. @returns {Place} */
+  get #aim() {
+    return this.cursor ?? [this.hexes.columns >> 1, this.hexes.rows >> 1];
+  }
+
+  /** Moves the cursor or zooms, wherever the focus was, and says whether the key did either. @param {string} key */
+  press(key) {
+    const [column, row] = this.#aim;
     if (key in ARROWS) this.goTo([column + ARROWS[key][0], row + ARROWS[key][1]]);
-    else if (key === "Enter" || key === " ") this.onChoose([column, row], shiftKey);
     else if (key === "+" || key === "=") this.camera.zoom(ZOOM);
     else if (key === "-") this.camera.zoom(1 / ZOOM);
     else return false;
+    this.map.focus({ preventScroll: true });
     return true;
   }
 }

@@ -30,6 +30,8 @@ export class Camera {
     this.onMove = onMove;
     new ResizeObserver(() => (this.#isFitted ? this.fit() : this.#settle())).observe(element);
     element.addEventListener("wheel", (event) => {
+      // In a page that scrolls, the wheel is for that.
+      if (!event.ctrlKey && document.body.scrollHeight > innerHeight + 1) return;
       event.preventDefault();
       this.zoom(2 ** (-Math.sign(event.deltaY) / 5), this.pixel(event));
     });

@@ -1,9 +1,10 @@
 // What happened in a phase, as entries for the log.
 
 /** @import { Lapse, Setback } from "#protocol" */
-/** @import { Event, Position, Side } from "./types.js" */
+/** @import { Event, Order, Position, Side } from "./types.js" */
 import { orderName } from "./cards.js";
 import { html } from "./dom.js";
+import { hindrances } from "./hindrances.js";
 import { battleReport, battleResult, nameOf, roundReport, roundResult } from "./ledger.js";
 import { objectiveAt, siteName } from "./objectives.js";
 import { glimpse } from "./position.js";
@@ -15,6 +16,7 @@ import {
   percent,
   score,
   sideOf,
+  sided,
   strategyName,
   sum,
   troops,
@@ -63,7 +65,7 @@ export function verdict(events) {
   if ("fates" in end && (end.by === "points" || end.by === "losses")) return scoring(end);
   return end.winner
     ? `${capital(end.winner)} wins: ${ENDINGS[end.by]}.`
-    : "Points and losses are equal.";
+    : "Nobody wins: the points are equal, and so are the losses.";
 }
 
 /** Why a tactical game was scored, and with what result. @param {Extract<Event, { fates: object }>} end */
@@ -72,7 +74,8 @@ function scoring({ winner, by, points, fates }) {
     (side) => `${capital(side)}'s last fighting unit ${FATES[fates[side]]}. `,
   );
   const cause = gone.length ? `${gone.join("")}The game is scored at once. ` : "";
-  if (!winner) return `${cause}Points and losses are equal.`;
+  if (!winner)
+    return `${cause}Nobody wins: both sides have ${score(points.blue)} points, and their losses are equal too.`;
   const tally = `${score(points[winner])} to ${score(points[enemyOf(winner)])}`;
   return `${cause}${capital(winner)} wins: ${by === "points" ? `it has more points, ${tally}` : ENDINGS[by]}.`;
 }
@@ -88,8 +91,9 @@ const entry = (title, ...body) => html("details", {}, html("summary", {}, title)
  * @param {Position} before
  * @param {Event[]} events
  * @param {Position} after
+ * @param {Order[]} orders Those that led to the events, as far as they are known.
  */
-export function chronicle(before, events, after) {
+export function chronicle(before, events, after, orders) {
   const { battle } = before;
   const entries = events.map(unwrap).flatMap((event) => {
     if (!battle) return [];
@@ -103,9 +107,13 @@ export function chronicle(before, events, after) {
         roundReport(event, battle),
       );
     }
-    return "tallies" in event ? entry(battleResult(event), battleReport(event, battle)) : [];
+    return "tallies" in event
+      ? entry(battleResult(event), battleReport(event, battle, orders))
+      : [];
   });
   const lines = mapLines(before, events, after);
+  if (after.turn > before.turn)
+    lines.push(...hindrances(after, events).map((line) => html("li", {}, line)));
   const title = `${before.game === "campaign" ? "Day" : "Turn"} ${before.turn}`;
   if (lines.length) entries.push(entry(title, html("ul", {}, lines)));
   else if (!battle && after.turn > before.turn) entries.push(entry(`${title}: all quiet`));
@@ -119,9 +127,10 @@ function mapLines(before, events, after) {
       event.event === "sighted" ? [[event.unit, glimpse({ ...event, id: event.unit })]] : [],
     ),
   );
-  const name = (/** @type {number} */ id) =>
-    (after.land?.pieces.get(id) ?? before.land?.pieces.get(id) ?? sightings.get(id))?.name ??
-    "An army";
+  const name = (/** @type {number} */ id) => {
+    const piece = after.land?.pieces.get(id) ?? before.land?.pieces.get(id) ?? sightings.get(id);
+    return sided(piece ?? { name: "army", side: sideOf(id) });
+  };
   const recruits = (/** @type {Side} */ side, /** @type {number} */ nth) => {
     const entry = before.camps[side]?.recruits[nth];
     return entry ? troops(entry) : "recruits";
@@ -198,6 +207,8 @@ function mapLines(before, events, after) {
   };
   return events.flatMap((event) => {
     const line = tell(event);
-    return line ? html("li", { class: "unit" in event && `of-${sideOf(event.unit)}` }, line) : [];
+    return line
+      ? html("li", { class: "unit" in event && `of-${sideOf(event.unit)}` }, capital(line))
+      : [];
   });
 }

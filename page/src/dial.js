@@ -30,6 +30,18 @@ export class Dial {
       : (this.opponent.agent ?? undefined);
   }
 
+  /** That of one which is not. */
+  get guest() {
+    return this.#guests.find((guest) => guest === this.opponent)?.label;
+  }
+
+  /** Seats the guest of this name, and says whether there is one. @param {string} label */
+  seatGuest(label) {
+    const guest = this.#guests.findLast((each) => each.label === label && each.game === this.#game);
+    if (guest) this.#seat(guest);
+    return Boolean(guest);
+  }
+
   /** Seats a model or the server's own agent. @param {Opponent} opponent @param {string} game */
   welcome(opponent, game) {
     const guest = { ...opponent, game };

@@ -1,4 +1,4 @@
-// The dialogs: a new game, and how to play.
+// The dialogs: a new game, and the model that a saved one needs.
 
 /** @import { Catalog } from "#protocol" */
 /** @import { Launch, Side } from "./types.js" */
@@ -23,10 +23,10 @@ export function newGameDialog(catalogs, present, start) {
   const scenarios = html("select", { name: "scenario" });
   const list = () => {
     const label = (/** @type {string} */ name) =>
-      capital(name.replace(":", ", ").replaceAll("-", " "));
-    const options = catalogs[game].scenarios.map((name) =>
-      html("option", { value: name }, label(name)),
-    );
+      capital(name.replace(/:|-(?=even$)/, ", ").replaceAll("-", " "));
+    const isEven = (/** @type {string} */ name) => Number(name.endsWith("-even"));
+    const names = catalogs[game].scenarios.toSorted((a, b) => isEven(b) - isEven(a));
+    const options = names.map((name) => html("option", { value: name }, label(name)));
     fill(
       scenarios,
       options,
@@ -93,51 +93,17 @@ export function newGameDialog(catalogs, present, start) {
   );
 }
 
-const KEYS = [
-  ["N, P", "the next unit, or the one before"],
-  ["Arrows", "move the cursor on the map, or go through the strategies"],
-  ["Enter", "click there; with Shift, move there whoever is in the way"],
-  ["D", "defend"],
-  ["Esc", "let go of the unit"],
-  ["+, −", "zoom"],
-  ["U", "undo"],
-  ["H", "hint"],
-  ["E", "send the orders, or skip the animation"],
-];
-
-export function helpDialog() {
+/** @param {string} name @param {string} standIn Who plays without it. @param {() => void} pick */
+export function modelDialog(name, standIn, pick) {
   const box = dialog(
-    "How to play",
-    html("p", {}, "Both sides give their orders in secret, and then all are carried out at once."),
+    "Where is your opponent?",
+    html("p", {}, `This game was played against ${name}, which a saved game does not hold.`),
     html(
-      "p",
-      {},
-      "On a map, the side whose flags are worth more at the end wins. Blue's counters and flags are square, and red's pointed. " +
-        "A counter shows its firepower or troop strength, and a bar for its health. Hatched hexes are out of sight, and a faded counter is an enemy as it was last seen. " +
-        "A unit that defends digs in, and is far harder to shift in a wood, on a hill or in a fortress.",
+      "div",
+      { class: "buttons" },
+      button("Load that model", pick, { class: "primary" }),
+      button(`Play against ${standIn}`, () => box.close()),
     ),
-    html(
-      "p",
-      {},
-      "A flag marked + pays its holder every turn, and one with a token at its foot pays only that side. " +
-        "A signpost is an exit: a unit of its colour whose move ends there leaves the map, and scores the points times its health. " +
-        "A dashed plate such as T3 is where units are due in that turn.",
-    ),
-    html(
-      "p",
-      {},
-      "In a battle, pick a strategy for each of your forces. Win the field, or leave it while you still have an army.",
-    ),
-    html(
-      "table",
-      { class: "keys" },
-      KEYS.map(([key, does]) => html("tr", {}, html("th", {}, key), html("td", {}, does))),
-    ),
-    html(
-      "p",
-      { class: "hint" },
-      "Load takes a saved game, a replay, a scenario (.toml) or a model (.safetensors).",
-    ),
-    button("Close", () => box.close(), { class: "primary" }),
   );
+  return box;
 }

@@ -92,7 +92,7 @@ export function dialog(title, ...children) {
 }
 
 /**
- * Hears the keys pressed while `root` is shown, but for those that a control needs itself.
+ * Hears the keys pressed while `root` is shown, unless a control has the focus.
  * @param {HTMLElement} root
  * @param {(key: string) => boolean} press Gets names such as `e` and `ctrl+z`, and says if it acted.
  */
@@ -100,8 +100,7 @@ export function onKeys(root, press) {
   document.addEventListener("keydown", (event) => {
     const isControl = event.target instanceof Element && event.target.matches("input, select");
     if (!root.isConnected || document.querySelector("dialog")) return;
-    if (event.defaultPrevented || event.altKey) return;
-    if (isControl && /^(Arrow|Page|Home|End|Enter| )/.test(event.key)) return;
+    if (event.defaultPrevented || event.altKey || isControl) return;
     // A key that is held down must not send turn after turn.
     if (event.repeat && /^(e|E|Enter| )$/.test(event.key)) return event.preventDefault();
     const key = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();

@@ -30,16 +30,32 @@ export class Draft {
 
   /** @param {Order} order */
   give(order) {
-    this.replace([...this.orders.filter((other) => subjectOf(other) !== subjectOf(order)), order]);
+    this.#replace([...this.orders.filter((other) => subjectOf(other) !== subjectOf(order)), order]);
+  }
+
+  /**
+   * Adds the advised orders one by one, wherever the person has given none.
+   * @param {Order[]} advice
+   */
+  follow(advice) {
+    const taken = new Set(this.orders.map(subjectOf));
+    // Recruits, mergers and detachments draw on the same money and commanders.
+    const isCommitted = this.orders.some((order) => "order" in order && !isMarch(order));
+    for (const order of advice) {
+      if (taken.has(subjectOf(order)) || (isCommitted && !isMarch(order))) continue;
+      this.#past.push(this.orders);
+      this.orders = [...this.orders, order];
+    }
+    this.onChange();
   }
 
   /** @param {Order} order */
   withdraw(order) {
-    this.replace(this.orders.filter((other) => other !== order));
+    this.#replace(this.orders.filter((other) => other !== order));
   }
 
   /** @param {Order[]} orders */
-  replace(orders) {
+  #replace(orders) {
     this.#past.push(this.orders);
     this.orders = orders;
     this.onChange();

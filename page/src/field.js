@@ -136,10 +136,13 @@ function drawUp(side, forces, worth, types) {
 function card(force, battle, types) {
   const { name, side, commander, casualties, elements, pick } = force;
   const count = sum(elements.map((entry) => entry.count));
-  const writtenOff = sum(elements.map((entry) => entry.count * entry.lost)) / Math.max(count, 1);
+  const { troop_strength, brought, survivors, merged_into } = force;
+  const writtenOff =
+    brought > 0 && merged_into == null ? Math.max(0, 100 - (100 * troop_strength) / brought) : 0;
   const states = [
     writtenOff >= 1 && `${percent(writtenOff)} lost for good`,
     force.arrives > battle.round &&
+      !battle.over &&
       `arrives in round ${force.arrives}${force.secret ? ", unknown to the enemy" : ""}`,
     force.left && "left the field",
     casualties >= 100 && "destroyed",
@@ -155,7 +158,9 @@ function card(force, battle, types) {
   );
   return html(
     "section",
-    { class: `force ${side} ${isOnField(force, battle) ? "" : "absent"}` },
+    {
+      class: `force ${side} ${isOnField(force, battle) || survivors !== undefined ? "" : "absent"}`,
+    },
     html(
       "header",
       {},
@@ -167,7 +172,9 @@ function card(force, battle, types) {
       style: `--left: ${(100 - casualties) * (1 - writtenOff / 100)}%`,
     }),
     facts([
-      ["Strength", short(force.troop_strength)],
+      survivors === undefined
+        ? ["Strength", short(troop_strength)]
+        : ["Strength left", short(survivors)],
       ["Casualties", percent(casualties)],
       ["Strategy", commander.strategy],
       ["Position", `+${groundOf(force)}`],

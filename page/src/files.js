@@ -82,3 +82,13 @@ export function kept(what, launch) {
     return undefined;
   }
 }
+
+/** The game that this tab had under another launch. @param {string} launch @returns {SaveFile | undefined} */
+export function leftInTab(launch) {
+  try {
+    const stored = JSON.parse(sessionStorage.getItem("sandtable game") ?? "{}");
+    return stored.launch === launch ? undefined : stored.thing;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,6 +1,6 @@
 // A contest's modifiers, one by one: before the round, and in its report.
 
-/** @import { Aftermath, Battle, Modifier, Round, Side } from "./types.js" */
+/** @import { Aftermath, Battle, Modifier, Order, Round, Side } from "./types.js" */
 import { html } from "./dom.js";
 import { SIDES, capital, causeName, percent, short, signed, strategyName, sum } from "./words.js";
 
@@ -8,6 +8,9 @@ import { SIDES, capital, causeName, percent, short, signed, strategyName, sum } 
 
 /** @param {Modifier[]} modifiers */
 export const total = (modifiers) => sum(modifiers.map(({ value }) => value));
+
+/** @param {Party} party */
+const leadOf = ({ modifiers, roll = 0 }) => total(modifiers) - roll;
 
 /** Two skills side by side, with a row for each cause. @param {Party[]} parties */
 export function ledger(parties) {
@@ -39,7 +42,10 @@ export function ledger(parties) {
       "tfoot",
       {},
       row("Skill", ({ modifiers }) => total(modifiers)),
-      parties[0].roll !== undefined && row("Roll (low is good)", ({ roll }) => roll),
+      parties[0].roll !== undefined && [
+        row("Roll (low is good)", ({ roll }) => roll),
+        row("Skill less roll", leadOf),
+      ],
     ),
   );
 }
@@ -81,16 +87,18 @@ export function roundReport(round, battle) {
       `${nameOf(battle, force)}: ${strategyName(strategy)}. Takes ${percent(taken)}${end}.`,
     );
   });
-  const ledgers = round.contests.map(({ forces, modifiers }) =>
-    ledger(
-      SIDES.map((side) => ({
-        name: nameOf(battle, forces[side]),
-        side,
-        modifiers: modifiers[side],
-        roll: round.commands.find(({ force }) => force === forces[side])?.roll,
-      })),
-    ),
-  );
+  const ledgers = round.contests.flatMap(({ forces, modifiers, strategies, margin }) => {
+    const parties = SIDES.map((side) => ({
+      name: nameOf(battle, forces[side]),
+      side,
+      modifiers: modifiers[side],
+      roll: round.commands.find(({ force }) => force === forces[side])?.roll,
+    }));
+    const rolled = leadOf(parties[0]) - leadOf(parties[1]);
+    const { name, side } = parties[rolled > 0 ? 0 : 1];
+    const change = `${name} leads by ${Math.abs(rolled)}, which ${strategyName(strategies[side]).toLowerCase()} makes a margin of ${Math.abs(margin)}.`;
+    return [ledger(parties), ...(rolled === margin ? [] : [html("p", { class: "hint" }, change)])];
+  });
   return [html("ul", {}, lines), ...ledgers];
 }
 
@@ -112,17 +120,26 @@ export function battleResult({ victor, ending, pursuit }) {
   return `${capital(victor ?? "nobody")} holds the field${sequel}${why}`;
 }
 
-/** @param {Aftermath} aftermath @param {Battle} battle */
-export const battleReport = ({ tallies }, battle) =>
-  html(
+/** Brings a battle's forces to where pursuit and recovery leave them. @param {Battle} battle @param {Aftermath} aftermath */
+export function settle(battle, { tallies }) {
+  battle.over = true;
+  for (const { force, casualties, troop_strength: survivors } of tallies) {
+    Object.assign(battle.force[force] ?? {}, { casualties, survivors });
+  }
+}
+
+/** @param {Aftermath} aftermath @param {Battle} battle @param {Order[]} orders */
+export function battleReport({ tallies, pursuit }, battle, orders) {
+  const wish = orders.find((order) => "pursuit" in order)?.pursuit;
+  const lines = tallies.map(({ force, casualties, troop_strength }) => {
+    const left = `strength ${short(troop_strength)} is left`;
+    return `${nameOf(battle, force)} ends with ${percent(casualties)} casualties after pursuit and recovery; ${left}.`;
+  });
+  if (wish && pursuit && wish !== pursuit)
+    lines.unshift(`The Leadership roll failed, so the troops did not obey the order to ${wish}.`);
+  return html(
     "ul",
     {},
-    tallies.map(({ force, casualties, troop_strength }) => {
-      const left = `strength ${short(troop_strength)} is left`;
-      return html(
-        "li",
-        {},
-        `${nameOf(battle, force)} ends with ${percent(casualties)} casualties after pursuit and recovery; ${left}.`,
-      );
-    }),
+    lines.map((line) => html("li", {}, line)),
   );
+}

@@ -1,6 +1,7 @@
 // Giving orders on the map: choosing a unit, and then where it goes or whom it attacks.
 
 /** @import { ArmyOptions, DecideResult, Raising, UnitOptions } from "#protocol" */
+/** @import { Choice } from "./board.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Land, Order, Orders, Piece, Place, Position } from "./types.js" */
@@ -29,6 +30,10 @@ export class MapOrders {
   options = new Map();
   /** @type {Raising[]} */
   raisings = [];
+  /** What a tap has pointed at, and a second would order. @type {Order | undefined} */
+  pending;
+  /** The last of the person's own pieces to be selected. @type {Piece | undefined} */
+  #last;
   #isOpen = true;
 
   /** @param {Viewer} viewer @param {Game} game @param {Position & { land: Land }} position @param {Draft} draft */
@@ -39,8 +44,8 @@ export class MapOrders {
     this.draft = draft;
     this.action = position.game === "campaign" ? "End day" : "End turn";
     this.own = [...position.land.pieces.values()].filter(({ side }) => side === game.side);
-    this.routes = new Routes(game, () => this.#mark());
-    viewer.board.onChoose = (place, isMove) => this.#choose(place, isMove);
+    this.routes = new Routes(game, () => (this.pending ? this.#draw() : this.#mark()));
+    viewer.board.onChoose = (place, how) => this.#choose(place, how);
     viewer.board.onPoint = () => this.selected && this.#mark();
   }
 
@@ -74,15 +79,25 @@ export class MapOrders {
 
   /** @param {string} key */
   press(key) {
-    if (key === "n" || key === "p") {
-      const from = this.own.findIndex(({ at }) => isSame(at, this.viewer.board.cursor));
-      const now = this.selected ? this.own.indexOf(this.selected) : from;
-      this.select(this.own.at(key === "n" ? (now + 1) % this.own.length : Math.max(now, 0) - 1));
-    } else if (key === "d" && this.commanded)
-      this.give({ unit: this.commanded.id, order: "defend" });
+    if (key === "n" || key === "p") this.select(this.#next(key === "n"));
+    else if (key === "d" && this.commanded) this.give({ unit: this.commanded.id, order: "defend" });
     else if (key === "escape") this.select(undefined);
-    else return false;
+    else return this.viewer.board.press(key);
     return true;
+  }
+
+  /** The next piece that has no order in the draft, or if all have, the next. @param {boolean} isForward */
+  #next(isForward) {
+    const all = isForward ? this.own : this.own.toReversed();
+    const after = this.#last ? all.indexOf(this.#last) + 1 : 0;
+    const queue = [...all.slice(after), ...all.slice(0, after)];
+    return queue.find((piece) => !this.draft.orders.includes(this.marchOf(piece))) ?? queue[0];
+  }
+
+  /** Whether the route of the pending order falls short, once that is known. */
+  get fallsShort() {
+    const route = this.pending && isMarch(this.pending) && this.routes.of(this.pending);
+    return route ? !route.arrives : undefined;
   }
 
   close() {
@@ -123,13 +138,16 @@ export class MapOrders {
   /** @param {Piece | undefined} piece */
   select(piece) {
     this.selected = piece;
+    this.#last = this.commanded ?? this.#last;
     this.aim([]);
+    this.viewer.showPanel();
     if (piece) this.viewer.board.goTo(piece.at);
   }
 
   /** @param {MapOrders["aims"]} aims */
   aim(aims) {
     this.aims = aims;
+    this.pending = undefined;
     this.#draw();
     this.viewer.board.map.focus({ preventScroll: true });
   }
@@ -159,9 +177,16 @@ export class MapOrders {
     return isMove || !isTaken ? { unit, order: "move", to: place } : undefined;
   }
 
-  /** @param {Place} place @param {boolean} isMove */
-  #choose(place, isMove) {
+  /** @param {Place} place @param {Choice} how */
+  #choose(place, { isMove, isTouch }) {
     const order = this.#orderFor(place, isMove);
+    // A finger cannot point without pressing, so its first tap only shows the route.
+    if (order && isTouch && !this.aims.length) {
+      if (JSON.stringify(order) !== JSON.stringify(this.pending) || this.fallsShort !== false) {
+        this.pending = order;
+        return this.#draw();
+      }
+    }
     if (order) return this.give(order);
     // Each click on a stack takes the next of it, and then none.
     const here = this.viewer.board.piecesAt(place);
@@ -195,7 +220,7 @@ export class MapOrders {
       ...draft.orders.filter((order) => "part" in order),
     ];
     const reach = this.aims.length ? [] : (this.options.get(commanded?.id ?? -1)?.reach ?? []);
-    const pointed = board.cursor && this.#orderFor(board.cursor);
+    const pointed = this.pending ?? (board.cursor && this.#orderFor(board.cursor));
     fill(
       board.under,
       reach.map((place) => reachable(board, place)),

@@ -5,6 +5,7 @@
 import { orderName, pieceCard } from "./cards.js";
 import { icon } from "./counters.js";
 import { button, html } from "./dom.js";
+import { waitOf } from "./hindrances.js";
 import { money, placeName, short, troops } from "./words.js";
 
 /** @param {MapOrders} orders */
@@ -49,7 +50,26 @@ function rosterLine(orders, piece) {
       orderName(march, orders.position.land),
     ),
   );
-  return html("li", {}, line);
+  const isDrafted = orders.draft.orders.includes(march);
+  return html("li", {}, line, isDrafted && withdrawal(orders, march, `the order of ${piece.name}`));
+}
+
+/** @param {MapOrders} orders @param {Order} order @param {string} name */
+const withdrawal = ({ draft }, order, name) =>
+  button("×", () => draft.withdraw(order), {
+    class: "withdraw",
+    "aria-label": `Withdraw ${name}`,
+    "data-key": JSON.stringify(order),
+  });
+
+/** What a second tap would order, and a button that does so too. @param {MapOrders} orders @param {Order} order */
+function confirmation(orders, order) {
+  const name = orderName(order, orders.position.land);
+  const [text, label] = orders.fallsShort
+    ? [`${name}: it cannot get there.`, "Go as near as it can"]
+    : [`${name}? Tap it again, or`, "Confirm"];
+  const confirm = button(label, () => orders.give(order), { class: "primary" });
+  return html("div", { class: "buttons pending" }, html("span", {}, text), confirm);
 }
 
 /** @param {MapOrders} orders @param {Piece} piece */
@@ -85,6 +105,7 @@ function commands(orders, piece) {
     ? "Click one of the marked hexes."
     : "It can reach the dotted hexes in this turn.";
   return [
+    orders.pending && confirmation(orders, orders.pending),
     html("p", {}, "Order: ", html("b", {}, orderName(orders.marchOf(piece), land))),
     html("p", { class: "hint" }, prompt),
     html(
@@ -104,15 +125,9 @@ function commands(orders, piece) {
 }
 
 /** An order that the roster does not show, and the way to take it back. @param {MapOrders} orders @param {Order} order @param {string} subject */
-function draftedLine({ draft, position }, order, subject) {
-  const text = `${subject}: ${orderName(order, position.land)}`;
-  const attributes = { "aria-label": `Withdraw ${text}`, "data-key": JSON.stringify(order) };
-  return html(
-    "li",
-    { class: "drafted" },
-    `✓ ${text}`,
-    button("×", () => draft.withdraw(order), attributes),
-  );
+function draftedLine(orders, order, subject) {
+  const text = `${subject}: ${orderName(order, orders.position.land)}`;
+  return html("li", {}, `✓ ${text}`, withdrawal(orders, order, text));
 }
 
 /** Money and recruits. @param {MapOrders} orders @param {Camp} camp */
@@ -122,13 +137,11 @@ function treasury(orders, camp) {
   const drafted = raised.map((order) =>
     draftedLine(orders, order, troops(camp.recruits[order.recruit])),
   );
-  const levies = camp.levies.map(({ at, recruit, ready }) =>
-    html(
-      "li",
-      { class: "hint" },
-      `${troops(camp.recruits[recruit])} at ${placeName(at)}, ready on day ${ready}`,
-    ),
-  );
+  const levies = camp.levies.map((levy) => {
+    const state = waitOf(levy, orders.position) ?? `ready on day ${levy.ready}`;
+    const text = `${troops(camp.recruits[levy.recruit])} at ${placeName(levy.at)}, ${state}`;
+    return html("li", { class: "hint" }, text);
+  });
   const offers = raisings.map(({ at, recruit, cost }) => {
     /** @type {Order} */
     const order = { order: "raise", at, recruit };

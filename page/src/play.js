@@ -2,12 +2,15 @@
 
 /** @import { Catalog } from "#protocol" */
 /** @import { Call, Launch, Order, SaveFile, Saved, Side } from "./types.js" */
+import { plainly } from "./complaints.js";
 import { Dial } from "./dial.js";
-import { helpDialog, newGameDialog } from "./dialogs.js";
+import { modelDialog, newGameDialog } from "./dialogs.js";
 import { button, fill, html, onKeys } from "./dom.js";
-import { download, keep, kept, readFile } from "./files.js";
+import { download, keep, kept, leftInTab, readFile } from "./files.js";
 import { framesOf } from "./frames.js";
 import { Game, freshSeed } from "./game.js";
+import { helpDialog } from "./help.js";
+import { Review } from "./review.js";
 import { Session } from "./session.js";
 import { Viewer } from "./viewer.js";
 import { watch } from "./watch.js";
@@ -20,13 +23,15 @@ import { capital } from "./words.js";
  */
 export async function play(call, launch) {
   const { catalog = {} } = await call("hello", {});
-  const page = new Page(call, catalog, String(launch?.id));
+  const page = new Page(call, catalog, launch);
+  const left = leftInTab(page.launchId);
   const [earlier, model] = [kept("game", page.launchId), kept("model", page.launchId)];
   const { against, game } = launch ?? {};
   if (against && !against.agent) page.dial.welcome(against, game ?? "");
   if (model) await page.attempt(() => page.seatModel(model));
   if (earlier) await page.attempt(() => page.load(earlier));
   if (launch && !page.session) await page.attempt(() => page.start(launch));
+  if (left?.submissions.length && page.session && !earlier) page.offerWayBack(left);
   if (page.session) return;
   await page.attempt(() => page.start({ seed: freshSeed(), side: "blue", agentSeed: freshSeed() }));
   page.askForGame();
@@ -36,18 +41,20 @@ class Page {
   viewer = new Viewer();
   /** @type {Session | undefined} */
   session;
+  /** The last one that was loaded. @type {{ name: string, bytes: string } | undefined} */
+  #model;
+  /** Asks for the model that a saved game was played against. @type {HTMLDialogElement | undefined} */
+  #request;
+  #picker = html("input", { type: "file", hidden: true, accept: ".json,.toml,.safetensors" });
 
-  /** @param {Call} call @param {Record<string, Catalog>} catalogs @param {string} launchId */
-  constructor(call, catalogs, launchId) {
+  /** @param {Call} call @param {Record<string, Catalog>} catalogs @param {Launch} [launch] */
+  constructor(call, catalogs, launch) {
     this.call = call;
     this.catalogs = catalogs;
-    this.launchId = launchId;
+    this.launchId = String(launch?.id);
+    this.numbers = launch?.numbers;
     this.dial = new Dial(catalogs, () => this.keep());
-    const picker = html("input", {
-      type: "file",
-      hidden: true,
-      accept: ".json,.toml,.safetensors",
-    });
+    const picker = this.#picker;
     picker.addEventListener("change", () => {
       const [file] = picker.files ?? [];
       if (file) this.attempt(() => this.#open(file), `${file.name}: `);
@@ -72,12 +79,27 @@ class Page {
     try {
       await work();
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
+      const cause = plainly(error);
       this.viewer.notify(html("span", {}, subject ? subject + cause : capital(cause)));
     }
   };
 
-  keep = () => this.session && keep("game", this.launchId, this.session.file);
+  keep = () => {
+    if (!this.session) return;
+    // The server may have been restarted, and a reload would then ask for the new launch's game.
+    const launchId = this.numbers && String(Math.floor(this.session.game.status.id / this.numbers));
+    if (launchId && launchId !== this.launchId) {
+      this.launchId = launchId;
+      if (this.#model) keep("model", launchId, this.#model);
+    }
+    keep("game", this.launchId, this.session.file);
+  };
+
+  /** @param {SaveFile} file */
+  offerWayBack(file) {
+    const back = button("Go back to it", () => this.attempt(() => this.load(file)));
+    this.viewer.notify(html("span", {}, "You have left a game unfinished."), back);
+  }
 
   sequels = () => [
     button("Review the game", () => this.attempt(() => this.#review())),
@@ -94,35 +116,44 @@ class Page {
 
   /** @param {Launch} launch */
   async start(launch) {
-    await this.#sit(await Game.start(this.call, launch), launch.against?.agent ?? undefined, []);
+    await this.#sit(await Game.start(this.call, launch), {
+      against: launch.against?.agent ?? undefined,
+    });
   }
 
   /** @param {SaveFile} file */
   async load(file) {
     const game = await Game.load(this.call, file);
-    const { against, orders = [] } = file.seat ?? {};
+    const { against, model, orders = [] } = file.seat ?? {};
     try {
       if (game.isMyTurn) await game.legal(orders);
     } catch (error) {
       await game.close();
       throw error;
     }
-    await this.#sit(game, typeof against === "string" ? against : undefined, orders);
+    const text = (/** @type {unknown} */ name) => (typeof name === "string" ? name : undefined);
+    await this.#sit(game, { against: text(against), model: text(model), orders });
   }
 
-  /** @param {Game} game @param {string | undefined} against @param {Order[]} orders */
-  async #sit(game, against, orders) {
+  /** @param {Game} game @param {{ against?: string, model?: string, orders?: Order[] }} seat */
+  async #sit(game, { against, model, orders = [] }) {
     const session = new Session(this, game, await game.look(), await game.save());
     const [left, file] = [this.session, this.session?.file];
     this.session = session;
     this.viewer.notify();
-    if (file?.submissions.length && !left?.game.status.outcome) {
-      const back = button("Go back to it", () => this.attempt(() => this.load(file)));
-      this.viewer.notify(html("span", {}, "You have left a game unfinished."), back);
-    }
+    if (file?.submissions.length && !left?.game.status.outcome) this.offerWayBack(file);
     await left?.close();
     this.dial.show(game.status.game, against);
+    if (model && !this.dial.seatGuest(model) && !game.status.outcome)
+      await this.#askForModel(model);
     await session.open(orders);
+  }
+
+  /** Waits until a model is loaded, or the person does without. @param {string} name */
+  async #askForModel(name) {
+    const request = modelDialog(name, this.dial.opponent.label, () => this.#picker.click());
+    this.#request = request;
+    await new Promise((resolve) => request.addEventListener("close", resolve));
   }
 
   /** @param {File} file */
@@ -142,13 +173,15 @@ class Page {
     const model = { name: file.name, bytes: contents.model };
     const game = await this.seatModel(model);
     keep("model", this.launchId, model);
+    if (game === this.session?.game.status.game) this.#request?.close();
     this.viewer.notify(html("span", {}, `${file.name} is now your opponent in the ${game} game.`));
   }
 
   /** Gives the game that it plays. @param {{ name: string, bytes: string }} model */
   async seatModel({ name, bytes }) {
     const { agent, game } = await this.call("load_model", { bytes });
-    this.dial.welcome({ label: name, agent }, game);
+    this.#model = { name, bytes };
+    this.dial.welcome({ label: name, agent, bytes }, game);
     return game;
   }
 
@@ -161,10 +194,7 @@ class Page {
   async #saveReplay() {
     if (!this.session) return;
     const { game, seen, saved } = this.session;
-    const { replay } = await this.call("replay", {
-      id: game.status.id,
-      agents: this.#agents(game),
-    });
+    const replay = await game.replay(this.#agents(game));
     download(replay, seen.display.title, `replay-${saved.seed % 1e6}`);
   }
 
@@ -181,8 +211,9 @@ class Page {
   /** @param {Saved} saved @param {Record<Side, string>} agents */
   async #watch(saved, agents) {
     const frames = await framesOf(this.call, saved);
-    watch({ agents, frames, outcome: frames.at(-1)?.outcome }, () =>
-      fill(document.body, this.viewer.root),
-    );
+    const side = agents.red === "you" ? "red" : "blue";
+    const leave = () => fill(document.body, this.viewer.root);
+    const recording = { agents, frames, outcome: frames.at(-1)?.outcome };
+    watch(recording, leave, (goTo) => new Review(this.call, recording, side, goTo));
   }
 }

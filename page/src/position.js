@@ -1,8 +1,9 @@
 // What is drawn of a game, from the view of one side or of both.
 
 /** @import * as protocol from "#protocol" */
-/** @import { Arrival, Battle, Camp, CampaignView, ElementType, Entry, Land, Piece, Position, Seen, Side, TacticalView, Written } from "./types.js" */
+/** @import { Arrival, Battle, Camp, CampaignView, ElementType, Entry, Land, Piece, Position, Seen, Side, TacticalView, TerrainType, Written } from "./types.js" */
 import { symbolOfElement, symbolOfUnit } from "./counters.js";
+import { settle } from "./ledger.js";
 import { capital, enemyOf, percent, short, sideOf } from "./words.js";
 
 /** The fortification, in percent, from which a counter shows it. */
@@ -17,7 +18,9 @@ export function positionOf(seens) {
   const common = { game: view.game ?? "", title: display.title, elementTypes };
   if ("force" in view) {
     const battle = structuredClone(/** @type {Battle} */ (view));
-    return { ...common, turn: battle.round, turns: battle.rounds, battle, camps: {}, needs: {} };
+    const aftermath = seens[0].events.find((event) => "payoff" in event);
+    if (aftermath) settle(battle, aftermath);
+    return { ...common, turn: roundOf(battle), turns: battle.rounds, battle, camps: {}, needs: {} };
   }
   const { turn, turns, blue, red, battle } = /** @type {CampaignView} */ (view);
   const camps = seens.map(({ view }) => [view.side, /** @type {CampaignView} */ (view)[view.side]]);
@@ -25,13 +28,33 @@ export function positionOf(seens) {
     ...common,
     turn,
     turns,
-    land: landOf(seens, rules.tactical ?? rules, elementTypes),
+    land: landOf(seens, rules, elementTypes),
     battle: structuredClone(battle) ?? undefined,
     camps: view.game === "campaign" ? Object.fromEntries(camps) : {},
     needs: { blue: blue.needs_percent, red: red.needs_percent },
     ...(view.game === "tactical" && storyOf(seens)),
     hasOpportunityFire: rules.opportunity_fire,
   };
+}
+
+/** The round that is to be fought, or once it is over, the last that was. @param {Battle} battle */
+export const roundOf = ({ round, over }) => Math.max(1, round - Number(over));
+
+/**
+ * What a terrain does to a unit or, by the `rules` of a campaign, to an army.
+ * @param {TerrainType} terrain @param {Record<string, any>} rules
+ */
+function effectsOf({ name, cover, speed, conceals, enter }, rules) {
+  const ground = rules.grounds?.[name];
+  const going = ["road", "dirt road", "off road"].indexOf(ground?.going);
+  const miles = ground && rules.speeds.foot[going] * (going === 2 ? speed : 1);
+  const effects = ground
+    ? [
+        enter.includes("land") && `${short(miles / rules.miles_per_hex)} hexes a day on foot`,
+        ground.defense_bonus > 0 && `defense bonus +${ground.defense_bonus}`,
+      ]
+    : [cover !== 1 && `cover ×${cover}`, speed !== 1 && `speed ×${speed}`];
+  return [...effects, conceals && "conceals"].filter((effect) => effect !== false);
 }
 
 /** What a tactical scenario tells in words, and the points paid so far. @param {Seen[]} seens */
@@ -47,8 +70,10 @@ function storyOf(seens) {
 /** @param {Seen[]} seens @param {Record<string, any>} rules @param {ElementType[]} elementTypes @returns {Land} */
 function landOf(seens, rules, elementTypes) {
   const { game, side, turn, layout, map, objectives } = /** @type {TacticalView} */ (seens[0].view);
-  /** @type {Pick<Land, "terrainTypes" | "unitTypes">} */
-  const types = { terrainTypes: rules.terrain_type, unitTypes: rules.unit_type };
+  /** @type {{ terrain_type: TerrainType[], unit_type: Land["unitTypes"] }} */
+  const { terrain_type, unit_type } = rules.tactical ?? rules;
+  const terrainTypes = terrain_type.map((type) => ({ ...type, effects: effectsOf(type, rules) }));
+  const types = { terrainTypes, unitTypes: unit_type };
   const bySymbol = Object.fromEntries(
     types.terrainTypes.map((type) => [[...type.symbol][0], type]),
   );
@@ -140,22 +165,27 @@ function pieceOf(unit, { view, display }, types) {
 }
 
 /** @param {Seen} seen @param {ElementType[]} types @returns {Piece[]} */
-function armies({ view }, types) {
+function armies({ view, display }, types) {
   const sides = /** @type {CampaignView} */ (view);
   const camp = /** @type {Camp} */ (sides[view.side]);
   const enemy = /** @type {Written<protocol.Intelligence>} */ (sides[enemyOf(view.side)]);
   const own = camp.armies.map(({ id, at, commander, elements, order, troop_strength, speed }) => {
     const { strategy, leadership } = camp.commanders[id >> 1];
+    const fighting = display.fleets?.[id] ?? troop_strength;
+    /** @type {Piece["facts"]} */
+    const cargo =
+      fighting < troop_strength ? [["Aboard as cargo", short(troop_strength - fighting)]] : [];
     /** @type {Piece["facts"]} */
     const facts = [
-      ["Troop strength", short(troop_strength)],
+      ["Troop strength", short(fighting)],
+      ...cargo,
       ["Speed", short(speed)],
       ["Strategy", String(strategy)],
       ["Leadership", String(leadership)],
     ];
     const known = {
       name: commander,
-      figure: compact(troop_strength),
+      figure: compact(fighting),
       task: order,
       facts,
       elements,

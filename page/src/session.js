@@ -55,15 +55,14 @@ export class Session {
   /** @returns {SaveFile} */
   get file() {
     const { side, agentSeed } = this.game;
-    return {
-      ...this.saved,
-      seat: { side, agentSeed, against: this.host.dial.builtIn, orders: this.draft.orders },
-    };
+    const { builtIn: against, guest: model } = this.host.dial;
+    return { ...this.saved, seat: { side, agentSeed, against, model, orders: this.draft.orders } };
   }
 
   /** @param {Order[]} orders Those that a saved game had not sent yet. */
   async open(orders) {
     this.viewer.clearLog();
+    this.viewer.seat = this.game.side;
     this.viewer.field.announce("");
     this.viewer.show(positionOf([this.seen]));
     this.draft = this.#draftOf(this.game.isMyTurn ? orders : []);
@@ -76,7 +75,9 @@ export class Session {
     const frames = await framesOf(this.game.call, this.saved, RECALLED);
     const seens = this.#isClosed ? [] : frames.map((frame) => frame[this.game.side]);
     for (const [nth, seen] of seens.slice(1).entries()) {
-      this.viewer.report(chronicle(positionOf([seens[nth]]), seen.events, positionOf([seen])));
+      this.viewer.report(
+        chronicle(positionOf([seens[nth]]), seen.events, positionOf([seen]), seen.orders ?? []),
+      );
     }
   }
 
@@ -172,13 +173,14 @@ export class Session {
     };
     const follow = () => {
       dismiss();
-      this.draft.replace(advice.orders);
+      this.draft.follow(advice.orders);
     };
     const prospects = `Your adviser puts your prospects at ${percent(50 + 50 * (advice.value ?? 0))}.`;
     const accept = button("Follow the advice", follow, { class: "primary" });
     this.#dismissHint = dismiss;
     orders?.advise(advice);
-    fill(this.viewer.banner, html("p", {}, prospects), accept, button("Dismiss", dismiss));
+    const kept = this.draft.orders.length > 0 && " Your own orders stay.";
+    fill(this.viewer.banner, html("p", {}, prospects, kept), accept, button("Dismiss", dismiss));
     accept.focus();
   }
 
@@ -217,7 +219,8 @@ export class Session {
     this.host.keep();
 
     const [{ events }, after] = [this.seen, positionOf([this.seen])];
-    const entries = chronicle(before, events, after);
+    const sent = this.saved.submissions.findLast(({ side }) => side === this.game.side);
+    const entries = chronicle(before, events, after, sent?.orders ?? []);
     const dwell = async () => {
       this.viewer.report(
         entries.splice(0, events.filter(({ event }) => event === "fought").length),

@@ -15,10 +15,13 @@ export type Call = <M extends keyof protocol.Methods>(
 export type Event = protocol.Event;
 export type Round = Extract<protocol.BattleEvent, { event: "round" }>;
 export type Aftermath = Extract<protocol.BattleEvent, { event: "ended" }>;
-export type Force = Written<protocol.Force>;
+/** Once a battle is settled, a force has the strength of its `survivors`. */
+export type Force = Written<protocol.Force> & { survivors?: number };
 export type Entry = Written<protocol.Entry>;
 export type Camp = Written<protocol.Camp>;
-export type Battle = Omit<Written<protocol.Engagement>, "armies" | "at" | "step">;
+export type Battle = Omit<Written<protocol.Engagement>, "armies" | "at" | "step" | "force"> & {
+  force: Force[];
+};
 export type TacticalView = Written<protocol.TacticalView>;
 export type CampaignView = Written<protocol.CampaignView>;
 
@@ -31,6 +34,8 @@ export interface TerrainType {
   enter: string[];
   conceals: boolean;
   bridge: boolean;
+  /** What it means in this game, in a few words each. */
+  effects: string[];
 }
 
 export interface UnitType {
@@ -59,6 +64,14 @@ export interface Seen {
 export interface Frame extends Record<protocol.Side, Seen> {
   turn: number;
   outcome?: protocol.Outcome | null;
+}
+
+/** What a viewer shows beside a recorded game. */
+export interface Commentary {
+  root: HTMLElement;
+  /** Hears of each frame that is shown. */
+  show(nth: number, board: import("./board.js").Board): void;
+  close(): void;
 }
 
 /** A recorded game. */
@@ -138,11 +151,15 @@ export interface Position {
 export interface Opponent {
   label: string;
   agent?: string | null;
+  /** A loaded model's file, in base64. */
+  bytes?: string;
 }
 
 /** How a game begins. */
 export interface Launch extends protocol.NewGameParams {
   id?: number | string;
+  /** A server numbers its games from its `id` times this. */
+  numbers?: number;
   side: protocol.Side;
   agentSeed: number;
   against?: Opponent;
@@ -150,7 +167,15 @@ export interface Launch extends protocol.NewGameParams {
 
 /** The protocol's saved game, with the seat at it. */
 export interface SaveFile extends protocol.Saved {
-  seat?: { side: protocol.Side; agentSeed: number; against?: string; orders: protocol.Order[] };
+  seat?: {
+    side: protocol.Side;
+    agentSeed: number;
+    /** A built-in opponent. */
+    against?: string;
+    /** The name of one that is not, such as a model's file. */
+    model?: string;
+    orders: protocol.Order[];
+  };
 }
 
 /** What lets a person give the orders of one phase. */
@@ -165,4 +190,61 @@ export interface Orders {
   /** Says whether the key meant anything. */
   press(key: string): boolean;
   close(): void;
+}
+
+export interface Share {
+  games: number;
+  blue_score: number;
+  blue_interval: [number, number];
+}
+
+export interface AgentShare extends Share {
+  agent: string;
+}
+
+/** One agent's games against itself. `docs/balance.md` gives the meaning of each field. */
+export interface Level extends AgentShare {
+  endings: Record<string, number>;
+  lengths: Record<protocol.Side | "draws", number>[];
+  chances: Record<protocol.Side, number | null>[];
+  units: {
+    side: protocol.Side;
+    name: string;
+    key: string;
+    damage_dealt: number;
+    damage_taken: number;
+    death_rate: number;
+    score_if_alive: number | null;
+    score_if_dead: number | null;
+  }[];
+  objectives: {
+    at: protocol.Place;
+    name: string | null;
+    changes_hands: number;
+    held_at_end: Record<protocol.Side, number>;
+  }[];
+}
+
+export type Heat = "movement" | "fire" | "losses";
+export type Spot = { at: protocol.Place } & Record<protocol.Side, Record<Heat, number>>;
+
+/** What `balance.html` draws. */
+export interface Study {
+  result: {
+    scenario: string;
+    verdict: string;
+    warning: string | null;
+    observations: string[];
+    advice: string[];
+    agents: Level[];
+    variants?: { values: Record<string, unknown>; agents: AgentShare[] }[];
+    tuning: { key: string; agent: string; points: (Share & { value: number })[] } | null;
+  };
+  strongest: number;
+  /** What the game calls a turn. */
+  turn: string;
+  /** By agent. */
+  heat: Spot[][];
+  opening: Frame;
+  wins: Record<protocol.Side, Recording | null>;
 }

@@ -6,12 +6,16 @@ import { Board } from "./board.js";
 import { Briefing } from "./briefing.js";
 import { button, fill, html } from "./dom.js";
 import { Field } from "./field.js";
+import { goalOf } from "./goal.js";
 import { isOrdinary, paying, worth } from "./objectives.js";
+import { roundOf } from "./position.js";
 import { SIDES, capital, score } from "./words.js";
 
 export class Viewer {
   board = new Board();
   field = new Field();
+  /** The side whose goal is stated, if a person plays one. @type {Side | undefined} */
+  seat;
   /** The places that its owner fills. */
   menu = html("nav", { "aria-label": "Game" });
   banner = html("div", { class: "banner", role: "status" });
@@ -21,12 +25,14 @@ export class Viewer {
   #briefing = new Briefing((place) => this.board.goTo(place));
   #title = html("h1");
   #standing = html("div", { class: "standing" });
+  #goal = html("p", { class: "goal" });
   #step = html("p", { class: "step" });
   #log = html("div", { class: "log" });
   #notice = html("div", { class: "notice", role: "alert" });
   #stage = html(
     "main",
     {},
+    this.#goal,
     this.banner,
     this.board.root,
     this.field.root,
@@ -63,10 +69,11 @@ export class Viewer {
         html(
           "span",
           {},
-          `${capital(battle.kind)}, ${battle.terrain}${land ? `, round ${battle.round}` : ""}`,
+          `${capital(battle.kind)}, ${battle.terrain}${land ? `, round ${roundOf(battle)}` : ""}`,
         ),
       SIDES.map((side) => standing(position, side)),
     );
+    fill(this.#goal, this.seat && goalOf(position, this.seat));
     this.#briefing.show(position);
     this.root.dataset.shows = battle ? "battle" : "map";
     this.board.root.hidden = Boolean(battle);
@@ -80,6 +87,11 @@ export class Viewer {
   scrollToStage() {
     window.scrollTo({ top: 0 });
     this.field.root.scrollTo({ top: 0 });
+  }
+
+  /** A long briefing may stand above it. */
+  showPanel() {
+    this.panel.scrollIntoView({ block: "nearest" });
   }
 
   /** Says how far an animation has come. @param {string} text */

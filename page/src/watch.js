@@ -1,6 +1,6 @@
 // Watching a recorded game, with a timeline and either side's view.
 
-/** @import { Recording, Side } from "./types.js" */
+/** @import { Commentary, Recording, Side } from "./types.js" */
 import { Animation } from "./animation.js";
 import { pieceCard } from "./cards.js";
 import { chronicle, verdict } from "./chronicle.js";
@@ -14,9 +14,15 @@ import { SIDES, capital } from "./words.js";
 /** How many phases the log reaches back. */
 const LOGGED = 12;
 
-/** @param {Recording} recording @param {() => void} [leave] What goes back to the page that was there. */
-export function watch(recording, leave) {
-  new Projector(recording, leave).goTo(0);
+/** @typedef {(goTo: (nth: number) => void) => Commentary} Commentator */
+
+/**
+ * @param {Recording} recording
+ * @param {() => void} [leave] What goes back to the page that was there.
+ * @param {Commentator} [comment]
+ */
+export function watch(recording, leave, comment) {
+  new Projector(recording, leave, comment).goTo(0);
 }
 
 class Projector {
@@ -36,10 +42,13 @@ class Projector {
     ),
   );
 
-  /** @param {Recording} recording @param {() => void} [leave] */
-  constructor(recording, leave) {
+  /** @param {Recording} recording @param {() => void} [leave] @param {Commentator} [comment] */
+  constructor(recording, leave, comment) {
     const { viewer } = this;
     this.recording = recording;
+    this.commentary = comment?.((nth) => this.goTo(nth));
+    if (this.commentary) viewer.panel.before(this.commentary.root);
+    viewer.board.yieldsArrows = true;
     this.last = recording.frames.length - 1;
     this.timeline = html("input", { type: "range", max: this.last, "aria-label": "Timeline" });
     this.timeline.addEventListener("input", () => this.goTo(this.timeline.valueAsNumber));
@@ -60,6 +69,7 @@ class Projector {
     });
     const close = () => {
       this.goTo(0);
+      this.commentary?.close();
       leave?.();
     };
     fill(
@@ -88,7 +98,7 @@ class Projector {
       home: () => this.goTo(0),
       end: () => this.goTo(this.last),
     };
-    onKeys(viewer.root, (key) => key in keys && (keys[key](), true));
+    onKeys(viewer.root, (key) => (key in keys ? (keys[key](), true) : viewer.board.press(key)));
     fill(document.body, viewer.root);
   }
 
@@ -101,6 +111,11 @@ class Projector {
   events(nth) {
     const frame = this.recording.frames[nth];
     return this.eyes.length > 1 ? allEvents(frame) : frame[this.eyes[0]].events;
+  }
+
+  /** Those that lead to a frame. @param {number} nth */
+  orders(nth) {
+    return this.eyes.flatMap((side) => this.recording.frames[nth]?.[side].orders ?? []);
   }
 
   /** Stops, and shows a frame. @param {number} nth */
@@ -120,9 +135,16 @@ class Projector {
     viewer.show(this.position(nth));
     viewer.clearLog();
     for (let past = Math.max(1, nth - LOGGED); past <= nth; past++) {
-      viewer.report(chronicle(this.position(past - 1), this.events(past), this.position(past)));
+      viewer.report(
+        chronicle(
+          this.position(past - 1),
+          this.events(past),
+          this.position(past),
+          this.orders(past),
+        ),
+      );
     }
-    const orders = this.eyes.flatMap((side) => recording.frames[nth + 1]?.[side].orders ?? []);
+    const orders = this.orders(nth + 1);
     fill(
       viewer.board.under,
       orders.map(
@@ -132,6 +154,7 @@ class Projector {
       ),
     );
     fill(viewer.panel);
+    this.commentary?.show(nth, viewer.board);
     const winner = recording.outcome?.winner;
     const result = winner ? `${capital(winner)} wins: ${recording.agents[winner]}` : "A draw";
     const isOver = nth === this.last && recording.outcome && !recording.departure;

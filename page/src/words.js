@@ -46,6 +46,10 @@ export const placeName = ([column, row]) => `[${column}, ${row}]`;
 export const odds = (attack, defense) =>
   attack >= defense ? `${short(Math.min(attack / defense, 99))}:1` : `1:${short(defense / attack)}`;
 
+/** A name that tells its side, since both may have an Infantry 4. @param {{ name: string, side: Side }} piece */
+export const sided = ({ name, side }) =>
+  name.toLowerCase().startsWith(`${side} `) ? side + name.slice(side.length) : `${side}'s ${name}`;
+
 /** @param {Entry} entry */
 export const troops = ({ count, name, type }) => `${count} ${name ?? type}`;
 

@@ -37,6 +37,11 @@ impl<T: ?Sized> Registry<T> {
         Registry { most_bytes, bytes, ..self }
     }
 
+    /// Gives out only numbers above `last`.
+    pub(crate) fn skip_to(&self, last: u64) {
+        lock(&self.things).0 = last;
+    }
+
     pub(crate) fn put(&self, thing: Arc<T>) -> Result<u64> {
         let Registry { what, most, most_bytes, bytes, .. } = self;
         let (last, things) = &mut *lock(&self.things);

@@ -45,7 +45,7 @@ pub(crate) struct DecideResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) decisions: Option<Vec<Explanation>>,
     /// Says so if the time ran out before the agent had any plan.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<String>,
 }
 
@@ -76,7 +76,7 @@ pub(crate) struct LoadModelResult {
     /// The game that it plays.
     pub(crate) game: String,
     /// What is in the file and is not used.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<String>,
 }
 
@@ -85,7 +85,7 @@ pub(crate) struct NewGameResult {
     #[serde(flatten)]
     pub(crate) status: Status,
     /// What was ignored in the scenario's text, or assumed of it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<String>,
 }
 

@@ -62,6 +62,14 @@ impl Server {
         self
     }
 
+    /// Numbers its games and its models from the one after `last`.
+    #[doc(hidden)]
+    pub fn numbering_from(self, last: u64) -> Server {
+        self.state.games.skip_to(last);
+        self.state.models.skip_to(last);
+        self
+    }
+
     /// Makes the built-in agent called `name` its own. One of its games must have that agent.
     pub fn with_built_in(self, name: &str) -> std::result::Result<Server, AgentError> {
         let player = Player::BuiltIn(name.into());

@@ -114,6 +114,9 @@ pub(crate) struct Display<'a> {
     pub(crate) names: BTreeMap<String, &'a str>,
     /// A row for each of the map's: `.` where the side would see a land unit, and `?` elsewhere.
     pub(crate) sight: Vec<String>,
+    /// The TS with which each of the side's fleets would fight, by id. What it carries is only cargo.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) fleets: BTreeMap<String, f64>,
 }
 
 impl Shape {

@@ -2,6 +2,7 @@
 
 mod advise;
 mod aftermath;
+mod balance;
 mod bench;
 mod check;
 mod completions;
@@ -21,12 +22,13 @@ mod train;
 use std::num::NonZeroU16;
 
 use clap::CommandFactory;
+use serde_json::json;
 
 use crate::failure::{Failure, Result};
 use crate::game_set::Games;
 use crate::games::GameName;
 use crate::host::Host;
-use crate::job::Job;
+use crate::job::{Balance, Job, Play};
 use crate::options;
 use crate::output::{Answer, Output};
 
@@ -77,7 +79,9 @@ enum Command {
     #[command(flatten)]
     Common(Common),
     /// Play against an agent, in the browser
-    Play(play::Play),
+    Play(Play),
+    /// Tell whether a scenario is fair, how it plays, and what to change
+    Balance(Box<Balance>),
     /// Show what an agent would do in a position, with its probabilities
     Advise(advise::Advise),
     /// Fight one round of a battle, with the table's dice or its own
@@ -105,7 +109,8 @@ impl Cli {
         let output = self.globals.start()?;
         match self.command {
             Command::Common(common) => common.run::<GameName>(output),
-            Command::Play(play) => play.run(output),
+            Command::Play(play) => play.run(output, &Host::default()),
+            Command::Balance(balance) => output.print(balance.run(&Host::of_process())?),
             Command::Import(import) => import.run(output),
             Command::Advise(advise) => advise.run(output),
             Command::Resolve(resolve) => resolve.run(output),
@@ -145,6 +150,9 @@ pub(crate) fn run_job<S: Games>(job: Job, host: &Host) -> Result<Answer> {
         Job::Train(train) => train.run::<S>(host),
         Job::Match(play_match) => play_match.run::<S>(host),
         Job::Tournament(tournament) => tournament.run::<S>(host),
+        Job::Balance(balance) => balance.run(host),
+        Job::Play(play) => play.run(Output::default(), host).map(|()| Answer::new(json!({}), "")),
+        Job::Serve(serve) => serve.run::<S>(host).map(|()| Answer::new(json!({}), "")),
     }
 }
 

@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 use sandtable_agents::Wargame;
 use sandtable_arena::{Replay, game_of_replay};
 use sandtable_rules::file::Source;
-use sandtable_rules::{BySide, Interactive, Outcome, Scenario};
-use serde::Serialize;
+use sandtable_rules::{Interactive, Scenario};
 use serde_json::json;
-use serde_json::value::RawValue;
 
 use crate::failure::{Failure, Result};
 use crate::files;
@@ -17,10 +15,7 @@ use crate::games::{ForGame, GameName};
 use crate::notes;
 use crate::output::Output;
 use crate::overwrite::{Overwrite, Target};
-
-/// The bytes that a page's frames may take: so many, and more for each byte of the replay.
-const LEAST_ROOM: usize = 4 << 20;
-const ROOM_A_BYTE: usize = 16;
+use crate::recording::Recording;
 
 #[derive(clap::Args)]
 pub(crate) struct ShowReplay {
@@ -100,35 +95,6 @@ impl Showing<'_> {
     }
 }
 
-/// Writes the page of a replay of so many `bytes`. A record that departs from the rules is drawn that
-/// far, and told to its end.
-fn draw<G: Interactive>(replay: &Replay<G>, bytes: usize, out: &Path) -> Result<()> {
-    #[derive(Serialize)]
-    struct Data<'a> {
-        recording: Recording<'a>,
-    }
-    #[derive(Serialize)]
-    struct Recording<'a> {
-        agents: &'a BySide<String>,
-        frames: Vec<Box<RawValue>>,
-        outcome: Outcome,
-        departure: Option<String>,
-        story: String,
-    }
-    let frames = replay.frames(LEAST_ROOM + ROOM_A_BYTE * bytes);
-    let (drawn, all) = (frames.len() - 1, replay.phases().len());
-    let too_long = || format!("the page has room for only the first {drawn} of the {all} phases");
-    let departure =
-        replay.verify().err().map(|error| error.to_string()).or((drawn < all).then(too_long));
-    departure.iter().for_each(notes::add);
-    let (agents, outcome, story) = (replay.agents(), replay.outcome(), replay.narrate());
-    let data = Data { recording: Recording { agents, frames, outcome, departure, story } };
-    files::write(
-        out,
-        sandtable_page::html(&serde_json::to_string(&data).map_err(Failure::other)?).as_bytes(),
-    )
-}
-
 impl ForGame for Showing<'_> {
     type Output = ();
 
@@ -153,7 +119,8 @@ impl ForGame for Showing<'_> {
             replay.narrate()
         };
         if let Some(out) = self.html {
-            draw(&replay, self.json.len(), out)?;
+            let page = sandtable_page::recording(&Recording::of(&replay, self.json.len()));
+            files::write(out, page.as_bytes())?;
             text += &format!("Wrote {}\n", out.display());
         }
         let fields = json!({

@@ -87,7 +87,7 @@ impl Outside {
     }
 
     fn named(&self, name: &str, host: &Host) -> Result<Arc<dyn Player>> {
-        if let Some(policy) = host.policy(name) {
+        if let Some(policy) = host.policy(name)? {
             return Ok(Arc::new(Lent { policy, game: Arc::clone(&self.game), host: host.clone() }));
         }
         match name::find("agent", name, [("random", false), ("scripted", true)]) {

@@ -170,3 +170,8 @@ fn a_command_that_cannot_start_is_bad_usage() {
     desk.refuses("tournament idle cmd:./missing --out out", &["cannot start"]);
     assert!(!desk.path("out").exists());
 }
+
+#[test]
+fn the_stub_that_windows_has_for_python_is_bad_usage() {
+    desk().refuses(r#"match "cmd:sh -c 'exit 9009'" idle"#, &["not installed"]);
+}

@@ -1,6 +1,7 @@
 //! The built command, driven from outside.
 
 mod bad_input;
+mod balance;
 mod battle;
 #[cfg(unix)]
 mod bots;

@@ -122,3 +122,18 @@ fn bench_loses_no_request_of_sixteen_clients() {
     assert_eq!([&figures["units"], &figures["clients"], &figures["lost"]], [30, 16, 0]);
     assert!(figures["decide_ms"].as_f64().unwrap() > 0.0);
 }
+
+#[cfg(unix)]
+#[test]
+fn with_exit_with_parent_it_ends_when_its_parent_is_killed() {
+    let line = r#""$0" serve --http 0 --json --exit-with-parent & wait"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", line, env!("CARGO_BIN_EXE_sandtable")]).stdout(Stdio::piped());
+    let mut shell = shell.spawn().unwrap();
+    let line = BufReader::new(shell.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let port = serde_json::from_str::<Value>(&line).unwrap()["port"].as_u64().unwrap() as u16;
+    let server = Http(shell, port);
+    assert_eq!(server.send("POST", "Host: localhost", HELLO).0, 200);
+    drop(server);
+    crate::wait_until("the server ends", || TcpStream::connect(("127.0.0.1", port)).is_err());
+}

@@ -248,3 +248,23 @@ fn a_critic_that_cannot_be_exported_gets_a_note() {
     assert!(notes("--game campaign --set export_critic=true").contains("has no critic"));
     assert!(!notes("").contains("note:"));
 }
+
+#[test]
+fn a_file_that_cannot_be_written_for_a_while_is_a_warning_and_nothing_is_lost() {
+    use std::io::{BufRead, BufReader};
+
+    let desk = Desk::new();
+    let line = "train --scenario generated:small --set batch=1000 --minutes 0.15 --json";
+    let mut command = desk.command(line);
+    let run = command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::piped());
+    let mut run = run.spawn().unwrap();
+    wait_until("it has begun", || desk.path("run/model.safetensors").exists());
+    let obstacle = desk.path("run/checkpoint.safetensors.partial");
+    wait_until("no save is under way", || std::fs::create_dir(&obstacle).is_ok());
+    let mut told = BufReader::new(run.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(told.next().unwrap().starts_with("warning: cannot write run/checkpoint.safetensors"));
+    std::fs::remove_dir(&obstacle).unwrap();
+    let result: serde_json::Value =
+        serde_json::from_slice(&run.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(desk.json("train --resume")["decisions"], result["decisions"]);
+}

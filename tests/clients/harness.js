@@ -70,6 +70,23 @@ export async function play(test, ...args) {
   return JSON.parse((await lines.next()).value).url;
 }
 
+/** The same for a server that can be restarted on its port. */
+export async function restartable(test, ...args) {
+  let child;
+  const launch = async (port) => {
+    const server = start(test, ["play", "--no-open", "--json", "--port", port, ...args]);
+    child = server.child;
+    return JSON.parse((await server.lines.next()).value);
+  };
+  const { url, port } = await launch("0");
+  const restart = async () => {
+    child.kill();
+    await once(child, "exit");
+    await launch(String(port));
+  };
+  return { url, restart };
+}
+
 /** The address of the built page on a host that only hands out files, in a folder of its own. */
 export async function staticHost(test) {
   const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
@@ -86,10 +103,10 @@ export async function staticHost(test) {
 }
 
 /** Opens a page. The test fails on any console error or alert, or any request to another place. */
-export async function open(test, url, viewport = { width: 1440, height: 900 }) {
+export async function open(test, url, viewport = { width: 1440, height: 900 }, hasTouch = false) {
   const found = ["chromium", "chromium-browser", "google-chrome"].map(onPath).find(Boolean);
   browser ??= await chromium.launch({ executablePath: process.env.CHROMIUM ?? found });
-  const page = await browser.newPage({ viewport });
+  const page = await browser.newPage({ viewport, hasTouch });
   const faults = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
@@ -135,3 +152,29 @@ export async function followAdvice(page) {
   await button(page, "Follow the advice").click();
   return send(page);
 }
+
+/** The scout sees the infantry, and not the artillery. */
+export const ford = (name = "Scouts", layout = "odd-r") =>
+  file(
+    `ford-${layout}.toml`,
+    `name = ${JSON.stringify(`The ford of ${name}`)}
+    turns = 4
+    layout = "${layout}"
+    map = [". . . . . ~ . . . .", "= = = = = b = = u .", ". f . . . ~ . . . ."]
+    objectives = [{ at = [8, 1], held_by = "red" }]
+    blue.units = [{ type = "cavalry", at = [1, 1], name = ${JSON.stringify(name)} }, { type = "engineer", at = [0, 0] }]
+    red.units = [{ type = "infantry", at = [4, 1] }, { type = "artillery", at = [9, 2] }]`,
+  );
+
+export const shows = (page, text) => page.getByText(text).first().waitFor();
+
+export async function saved(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Save").click(),
+  ]);
+  await download.saveAs(file("saved.json"));
+  return JSON.parse(readFileSync(file("saved.json"), "utf8"));
+}
+
+export const load = (page, path) => page.locator("input[type=file]").setInputFiles(path);

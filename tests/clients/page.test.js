@@ -10,39 +10,17 @@ import {
   clickOn,
   file,
   followAdvice,
+  ford,
   freshModel,
+  load,
   open,
   play,
   sandtable,
+  saved,
   send,
+  shows,
   staticHost,
 } from "./harness.js";
-
-/** The scout sees the infantry, and not the artillery. */
-const ford = (name = "Scouts", layout = "odd-r") =>
-  file(
-    `ford-${layout}.toml`,
-    `name = ${JSON.stringify(`The ford of ${name}`)}
-    turns = 4
-    layout = "${layout}"
-    map = [". . . . . ~ . . . .", "= = = = = b = = u .", ". f . . . ~ . . . ."]
-    objectives = [{ at = [8, 1], held_by = "red" }]
-    blue.units = [{ type = "cavalry", at = [1, 1], name = ${JSON.stringify(name)} }, { type = "engineer", at = [0, 0] }]
-    red.units = [{ type = "infantry", at = [4, 1] }, { type = "artillery", at = [9, 2] }]`,
-  );
-
-const shows = (page, text) => page.getByText(text).first().waitFor();
-
-async function saved(page) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, "Save").click(),
-  ]);
-  await download.saveAs(file("saved.json"));
-  return JSON.parse(readFileSync(file("saved.json"), "utf8"));
-}
-
-const load = (page, path) => page.locator("input[type=file]").setInputFiles(path);
 
 test("a tactical turn is played by clicking, with reach, odds, fog and undo", async (t) => {
   const page = await open(t, await play(t, "--scenario", ford(), "--against", "idle"));
@@ -66,7 +44,7 @@ test("a tactical turn is played by clicking, with reach, odds, fog and undo", as
   await button(page, "End turn").click();
   await shows(page, /^Step \d+$/);
   await shows(page, "Turn 2 of 4");
-  await shows(page, /Scouts fires on Infantry 1: does \d+%/);
+  await shows(page, /Blue's Scouts fires on red's Infantry 1: does \d+%/);
   assert.deepEqual((await saved(page)).submissions[0].orders, [
     { unit: 0, order: "attack", target: 1 },
   ]);
@@ -113,7 +91,6 @@ test("a key that is held down, or a second press after Skip, sends no second tur
   await shows(page, "You command blue");
   for (const key of ["n", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   await page.clock.install();
-  await page.getByLabel("Difficulty").focus();
   await page.clock.pauseAt(Date.now() + 60_000);
   await page.keyboard.press("e");
   await button(page, "Skip").waitFor();
@@ -225,7 +202,7 @@ test("a campaign's order that comes to nothing is reported", async (t) => {
   await send(page);
   assert.match(
     await page.locator(".log").textContent(),
-    /The order of Admiral Maud comes to nothing: it can get no nearer/,
+    /The order of blue's Admiral Maud comes to nothing: it can get no nearer/,
   );
 });
 
@@ -247,6 +224,9 @@ for (const scenario of ["crossroads", "tech-gap", "forced-march"]) {
     assert.deepEqual(shown.agents, { blue: "you", red: "scripted:rush" });
     await button(page, "Review the game").click();
     await button(page, "Next").waitFor();
+    await shows(page, /The costliest turns|No turn cost much/);
+    await button(page, "What would expert order?").click();
+    await shows(page, "Expert would have ordered");
     await page.keyboard.press("End");
     await shows(page, /wins: |A draw/);
   });
@@ -272,6 +252,7 @@ test("a game survives a reload, a save and a bad file, with its dial and unsent 
   const page = await open(t, await play(t, "--scenario", ford(), "--side", "red"));
   await page.getByLabel("Difficulty").fill("30");
   await send(page);
+  await page.locator(".map").focus();
   await page.keyboard.press("n");
   await page.keyboard.press("d");
   const before = await saved(page);
@@ -287,7 +268,7 @@ test("a game survives a reload, a save and a bad file, with its dial and unsent 
   await button(page, "Start").click();
   await shows(page, "You have left a game unfinished");
   await load(page, file("cut.json", JSON.stringify({ ...before, turn: 3 })));
-  await shows(page, "cut.json: saved.turn: its submissions lead to turn 2");
+  await shows(page, "cut.json: it has been changed or cut off");
   await load(page, file("saved.json"));
   await shows(page, "✓ Defend");
   assert.deepEqual(await saved(page), before);
@@ -318,6 +299,7 @@ test("an outside bot plays, and the game goes on when it has failed", async (t) 
 
 test("on a static host, the page loads a fresh model and plays it", async (t) => {
   const page = await open(t, await staticHost(t));
+  assert.equal(await page.getByLabel("Scenario").inputValue(), "river-crossing-even");
   await page.getByLabel("Scenario").selectOption("crossroads");
   await button(page, "Start").click();
   await shows(page, "Turn 1 of 14");

@@ -161,7 +161,12 @@ fn the_manual_shows_every_setting_with_its_default() {
 #[test]
 fn the_manual_shows_each_games_settings() {
     let manual = include_str!("../../docs/training.md");
-    let games = [Settings::of::<Tactical>(), Settings::of::<Battle>(), Settings::of::<Campaign>(), Settings::of_outside_games()];
+    let games = [
+        Settings::of::<Tactical>(),
+        Settings::of::<Battle>(),
+        Settings::of::<Campaign>(),
+        Settings::of_outside_games(),
+    ];
     for (nth, expected) in (2..).zip(games) {
         let shown = manual.split("```toml").nth(nth).unwrap().split("```").next().unwrap();
         assert_eq!(

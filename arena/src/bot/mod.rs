@@ -1,5 +1,6 @@
 //! An outside program as an agent.
 
+mod command_line;
 mod log;
 mod process;
 mod process_group;

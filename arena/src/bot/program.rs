@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::command_line;
 use super::log::Log;
 use super::process::{PARTING, Process, Silence};
 
@@ -14,6 +15,9 @@ use super::process::{PARTING, Process, Silence};
 const START_UP: Duration = Duration::from_secs(5);
 /// The exit statuses by which shells, interpreters and most programs refuse a command line.
 const USAGE_STATUSES: [i32; 3] = [2, 126, 127];
+/// That by which Windows says that there is no such program, as its stub for Python does, and what a Unix
+/// shell on Windows makes of it.
+const NOT_INSTALLED: [i32; 2] = [9009, 9009 % 256];
 
 /// How a [`Bot`](crate::Bot) is run.
 #[derive(Clone, Debug)]
@@ -88,7 +92,7 @@ pub struct Lease<'a> {
 impl Program {
     /// The words of a `command`, as a shell would split it.
     pub fn split(command: &str) -> Result<Vec<String>, String> {
-        match shlex::split(command) {
+        match command_line::split(command) {
             None => Err("a quote is not closed".into()),
             Some(words) if words.is_empty() => Err("it names no program".into()),
             Some(words) => Ok(words),
@@ -163,6 +167,13 @@ impl Program {
                 if status.code().is_some_and(|code| USAGE_STATUSES.contains(&code)) =>
             {
                 FalseStart::Usage(silence.to_string())
+            }
+            Err(silence @ Silence::Exited(status))
+                if status.code().is_some_and(|code| NOT_INSTALLED.contains(&code)) =>
+            {
+                FalseStart::Usage(format!(
+                    "{silence}, by which Windows says that it is not installed; for Python, try py"
+                ))
             }
             Err(silence) => FalseStart::Other(silence.to_string()),
         };

@@ -1,4 +1,4 @@
-"""Sets VecEnv beside MAgent2, and sandtable's trainer beside PyTorch, on one core.
+"""Sets GridEnv and VecEnv beside MAgent2, and sandtable's trainer beside PyTorch, on one core.
 
 pip install magent2 torch
 python one_core.py [ROUNDS]
@@ -19,15 +19,25 @@ from magent2.environments import battle_v4
 import sandtable
 
 SCENARIO = "generated:medium"
-SECONDS = 4.0
+SECONDS = 2.0
 #: Plain PPO in self-play, with none of what the other lacks: imitation, a critic, shaping, scripts.
 PLAIN = {"imitation": 0, "pull": 0, "alternatives": 0, "shaping": 0, "self_play": 1}
 
 dice = np.random.default_rng(0)
 
 
-def vec_env() -> Iterator[int]:
-    envs = sandtable.VecEnv(256, scenario=SCENARIO, threads=1)
+def grid_env(threads: int = 1) -> Iterator[int]:
+    """Only living units count, as in MAgent2."""
+    grid = sandtable.GridEnv(256, scenario=SCENARIO, threads=threads)
+    observation = grid.reset(seed=0)
+    while True:
+        living = np.count_nonzero(observation["unit_mask"])
+        grid.step(grid.sample(), out=observation)
+        yield living
+
+
+def vec_env(threads: int = 1) -> Iterator[int]:
+    envs = sandtable.VecEnv(256, scenario=SCENARIO, threads=threads)
     observation = envs.reset(seed=0)
     while True:
         mask = observation["action_mask"]
@@ -81,11 +91,15 @@ def train(minutes: float) -> tuple[float, dict[str, float]]:
 
 
 def main(rounds: int) -> None:
+    # Threads keep the cores that their process had as they began.
+    pairs = {"GridEnv, two threads": timed(grid_env(2)), "VecEnv, two threads": timed(vec_env(2))}
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     torch.set_num_threads(1)
     _, settings = train(0.001)
     measures = {
+        **pairs,
+        "GridEnv": timed(grid_env()),
         "VecEnv": timed(vec_env()),
         "battle_v4.parallel_env": timed(magent_parallel()),
         "battle_v4.env": timed(magent_aec()),
@@ -99,10 +113,13 @@ def main(rounds: int) -> None:
         middle, low, high = statistics.median(values), min(values), max(values)
         print(f"{label:38} {middle:8{form}}  ({low:{form}} to {high:{form}})")
 
-    print(f"decisions a second on one core: the median and the range of {rounds} rounds")
+    print(f"decisions a second: the median and the range of {rounds} rounds")
     for name in measures:
         show(name, [turn[name] for turn in turns], ",.0f")
     for ours, theirs in [
+        ("GridEnv, two threads", "GridEnv"),
+        ("VecEnv, two threads", "VecEnv"),
+        ("GridEnv", "battle_v4.parallel_env"),
         ("VecEnv", "battle_v4.parallel_env"),
         ("VecEnv", "battle_v4.env"),
         ("sandtable train", "PyTorch PPO"),

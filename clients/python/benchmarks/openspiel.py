@@ -24,7 +24,9 @@ def trained(name: str, minutes: float) -> tuple[Any, Any]:
     env = sandtable.from_openspiel(name)
     with tempfile.TemporaryDirectory() as out:
         run = sandtable.train(env=env, minutes=minutes, out=out)
-        print(f"{name}: {run['decisions']} decisions, {run['decisions'] / run['seconds']:.0f} a second")
+        print(
+            f"{name}: {run['decisions']} decisions, {run['decisions'] / run['seconds']:.0f} a second"
+        )
         return env().describe, sandtable.load_model(run["model"])
 
 

@@ -1,4 +1,4 @@
-//! Running `train`, `match` and `tournament`.
+//! Running `train`, `match`, `tournament`, `play` and `serve`.
 //!
 //! The command runs on threads of its own, and sends whatever it needs of Python to the thread that
 //! called. So a user's function runs where they expect it to, and Ctrl-C is always heard.
@@ -12,13 +12,15 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
-use sandtable::embed::{self, Failure, Host, Policy, Watcher, options::Dialect};
+use sandtable::embed::{self, Failure, Host, Job, Policy, Watcher, options::Dialect};
+use sandtable_agents::{Agent, AgentError, Plan};
 use sandtable_env::{Observation, Schema};
 use sandtable_rules::Side;
+use sandtable_rules::tactical::{Tactical, View};
 use sandtable_training::Cluster;
 
 use crate::errors::{MaskedActionError, open_slot, raise};
-use crate::{arrays, job};
+use crate::{arrays, grid, job};
 
 /// How long a signal may wait.
 const POLL: Duration = Duration::from_millis(50);
@@ -33,6 +35,8 @@ enum Message {
 struct Guest {
     object: Arc<Py<PyAny>>,
     caller: Sender<Message>,
+    /// Only for stopping it.
+    host: Host,
 }
 
 impl Guest {
@@ -43,7 +47,18 @@ impl Guest {
     ) -> Option<T> {
         let (reply, answer) = mpsc::channel();
         let object = Arc::clone(&self.object);
-        let errand = move |py: Python| errand(object.bind(py)).map(|value| drop(reply.send(value)));
+        // The host is stopped before whoever asked goes on, or it might take the failure for a lost game.
+        let host = self.host.clone();
+        let errand = move |py: Python| match errand(object.bind(py)) {
+            Ok(value) => {
+                let _ = reply.send(value);
+                Ok(())
+            }
+            Err(error) => {
+                host.stop();
+                Err(error)
+            }
+        };
         self.caller.send(Message::Errand(Box::new(errand))).ok()?;
         answer.recv().ok()
     }
@@ -78,6 +93,13 @@ impl Policy for Guest {
                 ))
             })
         })
+    }
+}
+
+impl Agent<Tactical> for Guest {
+    fn decide(&self, view: View, _: u64) -> Result<Plan<Tactical>, AgentError> {
+        let orders = self.ask(move |agent| grid::command(agent, view));
+        orders.map(Plan::new).ok_or_else(|| AgentError("it raised an exception".into()))
     }
 }
 
@@ -123,11 +145,18 @@ pub(crate) fn call(
     let keywords = job::Keywords(options);
     let threads = keywords.threads()?;
     let job = keywords.job(command, agents)?;
+    // It waits on standard input, where nothing can stop it, and has nothing to save.
+    let is_left_behind = matches!(job, Job::Serve(_));
     let (caller, mut inbox) = mpsc::channel();
     let mut host = host(py)?;
-    let guest = |object| Guest { object: Arc::new(object), caller: caller.clone() };
+    let bare = host.clone();
+    let guest =
+        |object| Guest { object: Arc::new(object), caller: caller.clone(), host: bare.clone() };
     for (name, function) in functions {
-        host.lend_policy(name, Arc::new(guest(function)));
+        match function.bind(py).hasattr("command")? && !function.bind(py).is_callable() {
+            true => host.lend_commander(name, Arc::new(guest(function))),
+            false => host.lend_policy(name, Arc::new(guest(function))),
+        }
     }
     if let Some(function) = keywords.get("on_update")? {
         host.watch(guest(function.unbind()).into_watcher());
@@ -156,7 +185,7 @@ pub(crate) fn call(
         };
         if let Err(error) = served.and_then(|()| py.check_signals()) {
             host.stop();
-            if raised.is_some() {
+            if raised.is_some() || is_left_behind {
                 return Err(error);
             }
             raised = Some(error);

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) struct Episode {
     env: Box<dyn AnyEnv>,
+    /// That of its last reset.
+    seed: u64,
     moves: Vec<Move>,
 }
 
@@ -25,6 +27,7 @@ enum Move {
     Slot(u8),
     /// The bundle's agent took a whole phase.
     Agent,
+    Determinize(u64),
 }
 
 /// What is asked of a game beyond its [`Env`].
@@ -37,6 +40,9 @@ pub(crate) trait AnyEnv: Send + Sync {
     fn outcome(&self) -> Option<Outcome>;
     fn view(&self, side: Side) -> String;
     fn ask_agent(&mut self, seed: u64) -> Result<(), String>;
+    fn potential(&self) -> f32;
+    fn state(&self) -> Result<Vec<f32>, String>;
+    fn determinize(&mut self, seed: u64);
 }
 
 #[derive(Clone)]
@@ -80,6 +86,18 @@ impl<G: Wargame> AnyEnv for Seated<G> {
         let orders = plan.map_err(|error| error.to_string())?.orders;
         self.env.submit(&orders).map(drop).map_err(|error| format!("illegal order: {error}"))
     }
+
+    fn potential(&self) -> f32 {
+        self.env.game().potential()
+    }
+
+    fn state(&self) -> Result<Vec<f32>, String> {
+        G::TRUTH.expect("built-in games have a state").of(self.env.game())
+    }
+
+    fn determinize(&mut self, seed: u64) {
+        self.env = self.env.determinize(seed);
+    }
 }
 
 impl Episode {
@@ -92,7 +110,7 @@ impl Episode {
                 Ok(Box::new(Seated { env, agent: self.0.agents()?.pop() }))
             }
         }
-        Ok(Episode { env: bundle.game()?.run(Seating(bundle))?, moves: Vec::new() })
+        Ok(Episode { env: bundle.game()?.run(Seating(bundle))?, seed: 0, moves: Vec::new() })
     }
 
     pub(crate) fn game(&self) -> &dyn AnyEnv {
@@ -109,8 +127,14 @@ impl Episode {
         Ok(())
     }
 
+    /// Draws anew from `seed` whatever the deciding seat does not know, the agent's coming choices too.
+    pub(crate) fn determinize(&mut self, seed: u64) {
+        self.env.determinize(seed);
+        self.moves.push(Move::Determinize(seed));
+    }
+
     pub(crate) fn past(&self) -> Past {
-        Past { seed: self.seed(), moves: self.moves.clone() }
+        Past { seed: self.seed, moves: self.moves.clone() }
     }
 
     /// A copy that has played `past` again.
@@ -121,6 +145,10 @@ impl Episode {
         past.moves.iter().try_for_each(|&next| match next {
             Move::Slot(slot) => copy.step(slot.into()).map(drop).map_err(strayed),
             Move::Agent => copy.ask_agent(),
+            Move::Determinize(seed) => {
+                copy.determinize(seed);
+                Ok(())
+            }
         })?;
         Ok(copy)
     }
@@ -128,13 +156,14 @@ impl Episode {
 
 impl Clone for Episode {
     fn clone(&self) -> Episode {
-        Episode { env: self.env.boxed(), moves: self.moves.clone() }
+        Episode { env: self.env.boxed(), seed: self.seed, moves: self.moves.clone() }
     }
 }
 
 impl Env for Episode {
     fn reset(&mut self, seed: u64) {
         self.env.env_mut().reset(seed);
+        self.seed = seed;
         self.moves.clear();
     }
 

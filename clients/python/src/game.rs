@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use pyo3::exceptions::PyRuntimeError;
+use numpy::PyArray1;
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sandtable::embed::Bundle;
@@ -78,6 +79,19 @@ impl Game {
 
     fn ask_agent(&mut self, py: Python<'_>) -> PyResult<()> {
         py.detach(|| self.episode.ask_agent()).map_err(raise)
+    }
+
+    #[getter]
+    fn potential(&self) -> f32 {
+        self.episode.game().potential()
+    }
+
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        Ok(PyArray1::from_vec(py, self.episode.game().state().map_err(PyValueError::new_err)?))
+    }
+
+    fn determinize(&mut self, seed: u64) {
+        self.episode.determinize(seed);
     }
 
     fn view(&self, seat: usize) -> String {

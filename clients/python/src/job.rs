@@ -8,9 +8,12 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat};
 use sandtable::embed::{
-    BotArgs, Env, Job, PlayMatch, PlayTournament, ScenarioArgs, Train, VenueArgs, options,
+    Balance, BotArgs, Env, Job, Play, PlayMatch, PlayTournament, ScenarioArgs, ServeLent, Train,
+    VenueArgs, options,
 };
 use sandtable_arena::Sprt;
+use sandtable_rules::Side;
+use sandtable_rules::name::Unknown;
 
 /// `None` and `False` stand for an argument that is left out.
 pub(crate) struct Keywords<'a, 'py>(pub(crate) &'a Bound<'py, PyDict>);
@@ -67,6 +70,34 @@ impl<'py> Keywords<'_, 'py> {
                 resume: self.is_on("resume")?,
                 bots,
             })),
+            ("balance", _) => Job::Balance(Box::new(Balance {
+                scenario: venue.scenarios.spellings.concat(),
+                game: venue.scenarios.game,
+                agents,
+                games,
+                train: self.parsed("train", options::duration)?,
+                vary: self.list("vary")?,
+                tune: self.list("tune")?,
+                seed,
+                out: self.path("out")?,
+                overwrite: self.is_on("overwrite")?,
+                bots,
+            })),
+            ("play", [against]) => Job::Play(Box::new(Play {
+                scenarios: venue.scenarios,
+                against: against.clone(),
+                side: self
+                    .parsed("side", |text| text.parse().map_err(|it: Unknown| it.help))?
+                    .unwrap_or(Side::Blue),
+                seed,
+                port: self
+                    .parsed("port", |text| text.parse().map_err(|_| "expected a port".into()))?,
+                no_open: self.is_on("no_open")?,
+                bots,
+            })),
+            ("serve", [agent]) => {
+                Job::Serve(ServeLent { game: venue.scenarios.game, agent: agent.clone() })
+            }
             _ => return Err(PyValueError::new_err(format!("{command} is not such a command"))),
         })
     }

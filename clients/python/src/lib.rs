@@ -2,14 +2,18 @@
 
 mod arrays;
 mod command;
+mod dataset;
+mod duels;
 mod episode;
 mod errors;
 mod features;
 mod game;
+mod grid;
 mod job;
 mod model;
 mod outside;
 mod state;
+mod threads;
 mod vector;
 mod worker;
 
@@ -21,8 +25,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 mod _native {
     #[pymodule_export]
     use crate::{
-        command::call, errors::MaskedActionError, features::features, game::Game, model::Model,
-        outside::OutsideModel, vector::Games, worker::Worker,
+        command::call, dataset::dataset, duels::Duels, errors::MaskedActionError,
+        features::features, features::grid_features, game::Game, grid::Boards, grid::GridTurn,
+        model::Model, outside::OutsideModel, vector::Games, worker::Worker,
     };
 
     #[pymodule_export]

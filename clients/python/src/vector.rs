@@ -6,8 +6,6 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use sandtable::embed::Bundle;
 use sandtable_env::{Env, Schema, StepError, VecEnv};
 use sandtable_rules::{Outcome, Side, derive_seed};
@@ -17,6 +15,7 @@ use crate::episode::Episode;
 use crate::errors::{MaskedActionError, open_slot};
 use crate::game::Game;
 use crate::state::{self, Reduced};
+use crate::threads::Threads;
 
 /// A thread takes so many games at a time. Seeds follow these lanes, and not the threads.
 const LANE: usize = 8;
@@ -26,10 +25,7 @@ const LANE: usize = 8;
 pub(crate) struct Games {
     bundle: Arc<Bundle>,
     lanes: Vec<VecEnv<Episode>>,
-    /// With one, the caller's does the work.
-    threads: usize,
-    /// With the id of the process that started it.
-    pool: Option<(u32, Arc<ThreadPool>)>,
+    threads: Threads,
 }
 
 /// The observations, each seat's reward, which games ended, and their winners.
@@ -48,7 +44,7 @@ impl Games {
     }
 
     fn reset<'py>(&mut self, py: Python<'py>, seed: u64) -> PyResult<Bound<'py, PyDict>> {
-        self.staff()?;
+        self.threads.start()?;
         let reset = |nth: usize, lane: &mut VecEnv<_>| lane.reset(derive_seed(seed, &[nth as u64]));
         py.detach(|| self.advance(reset)).0.into_dict(py)
     }
@@ -58,7 +54,7 @@ impl Games {
         py: Python<'py>,
         actions: PyReadonlyArray1<i64>,
     ) -> PyResult<Stepped<'py>> {
-        self.staff()?;
+        self.threads.start()?;
         let slots = self.open_slots(&actions.as_array().to_vec())?;
         let step = |nth: usize, lane: &mut VecEnv<_>| {
             lane.step(&slots[nth * LANE..][..lane.envs().len()]).map(<[_]>::to_vec)
@@ -91,7 +87,7 @@ impl Games {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Vec<u8>, usize)> {
         let state = state::write(&self.bundle, self.episodes());
-        Ok((py.get_type::<Games>().getattr("restore")?, (state, self.threads)))
+        Ok((py.get_type::<Games>().getattr("restore")?, (state, self.threads.count)))
     }
 
     #[classmethod]
@@ -104,19 +100,7 @@ impl Games {
 impl Games {
     fn of(bundle: Arc<Bundle>, episodes: &[Episode], threads: usize) -> Games {
         let lanes = episodes.chunks(LANE).map(|lane| VecEnv::new(lane.to_vec())).collect();
-        Games { bundle, lanes, threads, pool: None }
-    }
-
-    /// Starts its threads, unless this process has them. A forked one inherits none.
-    fn staff(&mut self) -> PyResult<()> {
-        let process = std::process::id();
-        if self.threads > 1 && self.pool.as_ref().is_none_or(|(owner, _)| *owner != process) {
-            let pool = ThreadPoolBuilder::new().num_threads(self.threads).build();
-            let pool = pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
-            // Dropping an inherited pool would wait on locks that nobody is left to open.
-            std::mem::forget(self.pool.replace((process, Arc::new(pool))));
-        }
-        Ok(())
+        Games { bundle, lanes, threads: Threads::new(threads) }
     }
 
     fn episodes(&self) -> impl Iterator<Item = &Episode> {
@@ -149,7 +133,7 @@ impl Games {
     ) -> (Batch, Vec<T>) {
         let mut batch = Batch::zeros(self.schema(), self.episodes().count());
         let mut places = batch.places();
-        let each = |(nth, (lane, places)): (usize, (&mut VecEnv<Episode>, &mut [Place]))| {
+        let each = |nth, lane: &mut VecEnv<Episode>, places: &mut [Place]| {
             let result = work(nth, lane);
             for ((place, decision), env) in
                 places.iter_mut().zip(lane.observations()).zip(lane.envs())
@@ -158,18 +142,7 @@ impl Games {
             }
             result
         };
-        let lanes = &mut self.lanes;
-        let results = match &self.pool {
-            Some((_, pool)) => pool.install(|| {
-                lanes
-                    .par_iter_mut()
-                    .zip(places.par_chunks_mut(LANE))
-                    .enumerate()
-                    .map(each)
-                    .collect()
-            }),
-            None => lanes.iter_mut().zip(places.chunks_mut(LANE)).enumerate().map(each).collect(),
-        };
+        let results = self.threads.map(&mut self.lanes, &mut places, LANE, each);
         (batch, results)
     }
 }

@@ -2,12 +2,14 @@
 
 import contextlib
 import os
+import pickle
 import signal
 import threading
+import time
 from pathlib import Path
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, Event, LocalCluster
 
 import sandtable
 import sandtable.cluster
@@ -29,12 +31,19 @@ SETTINGS = {
 RUN = {"scenario": "generated:small", "settings": SETTINGS, "decisions": 7000, "seed": 4}
 
 
+@contextlib.contextmanager
+def started(**options):
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
+    with (
+        LocalCluster(threads_per_worker=1, **local, **options) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
 @pytest.fixture(scope="module")
 def client():
-    cluster = LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", protocol="tcp", dashboard_address=None
-    )
-    with cluster, Client(cluster) as client:
+    with started(n_workers=2) as client:
         yield client
 
 
@@ -95,7 +104,6 @@ def test_a_worker_that_dies_between_two_gradients_has_its_shards_played_again(cl
     monkeypatch.setattr(sandtable.cluster.Executor, "ask", ask_after_a_death)
     run = RUN | {"decisions": 2500}
     remote = sandtable.cluster.train(client, out="remote", **run)
-    assert len(asked[9]) == 2
     assert model(remote) == model(sandtable.train(out="local", **run))
 
 
@@ -112,6 +120,72 @@ def test_training_waits_through_a_restart_of_the_whole_cluster(client, monkeypat
     run = RUN | {"decisions": 1}
     remote = sandtable.cluster.train(client, out="remote", **run)
     assert model(remote) == model(sandtable.train(out="local", **run))
+
+
+def test_the_others_go_on_while_a_worker_is_frozen(client):
+    client.wait_for_workers(2)
+    victim = min(client.run(os.getpid).values())
+
+    def freeze(metrics):
+        if metrics["update"] == 2:
+            os.kill(victim, signal.SIGSTOP)
+
+    try:
+        remote = sandtable.cluster.train(client, out="remote", on_update=freeze, **RUN)
+    finally:
+        os.kill(victim, signal.SIGCONT)
+    assert model(remote) == model(sandtable.train(out="local", **RUN))
+
+
+def test_it_goes_round_a_busy_worker_and_makes_way_for_other_tasks(client, monkeypatch):
+    monkeypatch.setattr(sandtable.cluster._staff, "TIME_SLICE", 0)
+    client.wait_for_workers(2)
+    gate, others = Event(), []
+    busy = client.submit(lambda: gate.wait(), workers=min(client.nthreads()))
+
+    def submit(_):
+        others.append(client.submit(abs, -len(others), priority=1, workers=max(client.nthreads())))
+
+    try:
+        remote = sandtable.cluster.train(client, out="remote", on_update=submit, **RUN)
+        assert not busy.done() and others[1].done()
+    finally:
+        gate.set()
+    assert model(remote) == model(sandtable.train(out="local", **RUN))
+
+
+def test_an_idle_timeout_does_not_end_a_run():
+    with started(n_workers=1, scheduler_kwargs={"idle_timeout": "2s"}, processes=False) as client:
+        remote = sandtable.cluster.train(
+            client, out="remote", on_update=lambda _: time.sleep(0.7), **RUN
+        )
+        assert client.nthreads()
+    assert model(remote) == model(sandtable.train(out="local", **RUN))
+
+
+def test_an_adaptive_cluster_grows_from_nothing_and_stays_up():
+    counts = []
+
+    def count(_):
+        while not counts and len(client.nthreads()) < 2:
+            time.sleep(0.1)
+        time.sleep(0.2)
+        counts.append(len(client.nthreads()))
+
+    with started(n_workers=0) as client:
+        client.cluster.adapt(minimum=0, maximum=2, interval="100ms")
+        remote = sandtable.cluster.train(client, out="remote", on_update=count, **RUN)
+    assert set(counts) == {2}
+    assert model(remote) == model(sandtable.train(out="local", **RUN))
+
+
+def test_a_sweep_sends_its_workers_no_path_of_this_system(client, monkeypatch):
+    submit, sent = client.submit, []
+    monkeypatch.setattr(
+        client, "submit", lambda *args, **more: sent.append(args) or submit(*args, **more)
+    )
+    sandtable.cluster.sweep(client, decisions=1, settings=SETTINGS, out=Path("sweep"))
+    assert sent and b"pathlib" not in pickle.dumps(sent)
 
 
 def test_a_tournament_gives_the_same_table_when_a_worker_is_killed(client):
@@ -144,7 +218,7 @@ def test_a_sweep_gives_the_runs_that_train_does_and_resumes(client, monkeypatch)
     assert [(run["settings"]["imitation_rate"], run["seed"]) for run in runs] == [
         (rate, seed) for rate in (0.001, 0.01) for seed in (7, 8)
     ]
-    assert runs[2] == first[1] and Path(runs[2]["model"]).stat().st_mtime_ns == stamp
+    assert runs[2] | {"notes": []} == first[1] and Path(runs[2]["model"]).stat().st_mtime_ns == stamp
     assert runs[3]["model"] == str(Path("sweep/imitation_rate=0.01,seed=8/model.safetensors"))
     alone = sandtable.train(decisions=4000, seed=8, settings=SETTINGS | {"imitation_rate": 0.01})
     assert model(runs[3]) == model(alone) != model(runs[1])

@@ -9,7 +9,8 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    ("page", "last_file"), [("python.md", None), ("outside-game.md", None), ("cluster.md", "sweep")]
+    ("page", "last_file"),
+    [("python.md", None), ("grid.md", None), ("outside-game.md", None), ("cluster.md", "sweep")],
 )
 def test_the_examples_of_a_page_run(page, last_file):
     text = (Path(__file__).parents[3] / "docs" / page).read_text(encoding="utf-8")

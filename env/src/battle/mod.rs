@@ -17,5 +17,7 @@ use crate::{Playable, Schema};
 impl Playable for Battle {
     const SCHEMA: Schema = features::SCHEMA;
 
+    const TRUTH: Option<crate::Truth<Battle>> = Some(crate::truth::BATTLE);
+
     type Menu = BattleMenu;
 }

@@ -30,6 +30,8 @@ impl Playable for Campaign {
 
     const EXTRA_SLOTS: &'static [&'static str] = extras::SLOT_NAMES;
 
+    const TRUTH: Option<crate::Truth<Campaign>> = Some(crate::truth::CAMPAIGN);
+
     type Menu = CampaignMenu;
 
     /// Blue's lead in points and in TS.

@@ -34,7 +34,7 @@ pub use slot::Slot;
 
 use stakes::Stakes;
 
-use crate::{Oversight, Playable, Schema};
+use crate::{Oversight, Playable, Schema, Truth};
 
 impl Playable for Tactical {
     const SCHEMA: Schema = features::SCHEMA;
@@ -42,6 +42,9 @@ impl Playable for Tactical {
     const EXTRA_SLOTS: &'static [&'static str] = Slot::EXTRA_NAMES;
 
     const OVERSIGHT: Option<Oversight<Tactical>> = Some(oversight::OVERSIGHT);
+
+    const TRUTH: Option<Truth<Tactical>> =
+        Some(Truth { rows: oversight::OVERSIGHT, most: [96, 40] });
 
     type Menu = TacticalMenu;
 

@@ -71,7 +71,8 @@ impl Campaign {
         self.camps[id.side()].army(id).expect("the army exists")
     }
 
-    pub(super) fn post(&self, id: UnitId) -> Hex {
+    #[doc(hidden)]
+    pub fn post(&self, id: UnitId) -> Hex {
         self.board.unit(id).expect("an army is on the board").at
     }
 

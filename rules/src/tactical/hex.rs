@@ -22,7 +22,8 @@ impl Hex {
 
     /// The hex that lies `steps` away in the direction of a [neighbour](Hex::neighbors).
     #[inline]
-    pub(super) fn toward(self, direction: usize, steps: i16) -> Hex {
+    #[doc(hidden)]
+    pub fn toward(self, direction: usize, steps: i16) -> Hex {
         let (q, r) = DIRECTIONS[direction % 6];
         Hex {
             q: self.q.wrapping_add(q.wrapping_mul(steps)),

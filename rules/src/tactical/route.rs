@@ -1,10 +1,14 @@
 //! Routes: all the fastest ways to a goal, so that the dice and not the compass pick among them.
 
+use super::costs::BARRED;
+use super::hex::directions;
 use super::{Costs, Hex, Pathfinder};
 
 /// The most hexes of a route that are kept. The fastest ways across the largest map can cover half of
 /// it, and thousands of units may be on them.
 const WINDOW: usize = 1_024;
+/// Stands for the cost of a hex that cannot be entered. Two of it can be added.
+const NEVER: u64 = 1 << 40;
 
 /// Any hex from `nearest` to `farthest` hexes away from `center`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +55,12 @@ impl Route {
         self.goal
     }
 
+    /// Whether it is planned, and all of it is kept.
+    #[inline]
+    pub(super) fn is_whole(&self) -> bool {
+        self.goal.is_some() && self.avoided.is_none()
+    }
+
     pub(super) fn discard(&mut self) {
         self.goal = None;
     }
@@ -79,7 +89,9 @@ impl Route {
         self.goal = Some(goal);
         // A search for a hex that cannot be entered would fail only after covering the whole map.
         self.shortfall = u32::from(goal.farthest == 0 && costs.of(goal.center).is_none());
-        if self.search(finder, costs, from, u64::MAX - 1, |_| false) {
+        if self.take_short_way(costs, from, goal)
+            || self.search(finder, costs, from, u64::MAX - 1, |_| false)
+        {
             return;
         }
         let nearness = |&hex: &Hex| Some((goal.gap(hex), finder.cost_to(hex)?));
@@ -88,6 +100,42 @@ impl Route {
             self.trace(finder, costs, cost);
             self.keep_nearest(WINDOW, finder, |_| false);
         }
+    }
+
+    /// Takes the ways of one or two steps to `goal`, if no longer way can be as fast. It searches nothing.
+    fn take_short_way(&mut self, costs: &Costs, from: Hex, goal: Goal) -> bool {
+        let is_to_center = goal.farthest == 0;
+        if self.shortfall > 0 || goal.gap(from) != 1 + u32::from(is_to_center) {
+            return false;
+        }
+        let entries = |hex| {
+            costs.grid.around(hex).map(|cost| if cost == BARRED { NEVER } else { u64::from(cost) })
+        };
+        let least = |entries: [u64; 6]| entries.into_iter().fold(NEVER, u64::min);
+        let first = entries(from);
+        let around = from.neighbors();
+        let nearer = directions(|d| goal.gap(around[d]) == u32::from(is_to_center));
+        let best =
+            least(std::array::from_fn(|d| if nearer >> d & 1 == 1 { first[d] } else { NEVER }));
+        let extra_step = if is_to_center { least(entries(goal.center)) } else { costs.cheapest };
+        if best == NEVER || best >= least(first) + extra_step {
+            return false;
+        }
+        let onward = nearer & directions(|d| first[d] == best);
+        let last = if is_to_center { u64::from(costs.grid[goal.center]) } else { 0 };
+        self.avoided = None;
+        self.hexes.clear();
+        self.hexes.extend(is_to_center.then_some(Waypoint {
+            hex: goal.center,
+            remaining: 0,
+            onward: 0,
+        }));
+        self.hexes.extend(from.neighbors_in(onward).map(|(_, hex)| {
+            let onward = directions(|d| is_to_center && hex.toward(d, 1) == goal.center);
+            Waypoint { hex, remaining: last, onward }
+        }));
+        self.hexes.push(Waypoint { hex: from, remaining: best + last, onward });
+        true
     }
 
     /// Finds the rest of the route again, if a unit on `from` has gone beyond the part that was kept.
@@ -160,9 +208,18 @@ impl Route {
         let journeys = is_to_center.then(|| costs.journeys_to(goal.center)).flatten();
         let journeys = journeys.filter(|journeys| journeys[from].gap() == 0);
         let to_go = |hex| u64::from(goal.gap(hex).saturating_sub(self.shortfall));
+        // The last step to a hex costs what that hex does.
+        let last =
+            costs.of(goal.center).filter(|_| is_to_center).map_or(0, |cost| cost - costs.cheapest);
         let estimate = |hex| {
             journeys.map_or_else(
-                || to_go(hex).wrapping_mul(costs.cheapest),
+                || {
+                    to_go(hex).wrapping_mul(costs.cheapest).wrapping_add(if to_go(hex) > 0 {
+                        last
+                    } else {
+                        0
+                    })
+                },
                 |journeys| journeys[hex].least_cost(),
             )
         };
@@ -215,10 +272,44 @@ impl Route {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
     use crate::file::Source;
     use crate::tactical::{Mobility, Place, Scenario, Tactical};
     use crate::{Dice, Game, Scenario as _};
+
+    #[test]
+    fn a_short_way_is_the_one_that_a_search_finds() {
+        let mut taken = 0;
+        for seed in 0..6 {
+            let map = Tactical::start(&Scenario::generate_varied(seed), 0).map;
+            let (frame, costs) = (map.frame(), map.costs(Mobility::ALL[seed as usize % 2]));
+            let finder = &mut Pathfinder::new(frame);
+            let pairs =
+                frame.hexes().flat_map(|from| frame.hexes().map(move |center| (from, center)));
+            for (from, center) in pairs
+                .filter(|(from, center)| from.distance(*center) <= 3 && costs.of(*center).is_some())
+            {
+                for (nearest, farthest) in [(0, 0), (0, 1), (0, 2), (1, 1)] {
+                    let goal = Goal { center, nearest, farthest };
+                    let [mut short, mut searched] =
+                        [(); 2].map(|()| Route { goal: Some(goal), ..Route::default() });
+                    if short.take_short_way(costs, from, goal) {
+                        taken += 1;
+                        assert!(searched.search(finder, costs, from, u64::MAX - 1, |_| false));
+                        let [short, searched] = [short, searched].map(|route| {
+                            BTreeSet::from_iter(
+                                route.hexes.iter().map(|it| (it.hex, it.remaining, it.onward)),
+                            )
+                        });
+                        assert_eq!(short, searched);
+                    }
+                }
+            }
+        }
+        assert!(taken > 10_000, "{taken}");
+    }
 
     #[test]
     fn a_long_route_keeps_a_window_and_goes_the_same_ways() {

@@ -58,6 +58,15 @@ impl Mobility {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct UnitTypeId(pub(super) u8);
 
+impl UnitTypeId {
+    /// That position, from 0.
+    #[inline]
+    #[doc(hidden)]
+    pub fn number(self) -> u8 {
+        self.0
+    }
+}
+
 /// The built-in types, in the order of the data file.
 impl UnitTypeId {
     pub(super) const INFANTRY: UnitTypeId = UnitTypeId(0);

@@ -25,6 +25,9 @@ const PATIENCE: Duration = Duration::from_secs(120);
 /// How long work goes on for a client that has closed its end, since some do that and still listen.
 const FAREWELL: Duration = Duration::from_secs(2);
 
+/// How often it looks whether it has been stopped.
+const GLANCE: Duration = Duration::from_millis(100);
+
 /// A port that clients can connect to, and what is to answer them.
 pub(crate) struct Listening {
     pub(crate) port: u16,
@@ -59,9 +62,20 @@ impl Listening {
 
     /// Serves until the process is stopped.
     pub(crate) fn serve(self) -> Result<()> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let served = runtime.and_then(|runtime| runtime.block_on(self.accept()));
-        served.map_err(|error| Failure::Other(format!("the server stopped: {error}")))
+        run(self.accept())
+    }
+
+    /// The same, until it `is_stopped`.
+    pub(crate) fn serve_until(self, is_stopped: &dyn Fn() -> bool) -> Result<()> {
+        let mut accepting = std::pin::pin!(self.accept());
+        run(async {
+            while !is_stopped() {
+                if let Ok(ended) = tokio::time::timeout(GLANCE, &mut accepting).await {
+                    return ended;
+                }
+            }
+            Ok(())
+        })
     }
 
     async fn accept(self) -> io::Result<()> {
@@ -75,6 +89,12 @@ impl Listening {
         }
         Ok(())
     }
+}
+
+fn run(server: impl Future<Output = io::Result<()>>) -> Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let served = runtime.and_then(|runtime| runtime.block_on(server));
+    served.map_err(|error| Failure::Other(format!("the server stopped: {error}")))
 }
 
 impl Site {

@@ -3,17 +3,24 @@
 mod guests;
 mod http;
 mod lines;
+mod parent;
 
 use std::io;
 use std::time::{Duration, Instant};
 
+use sandtable_agents::Wargame;
 use sandtable_protocol::Server;
+use sandtable_rules::Interactive;
 use serde_json::json;
 
-use crate::agent_spec::AgentSpec;
+use crate::agent_spec::{AgentSpec, BotArgs};
 use crate::failure::{Failure, Result};
 use crate::game_set::Games;
+use crate::games::ForGame;
+use crate::host::Host;
+use crate::job::ServeLent;
 use crate::output::Output;
+use crate::scenario_spec::ScenarioArgs;
 use crate::{files, options};
 pub(super) use guests::Guests;
 pub(super) use http::listen;
@@ -34,6 +41,9 @@ pub(crate) struct Serve {
     /// The most time for one message, whatever it asks for
     #[arg(long, value_name = "SECONDS", default_value_t = MAX_TIME, value_parser = options::duration)]
     max_time: f64,
+    /// End when the process that started this one does
+    #[arg(long)]
+    exit_with_parent: bool,
     /// Print the JSON Schema of the messages, and serve nothing
     #[arg(long, conflicts_with_all = ["agent", "http"])]
     schema: bool,
@@ -48,6 +58,9 @@ pub(super) fn server<S: Games>(seconds: f64) -> Server {
 
 impl Serve {
     pub(super) fn run<S: Games>(self, output: Output) -> Result<()> {
+        if self.exit_with_parent {
+            parent::exit_with_it()?;
+        }
         let server = self.seat(server::<S>(self.max_time))?;
         if self.schema {
             return lines::send(&mut io::stdout(), &server.schema());
@@ -72,5 +85,28 @@ impl Serve {
         // A label means nothing to a server.
         let name = spelling.split_once('=').map_or(spelling.as_str(), |(_, name)| name);
         server.with_built_in(name).map_err(Failure::input)
+    }
+}
+
+impl ServeLent {
+    pub(super) fn run<S: Games>(self, host: &Host) -> Result<()> {
+        struct Serving<'a>(&'a str, &'a Host);
+        impl ForGame for Serving<'_> {
+            type Output = Server;
+            fn run<G: Wargame + Interactive>(self) -> Result<Server> {
+                let Serving(agent, host) = self;
+                Ok(Server::of::<G>().with_agent(host.agent::<G>(
+                    &AgentSpec::new(agent),
+                    &BotArgs::default(),
+                    0,
+                )?))
+            }
+        }
+        let game = S::of(&ScenarioArgs { spellings: Vec::new(), game: self.game })?;
+        lines::serve(
+            &game.run(Serving(&self.agent, host))?,
+            io::stdin().lock(),
+            io::stdout().lock(),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use sandtable_arena::{Report, Series};
-use sandtable_training::{self as training, Metrics, Score, Stage, report};
+use sandtable_training::{self as training, Score, Stage, report};
 use serde_json::json;
 
 use crate::agent_spec::{AgentSpec, BotArgs};
@@ -14,7 +14,7 @@ use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::job::Env;
 use crate::output::{self, Answer};
-use crate::run_folder::{CHECKPOINT, MODEL, OPPONENT, REPORT, Request, RunFolder};
+use crate::run_folder::{CHECKPOINT, MODEL, OPPONENT, REPORT, Request, RunFolder, UNTRAINED};
 use crate::venue::{Entrant, Venue};
 use crate::{files, notes, terminal};
 
@@ -26,6 +26,9 @@ const LOG_EVERY: Duration = Duration::from_secs(30);
 /// that it never takes long beside the run.
 const DECISIONS_A_GAME: u64 = 2_000;
 const CLOSING_GAMES: (u64, u64) = (40, 2_000);
+const MOST_UNTRAINED_GAMES: u64 = 200;
+/// How often the save at the end of training is tried, and the wait between two tries.
+const LAST_SAVES: (usize, Duration) = (10, Duration::from_millis(300));
 
 const TOO_LONG: &str = "some games are too long to keep in memory, so they are cut short and their ends are not learnt; \
                         train on fewer turns or units, since a model plays any";
@@ -38,6 +41,15 @@ pub(super) struct Run {
     /// The games that it imitates, a line each.
     pub(super) records: String,
     pub(super) folder: RunFolder,
+}
+
+/// The closing matches.
+#[derive(Default)]
+struct Results {
+    /// The model's, against each rival.
+    trained: Vec<Report>,
+    /// That of the model that it began as, against the first.
+    untrained: Option<Report>,
 }
 
 impl Run {
@@ -57,7 +69,7 @@ impl Run {
             }
         });
         let trained = self.train(host);
-        self.save(&[])?;
+        self.save_patiently(&Results::default())?;
         let resume = Some(host.resuming("train", self.folder.path()));
         let results = trained.and_then(|()| self.closing_matches(host));
         self.venue.tell_notes();
@@ -69,7 +81,7 @@ impl Run {
             )),
             other => other,
         })?;
-        self.save(&results)?;
+        self.save_patiently(&results)?;
         let report = self.folder.file(REPORT);
         let mut facts = self.facts(&results);
         facts.extend([
@@ -85,8 +97,9 @@ impl Run {
             "seconds": last.map(|last| last.seconds),
             "model": model.display().to_string(),
             "report": report.display().to_string(),
-            "match": results[0],
-            "match_against_neural": results.get(1),
+            "match": results.trained[0],
+            "match_against_neural": results.trained.get(1),
+            "match_untrained": results.untrained,
         });
         let text = format!(
             "Trained a model for the {} game\n{}",
@@ -120,6 +133,7 @@ impl Run {
         let remote = host.cluster.clone().map(connect).transpose()?;
         let bar = output::progress_bar(1000).with_finish(indicatif::ProgressFinish::AndClear);
         let [began, mut saved, mut logged] = [Instant::now(); 3];
+        let (mut is_logged, mut unkept) = (true, Vec::new());
         while let spent @ ..1.0 = self.request.budget.spent(self.trainer.history()) {
             if host.time_slice.is_some_and(|slice| began.elapsed() >= slice) {
                 host.stop();
@@ -132,30 +146,40 @@ impl Run {
             if metrics.cut_games.is_some() {
                 bar.suspend(|| notes::add(TOO_LONG));
             }
-            self.log(&metrics, before, host)?;
+            // Another program, such as a virus scanner, may hold a file for a moment.
+            let warn = |failure| {
+                bar.suspend(|| {
+                    terminal::tell(format!(
+                        "warning: {failure}; training goes on, and it is tried again"
+                    ))
+                })
+            };
+            let every =
+                self.request.keep_every.filter(|&every| metrics.decisions / every > before / every);
+            unkept.extend(every.map(|_| (metrics.decisions, self.trainer.model().to_bytes())));
+            unkept.retain(|(decisions, model)| {
+                self.folder.keep_model(*decisions, model).map_err(warn).is_err()
+            });
+            is_logged = match is_logged {
+                true => self.folder.append_metrics(&metrics),
+                false => self.folder.rewrite_metrics(self.trainer.history()),
+            }
+            .map_err(warn)
+            .is_ok();
+            if host.watcher.as_ref().is_some_and(|watcher| !watcher(json!(metrics).to_string())) {
+                host.stop();
+            }
             bar.set_message(self.status());
             if bar.is_hidden() && logged.elapsed() >= LOG_EVERY {
                 terminal::tell(format!("{:3.0}%  {}", 100.0 * spent, self.status()));
                 logged = Instant::now();
             }
             if saved.elapsed() >= SAVE_EVERY {
-                self.save(&[])?;
+                self.save(&Results::default()).unwrap_or_else(warn);
                 saved = Instant::now();
             }
         }
-        Ok(())
-    }
-
-    /// Tells of an update that began after so many decisions `before`, and keeps its model if that is due.
-    fn log(&self, metrics: &Metrics, before: u64, host: &Host) -> Result<()> {
-        self.folder.append_metrics(metrics)?;
-        if self.request.keep_every.is_some_and(|every| metrics.decisions / every > before / every) {
-            self.folder.keep_model(metrics.decisions, &self.trainer.model().to_bytes())?;
-        }
-        if host.watcher.as_ref().is_some_and(|watcher| !watcher(json!(metrics).to_string())) {
-            host.stop();
-        }
-        Ok(())
+        unkept.iter().try_for_each(|(decisions, model)| self.folder.keep_model(*decisions, model))
     }
 
     /// One line on how the run is going.
@@ -177,37 +201,57 @@ impl Run {
         )
     }
 
-    fn save(&self, results: &[Report]) -> Result<()> {
+    fn save(&self, results: &Results) -> Result<()> {
         self.folder.write(CHECKPOINT, &self.trainer.checkpoint())?;
         self.folder.write(MODEL, &self.trainer.model().to_bytes())?;
-        self.folder.write(REPORT, report(self.trainer.history(), &self.facts(results)).as_bytes())
+        let start = results.untrained.as_ref().map(|it| (&*it.agents[1], it.score as f32));
+        self.folder
+            .write(REPORT, report(self.trainer.history(), &self.facts(results), start).as_bytes())
+    }
+
+    /// A save that has no later one to make up for it.
+    fn save_patiently(&self, results: &Results) -> Result<()> {
+        let (tries, pause) = LAST_SAVES;
+        let save = || {
+            self.save(results).and_then(|()| self.folder.rewrite_metrics(self.trainer.history()))
+        };
+        (1..tries).fold(save(), |saved, _| {
+            saved.or_else(|_| {
+                std::thread::sleep(pause);
+                save()
+            })
+        })
     }
 
     /// Plays the file that was written, and not the trainer's weights, so that what is measured is
     /// what a client loads.
-    fn closing_matches(&mut self, host: &Host) -> Result<Vec<Report>> {
-        let bots = &BotArgs::default();
-        let path = self.folder.file(MODEL);
-        let model = self.venue.enter(Entrant::new(MODEL, bots).copied_to(&path)?, host)?;
+    fn closing_matches(&mut self, host: &Host) -> Result<Results> {
         let games = match self.trainer.history().last().and_then(|last| last.cut_games) {
             Some(_) => 2,
             None => (self.trainer.decisions() / DECISIONS_A_GAME)
                 .clamp(CLOSING_GAMES.0, CLOSING_GAMES.1),
         };
         let rivals = self.venue.rivals();
-        let play = |name| {
+        let mut play = |file: &str, name, games: u64| {
+            let bots = &BotArgs::default();
+            let path = self.folder.file(file);
+            let model = self.venue.enter(Entrant::new(file, bots).copied_to(&path)?, host)?;
             let pairing = [model, self.venue.enter(Entrant::new(name, bots), host)?];
             let series = Series { names: ["model", name], pairs: games / 2, sprt: None };
             Contest { venue: &*self.venue, pairing, series, seed: self.trainer.seed() }
                 .play(None, host)
         };
-        rivals.into_iter().map(play).collect()
+        let trained = rivals.iter().map(|name| play(MODEL, name, games)).collect::<Result<_>>()?;
+        // A run that an earlier release began has not kept it.
+        let first = rivals.first().filter(|_| self.folder.file(UNTRAINED).exists());
+        let untrained = first.map(|name| play(UNTRAINED, name, games.min(MOST_UNTRAINED_GAMES)));
+        Ok(Results { trained, untrained: untrained.transpose()? })
     }
 
-    fn facts(&self, results: &[Report]) -> Vec<(&'static str, String)> {
+    fn facts(&self, results: &Results) -> Vec<(&'static str, String)> {
         let decisions = self.trainer.decisions();
         let mut facts = Vec::new();
-        for result in results {
+        for result in &results.trained {
             let label = match &*result.agents[1] {
                 "neural" => "Against neural",
                 "random" => "Against random",
@@ -216,6 +260,12 @@ impl Run {
             let payoff = output::payoff(result.payoff, result.payoff_interval);
             facts.push((label, format!("{}; payoff {payoff}", output::score(result))));
         }
+        facts.extend(
+            results
+                .untrained
+                .iter()
+                .map(|it| ("Untrained", format!("{} against {}", output::score(it), it.agents[1]))),
+        );
         facts.push(self.venue.fact());
         facts.extend(self.request.imitate.as_ref().map(|folder| {
             (

@@ -17,7 +17,7 @@ use crate::host::Host;
 use crate::job::Train;
 use crate::options::Dialect;
 use crate::run_folder::{
-    Budget, CHECKPOINT, MODELS, OPPONENT, RECORDS, REQUEST, Request, RunFolder,
+    Budget, CHECKPOINT, MODELS, OPPONENT, RECORDS, REQUEST, Request, RunFolder, UNTRAINED,
 };
 use crate::venue::{Entrant, Venue};
 use crate::{files, notes, records};
@@ -75,6 +75,7 @@ impl Train {
         if !records.is_empty() {
             folder.write(RECORDS, records.as_bytes())?;
         }
+        folder.write(UNTRAINED, &trainer.model().to_bytes())?;
         folder.write(CHECKPOINT, &trainer.checkpoint())?;
         Run { trainer, venue, env: self.venue.env, request, records, folder }.begin()
     }
@@ -105,7 +106,7 @@ impl Train {
             CHECKPOINT => files::bytes(&folder.file(name)).is_ok_and(|bytes| {
                 model_of_checkpoint(&bytes).is_ok_and(|model| model.card().decisions == 0)
             }),
-            other => [OPPONENT, RECORDS].contains(&other),
+            other => [OPPONENT, RECORDS, UNTRAINED].contains(&other),
         };
         let mut earlier = folder.earlier_files();
         earlier.extend(folder.kept_models().next().map(|_| MODELS));

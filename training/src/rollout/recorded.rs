@@ -1,7 +1,7 @@
 //! A recorded game of a [`Wargame`], as the decisions of its menus.
 
 use sandtable_agents::Wargame;
-use sandtable_env::{Menu, Observation};
+use sandtable_env::{Menu, Observation, WideMask, follow};
 use sandtable_rules::file::Source;
 use sandtable_rules::{BySide, Scenario, Side};
 
@@ -34,7 +34,9 @@ impl<G: Wargame> Recorded<G> {
             let Some(orders) = &phase[side] else { continue };
             if let Some(value) = self.record.value_for(side).filter(|_| game.awaits(side)) {
                 passed_over +=
-                    follow::<G>(G::Menu::open_wide(game.view(side)), orders, value, buffer);
+                    follow::<G>(G::Menu::open_wide(game.view(side)), orders, |menu, like| {
+                        keep::<G>(menu, like, value, buffer)
+                    });
             }
             game.submit(side, orders, &mut drop).map_err(|error| self.record.error(&error))?;
         }
@@ -42,29 +44,12 @@ impl<G: Wargame> Recorded<G> {
     }
 }
 
-/// Goes through a `menu` as nearly as it can to giving these `orders`.
-fn follow<G: Wargame>(
-    mut menu: G::Menu,
-    orders: &[G::Order],
-    value: Option<f32>,
-    buffer: &mut Buffer,
-) -> usize {
+/// Keeps the present decision of a `menu`, in which the slots that are `like` the record share its choice.
+fn keep<G: Wargame>(menu: &G::Menu, like: WideMask, value: Option<f32>, buffer: &mut Buffer) {
+    let share = 1.0 / like.slots().count() as f32;
+    let advice = |slot| Advice { probability: share * f32::from(like.contains(slot)), regret: 0.0 };
     let mut observation = Observation::default();
-    let mut passed_over = 0;
-    while !menu.is_done() {
-        let open = menu.wide_mask();
-        let like = menu.slots_like(orders);
-        if like.is_empty() {
-            passed_over += 1;
-        } else {
-            let share = 1.0 / like.slots().count() as f32;
-            let advice =
-                |slot| Advice { probability: share * f32::from(like.contains(slot)), regret: 0.0 };
-            menu.observe(&mut observation);
-            let stored = buffer.store(&observation, &Vec::from_iter(open.slots().map(advice)));
-            buffer.samples.push(Sample::demonstration(stored, value));
-        }
-        menu.choose(like.slots().next().unwrap_or(open.slot_of(0)));
-    }
-    passed_over
+    menu.observe(&mut observation);
+    let stored = buffer.store(&observation, &Vec::from_iter(menu.wide_mask().slots().map(advice)));
+    buffer.samples.push(Sample::demonstration(stored, value));
 }

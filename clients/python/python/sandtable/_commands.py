@@ -1,8 +1,9 @@
-"""`match`, `tournament` and `train`, which run the command line's own code."""
+"""The commands, which run the command line's own code."""
 
 from __future__ import annotations
 
 import base64
+import contextlib
 import difflib
 import json
 import os
@@ -11,28 +12,42 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-import cloudpickle
+import cloudpickle  # type: ignore[import-untyped]
 from typing_extensions import Unpack
 
 from . import _native
+from ._grid import GridAgent
 from ._model import seeded
-from ._options import MatchOptions, TournamentOptions, TrainOptions
-from ._types import Agent, Env, Policy, Result, spellings
+from ._options import (
+    BalanceOptions,
+    MatchOptions,
+    PlayOptions,
+    ServeOptions,
+    TournamentOptions,
+    TrainOptions,
+)
+from ._rows import to_json
+from ._types import Env, FilePath, Player, Policy, Result, spellings
 
 if TYPE_CHECKING:
     from ._native import Executor
 
 #: Agents, or agents by label.
-Field = Sequence[Agent] | Mapping[str, Agent]
+Field = Sequence[Player] | Mapping[str, Player]
+#: An agent that plays in this process.
+Lent = Policy | GridAgent
 
 OPTIONS: dict[str, type] = {
+    "balance": BalanceOptions,
     "match": MatchOptions,
+    "play": PlayOptions,
+    "serve": ServeOptions,
     "tournament": TournamentOptions,
     "train": TrainOptions,
 }
 
 
-def match(a: Agent, b: Agent, **options: Unpack[MatchOptions]) -> Result:
+def match(a: Player, b: Player, **options: Unpack[MatchOptions]) -> Result:
     """Plays pairs of games on maps that no environment draws, and gives the result of ``a``.
 
     A function is called on this thread, for one game after another. Whatever it raises ends the
@@ -54,16 +69,65 @@ def train(**options: Unpack[TrainOptions]) -> Result:
     return run("train", [], options)
 
 
+def balance(scenario: FilePath, **options: Unpack[BalanceOptions]) -> Result:
+    """Has agents play a scenario against themselves, and tells how fair it is and what to change."""
+    agents = options.get("agent") or []
+    field = (
+        agents
+        if isinstance(agents, Mapping | Sequence) and not isinstance(agents, str)
+        else [agents]
+    )
+    changes = {
+        "vary": assignments(options.get("vary"), ","),
+        "tune": assignments(options.get("tune"), ".."),
+    }
+    return run("balance", field, options | changes, given={"scenario": os.fspath(scenario)})
+
+
+def assignments(
+    lists: Mapping[str, Sequence[Any]] | str | Sequence[str] | None, between: str
+) -> list[str]:
+    """Each key with its values, as a flag takes them."""
+    if not isinstance(lists, Mapping):
+        return spellings(lists)
+    return [f"{key}={between.join(map(to_json, values))}" for key, values in lists.items()]
+
+
+def serve(policy: Player, **options: Unpack[ServeOptions]) -> None:
+    """Answers the protocol's ``decide`` on standard input and output, until the input ends.
+
+    The program that calls it is then an agent, ``cmd:python3 program.py``. Whatever ``policy`` prints
+    goes to standard error.
+    """
+    with contextlib.redirect_stdout(sys.stderr):
+        run("serve", [policy], options)
+
+
+def play(against: Player = "normal", **options: Unpack[PlayOptions]) -> None:
+    """Opens the page in a browser, with this opponent, and serves it until Ctrl-C."""
+
+    def announce(page: Result) -> None:
+        print(f"Play at {page['url']} (seed {page['seed']}); Ctrl-C stops it", flush=True)
+
+    with contextlib.suppress(KeyboardInterrupt):
+        run("play", [against], options, given={"on_update": announce})
+
+
 def run(
     command: str,
     agents: Field,
     options: Mapping[str, Any],
     executor: Executor | None = None,
     seconds: float | None = None,
+    given: Mapping[str, Any] | None = None,
 ) -> Result:
-    """Training pauses after so many `seconds`, and then gives an empty result."""
+    """Training pauses after so many `seconds`, and then gives an empty result.
+
+    What is `given` goes with the user's `options`, and is not one of them.
+    """
     check_keys(command, options, OPTIONS[command])
-    names, functions = enter(agents, options.get("seed") or 0)
+    options = {**options, **(given or {})}
+    names, functions = enter(agents, options)
     if functions and executor is not None:
         raise TypeError("a function cannot play on a cluster; name a model or a cmd: agent")
     if functions and options.get("threads") is None:
@@ -97,20 +161,25 @@ def check_keys(function: str, options: Mapping[str, Any], known: type) -> None:
             raise TypeError(f"{function}() has no argument {key!r} ({hint})")
 
 
-def enter(agents: Field, seed: int) -> tuple[list[str], dict[str, Policy]]:
+def enter(agents: Field, options: Mapping[str, Any]) -> tuple[list[str], dict[str, Lent]]:
     """Each agent's spelling, and the functions among them by the names that those give them."""
     if isinstance(agents, str | os.PathLike):
         raise TypeError(f"expected a list of agents, and got {agents!r}")
     labelled = agents.items() if isinstance(agents, Mapping) else (("", agent) for agent in agents)
     names: list[str] = []
-    functions: dict[str, Policy] = {}
+    functions: dict[str, Lent] = {}
     for label, agent in labelled:
-        if callable(agent):
-            own = getattr(agent, "__name__", type(agent).__name__)
+        if isinstance(agent, GridAgent) or callable(agent):
+            function = agent.policy if isinstance(agent, GridAgent) else agent
+            own = getattr(function, "__name__", type(function).__name__)
             is_taken = any(name.startswith(f"{own}=") for name in names)
             label = label or (f"{own} {len(names) + 1}" if is_taken else own)
             name = f"python:{len(functions)}"
-            functions[name] = seeded(agent, seed)
+            functions[name] = (
+                agent.fitted(options.get("scenario"))
+                if isinstance(agent, GridAgent)
+                else seeded(agent, options.get("seed") or 0)
+            )
         else:
             name = os.fspath(agent)
         if "=" in str(label) or str(label).lower().startswith("cmd:"):

@@ -26,7 +26,7 @@ OPEN = {"self_play": 0.8, "pool_share": 1, "envs": 32, "context_width": 192, "en
 
 @cache
 def load(name: str) -> Any:
-    import pyspiel
+    import pyspiel  # type: ignore[import-not-found]
 
     game = pyspiel.load_game_as_turn_based(name)
     if game.num_players() != 2:
@@ -71,7 +71,7 @@ class OpenSpielGame:
         player = state.current_player()
         seen = state.information_state_tensor() if self._has_recall else state.observation_tensor()
         legal = state.legal_actions()
-        rows = [code(action, self._actions) for action in legal]
+        rows: list[list[Any]] = [code(action, self._actions) for action in legal]
         if self._is_open:
             looks = len(legal) <= MOST_REPLIES
             ahead = (self._ahead(state.child(action), player, looks) for action in legal)

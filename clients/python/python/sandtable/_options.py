@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypedDict
 
-from ._types import Env, FilePath, Scenario, Setting
+from ._types import Env, FilePath, Player, Scenario, Setting
 
 
 class Common(TypedDict, total=False):
@@ -30,6 +30,39 @@ class TournamentOptions(Common, total=False):
     anchor: str | None
     out: FilePath | None
     resume: bool
+    timeout: float | None
+    log: FilePath | None
+
+
+class BalanceOptions(TypedDict, total=False):
+    game: str | None
+    #: One agent or several, each of which plays both sides.
+    agent: Player | Sequence[Player] | Mapping[str, Player] | None
+    games: int | None
+    #: Minutes.
+    train: float | None
+    #: The values for each key, or what the flag takes.
+    vary: Mapping[str, Sequence[Any]] | str | Sequence[str] | None
+    #: The two ends for one key, or what the flag takes.
+    tune: Mapping[str, tuple[float, float]] | str | None
+    seed: int | None
+    threads: int | None
+    out: FilePath | None
+    overwrite: bool
+    timeout: float | None
+    log: FilePath | None
+
+
+class ServeOptions(TypedDict, total=False):
+    game: str | None
+
+
+class PlayOptions(ServeOptions, total=False):
+    scenario: Scenario
+    side: str | None
+    seed: int | None
+    port: int | None
+    no_open: bool
     timeout: float | None
     log: FilePath | None
 

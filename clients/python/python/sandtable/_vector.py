@@ -7,10 +7,7 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from . import _episode, _native, _spaces
-from ._types import Observation, Scenario, spellings
-
-MOST_GAMES = 1 << 20
-MOST_THREADS = 1024
+from ._types import Observation, Scenario, check_counts, spellings
 
 
 class VecEnv:
@@ -26,12 +23,7 @@ class VecEnv:
         scenario: Scenario = None,
         threads: int = 1,
     ) -> None:
-        for name, count, most in (
-            ("num_envs", num_envs, MOST_GAMES),
-            ("threads", threads, MOST_THREADS),
-        ):
-            if not 1 <= count <= most:
-                raise ValueError(f"{name} must be from 1 to {most}, and is {count}")
+        check_counts(num_envs, threads)
         first = _native.Game(game, spellings(scenario), None)
         self._games = _native.Games(first, num_envs, threads)
         self._seeds: np.random.Generator | None = None
@@ -56,19 +48,23 @@ class VecEnv:
         """
         if self._seeds is None:
             raise RuntimeError("there are no games under way; call reset()")
-        slots = np.asarray(actions)
-        if slots.shape != (self.num_envs,) or slots.dtype.kind not in "iu":
-            found = f"{slots.dtype} of shape {slots.shape}"
-            raise ValueError(f"expected {self.num_envs} whole numbers as actions, and got {found}")
-        observation, reward, done, winner = self._games.step(slots.astype(np.int64))
+        slots = _spaces.whole_numbers(actions, (self.num_envs,))
+        observation, reward, done, winner = self._games.step(slots)
         return observation, reward, done, {"winner": winner}
+
+    def state(self) -> NDArray[np.float32]:
+        """The true state of each game, for a critic."""
+        return np.stack([self._game(nth).state() for nth in range(self.num_envs)])
 
     def close(self) -> None:
         """It holds nothing that needs closing."""
 
     def render(self, index: int = 0, mode: str = "ansi") -> Any:
         """One of the games, as text (``"ansi"``) or as an image (``"rgb_array"``)."""
+        return _episode.render(self._game(index), mode)
+
+    def _game(self, index: int) -> _native.Game:
         game = self._games.game(index) if index >= 0 else None
         if game is None:
             raise IndexError(f"there is no game {index} among {self.num_envs}")
-        return _episode.render(game, mode)
+        return game

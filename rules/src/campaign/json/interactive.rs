@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::write::Written;
 use crate::battle::{self, Kind};
-use crate::campaign::{Campaign, Event, Order, Part, Scenario, View};
+use crate::campaign::{Army, Campaign, Event, Order, Part, Scenario, View};
 use crate::interactive::{Display, to_value};
 use crate::tactical::{self, Itinerary, Pathfinder, Place, Tactical, Unit, UnitId, watch};
 use crate::{Game, IllegalOrder, Interactive, Scope, Shape, Side};
@@ -159,7 +159,15 @@ impl Interactive for Campaign {
     }
 
     fn display(scenario: &Scenario, view: &View) -> Value {
-        to_value(Display { title: &scenario.name, sight: view.board.sight(), ..Display::default() })
+        let fleets = view.camp.armies.iter().filter(|army| army.pace.is_fleet());
+        let strength = |army: &Army| army.arrayed(&view.rules.battle).troop_strength().to_f64();
+        let fleets = fleets.map(|army| (army.id.to_string(), strength(army))).collect();
+        to_value(Display {
+            title: &scenario.name,
+            sight: view.board.sight(),
+            fleets,
+            ..Display::default()
+        })
     }
 
     fn route(view: &View, order: &Order) -> Result<Value, IllegalOrder> {

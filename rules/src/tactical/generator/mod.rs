@@ -38,12 +38,35 @@ enum Fight {
     Assault,
 }
 
+impl Scale {
+    fn of(size: Size) -> Scale {
+        match size {
+            Size::Small => Scale { columns: 10, rows: 8, units: 5, turns: 10, objectives: 3 },
+            Size::Medium => Scale { columns: 16, rows: 12, units: 10, turns: 18, objectives: 5 },
+            Size::Large => Scale { columns: 32, rows: 24, units: 30, turns: 40, objectives: 9 },
+        }
+    }
+}
+
+impl Scenario {
+    /// The most rows, columns and units of one side that [`generate`](crate::Scenario::generate) gives.
+    #[doc(hidden)]
+    pub fn most_of_size(size: Size) -> [usize; 3] {
+        let Scale { columns, rows, units, .. } = Scale::of(size);
+        [rows as usize + 1, columns as usize + 1, units * 6 / 5]
+    }
+
+    /// The same of a varied one.
+    #[doc(hidden)]
+    pub const MOST_OF_VARIED: [usize; 3] = [45, 45, 43];
+
+    /// The same of a situation.
+    #[doc(hidden)]
+    pub const MOST_OF_SITUATIONS: [usize; 3] = [15, 27, 8];
+}
+
 pub(super) fn generate(size: Size, seed: u64) -> Scenario {
-    let scale = match size {
-        Size::Small => Scale { columns: 10, rows: 8, units: 5, turns: 10, objectives: 3 },
-        Size::Medium => Scale { columns: 16, rows: 12, units: 10, turns: 18, objectives: 5 },
-        Size::Large => Scale { columns: 32, rows: 24, units: 30, turns: 40, objectives: 9 },
-    };
+    let scale = Scale::of(size);
     let dice = &mut Dice::new(seed);
     let frame = Frame::odd_r(scale.columns + dice.within(-1..=1), scale.rows + dice.within(-1..=1));
     let fight = if dice.chance(50) { Fight::Meeting } else { Fight::Assault };

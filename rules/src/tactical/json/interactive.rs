@@ -83,7 +83,12 @@ impl Interactive for Tactical {
             Some((id.to_string(), name))
         };
         let names = known.filter_map(named).collect();
-        to_value(Display { title: &scenario.name, names, sight: view.sight() })
+        to_value(Display {
+            title: &scenario.name,
+            names,
+            sight: view.sight(),
+            ..Display::default()
+        })
     }
 
     fn route(view: &View, order: &Order) -> Result<Value, IllegalOrder> {

@@ -103,6 +103,9 @@ impl crate::Scenario for Scenario {
         ("mountain-pass", include_str!("../../../data/scenarios/mountain-pass.toml")),
         ("omaha", include_str!("../../../data/scenarios/omaha.toml")),
         ("quatre-bras", include_str!("../../../data/scenarios/quatre-bras.toml")),
+        ("river-crossing-even", include_str!("../../../data/scenarios/river-crossing-even.toml")),
+        ("siege-even", include_str!("../../../data/scenarios/siege-even.toml")),
+        ("mountain-pass-even", include_str!("../../../data/scenarios/mountain-pass-even.toml")),
     ];
 
     fn generate(size: Size, seed: u64) -> Scenario {

@@ -21,7 +21,9 @@ impl Turn<'_> {
     pub(super) fn march(&mut self) {
         let mut marchers = std::mem::take(&mut self.marchers);
         marchers.clear();
-        marchers.extend(self.game.roster.ids().filter(|&id| self.game.set_out(id)));
+        marchers.extend(
+            self.game.roster.ids().filter(|&id| !self.game.carry_on(id) && self.game.set_out(id)),
+        );
         marchers.retain(|&id| {
             self.game.steer(id);
             self.game.pay(id)
@@ -70,6 +72,38 @@ impl Tactical {
         if self.capture(&unit) {
             witness(Event::Captured { step, unit: id, at });
         }
+    }
+
+    /// Plays the step of a unit for which nothing changes, as most are, and says whether it was one. It
+    /// defends as it did, or is still short of an empty hex on its way.
+    #[inline]
+    fn carry_on(&mut self, id: UnitId) -> bool {
+        let Some(Piece { unit, route, heading, blocker, step, .. }) = self.roster.get(id) else {
+            return true;
+        };
+        let (movement, moved) = match (unit.task, *heading) {
+            _ if blocker.is_some() => return false,
+            (Task::Defend, _) if step.standing => (0, false),
+            (Task::Move { .. }, Some(next)) if step.moved && !step.standing && route.is_whole() => {
+                let movement = unit.movement + self.gain_in_a_step(unit);
+                let cost = self.own_costs.of(&self.map, unit).of(next).unwrap_or(0);
+                if movement >= cost || self.roster.occupant(next, unit.domain()).is_some() {
+                    return false;
+                }
+                (movement, movement > unit.movement)
+            }
+            _ => return false,
+        };
+        let piece = &mut self.roster[id];
+        piece.unit.movement = movement;
+        piece.step = Activity { standing: piece.step.standing, moved, ..Activity::default() };
+        true
+    }
+
+    #[inline]
+    fn gain_in_a_step(&self, unit: &Unit) -> u64 {
+        let rules = self.map.rules();
+        rules.speed(unit).of(HEX) / u64::from(rules.numbers.steps_per_turn)
     }
 
     /// Begins a unit's step, and says whether its order takes it anywhere.
@@ -213,8 +247,7 @@ impl Tactical {
     fn pay(&mut self, id: UnitId) -> bool {
         let Piece { unit, heading: Some(heading), .. } = &self.roster[id] else { return false };
         let Some(cost) = self.own_costs.of(&self.map, unit).of(*heading) else { return false };
-        let rules = self.map.rules();
-        let gain = rules.speed(unit).of(HEX) / u64::from(rules.numbers.steps_per_turn);
+        let gain = self.gain_in_a_step(unit);
         // The price is never below the cost, and matters only once that much has been gained.
         let price = if unit.movement + gain < cost {
             cost

@@ -25,9 +25,11 @@ def train(client: Client, **options: Unpack[TrainOptions]) -> Result:
 
     It gives the same model, byte for byte, however many workers come and go.
     """
-    return run("train", [], options, Executor(client))
+    with Executor(client) as executor:
+        return run("train", [], options, executor)
 
 
 def tournament(client: Client, agents: Field = (), **options: Unpack[TournamentOptions]) -> Result:
     """`sandtable.tournament`, with its games spread over the workers' threads."""
-    return run("tournament", agents, options, Executor(client))
+    with Executor(client) as executor:
+        return run("tournament", agents, options, executor)

@@ -1,140 +1,97 @@
 """Dask's workers as the trainer and the tournament ask for them.
 
-Each worker thread gets a `Hand`, which keeps its shards. An update asks each hand some thirty
-questions in a row, and a task takes about three times as long as `Client.run` to come back, so only
-the hands are tasks. When a worker is lost, a new hand elsewhere gets its briefing and its question.
+An answer follows from the briefing and the question alone. So when a runner is lost, or is silent for
+far longer than the others take, a free one is asked too, and whoever answers first keeps that share.
 """
 
 import asyncio
-from dataclasses import dataclass
-from typing import Any
+import time
+from collections.abc import Coroutine
+from typing import Any, TypeVar
 
 from distributed import Client
 
-from .. import _native
+from ._runner import Reply
+from ._staff import PATIENCE, Post, Staff
 
-#: How many hands in a row may be lost over one question, before the question is blamed.
+T = TypeVar("T")
+
+#: How many runners in a row may be lost over one question, before the question is blamed.
 TRIES = 5
-#: The seconds between two looks at whether a silent worker is still there.
-PATIENCE = 1.0
-
-
-class Hand:
-    """A native worker. If Dask moves it, only the briefing goes along, and all else follows."""
-
-    def __init__(self, briefing: bytes = b"") -> None:
-        self._worker = _native.Worker()
-        self._briefing = briefing
-        self._is_briefed = False
-
-    def answer(self, briefing: bytes | None, question: bytes) -> bytes:
-        if briefing is not None:
-            self._briefing, self._is_briefed = briefing, False
-        if not self._is_briefed:
-            self._worker.brief(self._briefing)
-            self._is_briefed = True
-        return self._worker.answer(question)
-
-    def __reduce__(self) -> tuple[type["Hand"], tuple[bytes]]:
-        return Hand, (self._briefing,)
-
-
-async def serve(key: str, briefing: bytes | None, question: bytes, dask_worker: Any) -> Any:
-    """Runs on a worker. It gives none if the hand is not there, and hands back what that raises."""
-    hand = dask_worker.data.get(key)
-    if hand is None:
-        return None
-    try:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(dask_worker.executor, hand.answer, briefing, question)
-    except (ValueError, RuntimeError) as error:
-        return error
-
-
-@dataclass
-class Post:
-    """Where a hand is. The future keeps it there."""
-
-    worker: str
-    hand: Any
-    is_briefed: bool = False
+#: A runner is late after so many times the slowest answer of this update or the last.
+SLACK = 3
 
 
 class Executor:
-    """The hands of one command. Its coroutines run on the client's loop, where calls are awaited."""
+    """One command's way to a cluster. Leaving its ``with`` block ends its tasks."""
 
     def __init__(self, client: Client) -> None:
         self._client: Any = client
+        self._staff = Staff(client)
         self._briefing = b""
-        #: The worker and the thread of each hand, as they were last dealt.
-        self._seats: list[tuple[str, int]] = []
-        self._posts: dict[tuple[str, int], Post] = {}
+        self._most = 1
+        #: The runner of each share of the work.
+        self._posts: list[Post] = []
+        #: The seconds of the slowest answer of the last update, and of this one.
+        self._slowest = [0.0, 0.0]
+
+    def __enter__(self) -> "Executor":  # noqa: PYI034
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._client.status == "running":
+            self._wait(self._staff.close())
 
     def brief(self, briefing: bytes, most: int) -> int:
-        self._briefing, self._seats = briefing, self._client.sync(self._threads)[:most]
-        self._posts = {seat: self._posts[seat] for seat in self._seats if seat in self._posts}
-        for post in self._posts.values():
-            post.is_briefed = False
-        return len(self._seats)
+        self._briefing, self._most, self._slowest = briefing, most, [self._slowest[1], 0.0]
+        self._posts = self._wait(self._staff.muster(most))
+        for post in self._posts:
+            post.briefing = None
+        return len(self._posts)
 
     def ask(self, questions: list[bytes]) -> list[bytes]:
         async def ask_all() -> list[bytes]:
-            return await asyncio.gather(*map(self._ask, self._seats, questions))
+            return await asyncio.gather(*(self._ask(*each) for each in enumerate(questions)))
 
+        return self._wait(ask_all())
+
+    def _wait(self, work: Coroutine[Any, Any, T]) -> T:
         # Unlike `Client.sync`, this lets Ctrl-C cancel what is under way.
-        asking = asyncio.run_coroutine_threadsafe(ask_all(), self._client.loop.asyncio_loop)
+        future = asyncio.run_coroutine_threadsafe(work, self._client.loop.asyncio_loop)
         try:
-            return asking.result()
+            return future.result()
         finally:
-            asking.cancel()
+            future.cancel()
 
-    async def _ask(self, seat: tuple[str, int], question: bytes) -> bytes:
-        for _ in range(TRIES):
-            post = self._posts.pop(seat, None) or await self._hire(seat[0])
-            answer = post and await self._answer(post, question)
-            if isinstance(answer, Exception):
-                raise answer
-            if post and isinstance(answer, bytes):
-                post.is_briefed, self._posts[seat] = True, post
-                return answer
+    async def _ask(self, share: int, question: bytes) -> bytes:
+        calls: dict[asyncio.Task[Reply], tuple[Post, float]] = {}
+
+        def send(post: Post) -> float:
+            briefing = None if post.briefing is self._briefing else self._briefing
+            post.briefing, now = self._briefing, time.monotonic()
+            calls[self._staff.ask(post, (share, briefing, question))] = post, now
+            return now
+
+        sent, lost = send(self._posts[share]), 0
+        while lost < TRIES:
+            if calls:
+                first = asyncio.FIRST_COMPLETED
+                done, _ = await asyncio.wait(calls, timeout=PATIENCE / 4, return_when=first)
+                for call in done:
+                    (post, began), reply = calls.pop(call), call.result()
+                    if isinstance(reply, Exception):
+                        raise reply
+                    if reply is not None:
+                        self._slowest[1] = max(self._slowest[1], time.monotonic() - began)
+                        self._posts[share] = post
+                        return reply
+                    lost += 1
+            else:
+                await asyncio.sleep(PATIENCE / 10)
+            if not calls or time.monotonic() - sent > max(PATIENCE, SLACK * max(self._slowest)):
+                await self._staff.hire(self._most)
+                if free := self._staff.free():
+                    sent = send(min(free, key=self._posts.count))
         raise RuntimeError(
             f"{TRIES} workers in a row were lost; see whether they ran out of memory"
         )
-
-    async def _hire(self, wanted: str) -> Post | None:
-        """A new hand, on the `wanted` worker if that is alive. None if it is lost at once."""
-        client, workers = self._client, [worker for worker, _ in await self._threads()]
-        if wanted not in workers:
-            posts = [post.worker for post in self._posts.values()]
-            wanted = min(workers, key=posts.count)
-        hand = client.submit(Hand, workers=[wanted], pure=False)
-        while not hand.done() and wanted in await client.nthreads():
-            await asyncio.sleep(PATIENCE / 50)
-        if hand.status == "error":
-            await hand
-        return Post(wanted, hand) if hand.status == "finished" else None
-
-    async def _answer(self, post: Post, question: bytes) -> bytes | Exception | None:
-        """None if the hand or its worker is lost."""
-        briefing = None if post.is_briefed else self._briefing
-        arguments = (serve, post.hand.key, briefing, question)
-        call = asyncio.ensure_future(self._client.run(*arguments, workers=[post.worker]))
-        try:
-            while not (await asyncio.wait([call], timeout=PATIENCE))[0]:
-                if post.worker not in await self._client.nthreads():
-                    return None
-            answer: bytes | Exception | None = call.result()[post.worker]
-        except OSError:
-            # The scheduler needs a moment to strike the worker off.
-            await asyncio.sleep(PATIENCE)
-            return None
-        finally:
-            call.cancel()
-        return answer
-
-    async def _threads(self) -> list[tuple[str, int]]:
-        """Every worker's first thread, then every second, and so on. It waits for a worker."""
-        while not (threads := await self._client.nthreads()):
-            await asyncio.sleep(PATIENCE)
-        seats = ((worker, nth) for worker, count in threads.items() for nth in range(count))
-        return sorted(seats, key=lambda seat: seat[::-1])

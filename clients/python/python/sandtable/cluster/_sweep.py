@@ -27,6 +27,7 @@ FILES = (
     "run.json",
     "opponent.safetensors",
     "imitated.jsonl",
+    "untrained.safetensors",
     "model.safetensors",
     "metrics.jsonl",
     "report.html",
@@ -68,7 +69,7 @@ def sweep(
                 raise ValueError(f"{folder} already holds a run (pass `resume`, or change `out`)")
             # `minutes` would ask for that many more.
             own |= {"resume": True, "minutes": None}
-        results[folder], starts[folder] = advance(earlier, own, seconds=0, name=folder)
+        results[folder], starts[folder] = advance(earlier, own, seconds=0, name=str(folder))
 
     waiting = {folder: files for folder, files in starts.items() if not results[folder]}
     results |= finish(client, waiting, options.get("env"))
@@ -88,7 +89,7 @@ def finish(client: Any, runs: dict[Path, Files], env: Env | None) -> dict[Path, 
 
     def send(folder: Path) -> None:
         options = {"resume": True, "threads": 1, "env": env}
-        task = client.submit(advance, runs[folder], options, TIME_SLICE, folder, pure=False)
+        task = client.submit(advance, runs[folder], options, TIME_SLICE, str(folder), pure=False)
         tasks[task] = folder
         ended.add(task)  # type: ignore[no-untyped-call]
 
@@ -115,7 +116,7 @@ def finish(client: Any, runs: dict[Path, Files], env: Env | None) -> dict[Path, 
 
 
 def advance(
-    files: Files, options: Mapping[str, Any], seconds: float, name: Path
+    files: Files, options: Mapping[str, Any], seconds: float, name: str
 ) -> tuple[Result, Files]:
     """Trains in a copy of the files of the run called `name`. Until that ends it has no result."""
     with tempfile.TemporaryDirectory() as folder:
@@ -123,7 +124,7 @@ def advance(
         try:
             result = run("train", [], {**options, "out": folder}, seconds=seconds)
         except ValueError as error:
-            raise ValueError(str(error).replace(folder, str(name))) from None
+            raise ValueError(str(error).replace(folder, name)) from None
         return result, read(Path(folder))
 
 

@@ -1,30 +1,18 @@
-namespace Fronts;
+using Sandtable;
 
-/// <summary>What sandtable is told of a game: a decision, or else a payoff.</summary>
-internal sealed record State
-{
-    public int Id { get; init; }
-    public string? Seat { get; init; }
-    public float[]? Global { get; init; }
-    public float[][]? Units { get; init; }
-    public float[][]? Actions { get; init; }
-    public int? Scripted { get; init; }
-    public float? Payoff { get; init; }
-}
+namespace Fronts;
 
 /// <summary>
 /// The sides take turns to send one of their seven regiments to one of three fronts, each worth 1 to 3
 /// points. A regiment is 2 stronger on its own terrain. The stronger side takes a front's points.
 /// </summary>
-internal sealed class Game
+internal sealed class Rules : IRules
 {
-    public const string Name = "fronts";
-
-    public static readonly object Features = new
+    public static OutsideGame Game => new("fronts", seed => new Rules(seed))
     {
-        global = new[] { "regiments_left", "moves_last", "lead", "our_reserve", "their_reserve" },
-        unit = new[] { "is_enemy", "strength" },
-        action = new[] { "strength", "is_at_home", "points", "lead_before", "lead_after", "takes", "enemy_can_add" },
+        GlobalFeatures = ["regiments_left", "moves_last", "lead", "our_reserve", "their_reserve"],
+        UnitFeatures = ["is_enemy", "strength"],
+        ActionFeatures = ["strength", "is_at_home", "points", "lead_before", "lead_after", "takes", "enemy_can_add"],
     };
 
     private const int Regiments = 7;
@@ -40,7 +28,7 @@ internal sealed class Game
     private readonly int[] leads = new int[3];
     private int turn;
 
-    public Game(int seed)
+    public Rules(int seed)
     {
         var dice = new Random(seed);
         var army = Enumerable.Range(0, Regiments).Select(_ => new Regiment(dice.Next(1, 7), dice.Next(3))).ToList();
@@ -56,7 +44,7 @@ internal sealed class Game
     private int BluesLead => leads.Zip(points, (lead, worth) => Math.Sign(lead) * worth).Sum();
 
     /// <summary>Each action is a regiment's place in the reserve, times three, plus a front.</summary>
-    public void Step(int action)
+    public void Take(int action)
     {
         var (place, front) = Math.DivRem(action, 3);
         leads[front] += Sign * reserves[Seat][place].On(front);
@@ -74,7 +62,7 @@ internal sealed class Game
         var choices = ours.SelectMany(regiment => new[] { 0, 1, 2 }, (regiment, front) => (regiment, front)).ToList();
         return new State
         {
-            Seat = Seat == 0 ? "blue" : "red",
+            Seat = (Side)Seat,
             Global = [ours.Count / 4f, Seat, Sign * BluesLead / 4f, Total(ours), Total(theirs)],
             Units = [.. ours.Select(it => new[] { 0, it.Strength / 4f }), .. theirs.Select(it => new[] { 1, it.Strength / 4f })],
             Actions = [.. choices.Select(it => Row(it.regiment, it.front))],
