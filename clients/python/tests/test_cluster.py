@@ -218,7 +218,9 @@ def test_a_sweep_gives_the_runs_that_train_does_and_resumes(client, monkeypatch)
     assert [(run["settings"]["imitation_rate"], run["seed"]) for run in runs] == [
         (rate, seed) for rate in (0.001, 0.01) for seed in (7, 8)
     ]
-    assert runs[2] | {"notes": []} == first[1] and Path(runs[2]["model"]).stat().st_mtime_ns == stamp
+    assert (
+        runs[2] | {"notes": []} == first[1] and Path(runs[2]["model"]).stat().st_mtime_ns == stamp
+    )
     assert runs[3]["model"] == str(Path("sweep/imitation_rate=0.01,seed=8/model.safetensors"))
     alone = sandtable.train(decisions=4000, seed=8, settings=SETTINGS | {"imitation_rate": 0.01})
     assert model(runs[3]) == model(alone) != model(runs[1])

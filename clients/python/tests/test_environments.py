@@ -33,7 +33,9 @@ def play_gym(env, steps):
 
 
 # Seats have names of their own, and no action once the game is over.
-@pytest.mark.filterwarnings("ignore:reset", "ignore:We recommend agents", "ignore:Action mask .* all zeros")
+@pytest.mark.filterwarnings(
+    "ignore:reset", "ignore:We recommend agents", "ignore:Action mask .* all zeros"
+)
 def test_pettingzoo_accepts_it(game):
     api_test(sandtable.env(game=game))
     seed_test(lambda: sandtable.env(game=game))

@@ -82,7 +82,8 @@ def test_an_action_does_what_it_is_called(unit, action, plane, place, holds):
 def test_an_attack_does_damage_and_the_end_pays_both_seats():
     grid = GridEnv(1, ford())
     grid.reset(seed=0)
-    steps = [grid.step([[[ACTION["attack_0"] * (turn == 0), 0], [0, 0]]]) for turn in range(4)]
+    first = np.array([[[ACTION["attack_0"], ACTION["step_2"]], [0, 0]]])
+    steps = [grid.step(first * (turn == 0)) for turn in range(4)]
     assert steps[2][0]["units"][0, 1, 0, COLUMN["damage"]] > 0
     assert [reward.tolist() for _, reward, _, _ in steps] == [[[0, 0]]] * 3 + [[[-1, 1]]]
     assert (steps[3][2][0], steps[3][3]["winner"][0], steps[3][0]["global"][0, 0, 0]) == (

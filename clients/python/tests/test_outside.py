@@ -120,7 +120,7 @@ class Guess(ParallelEnv):
 
 def test_a_pettingzoo_game_is_learnt():
     env = sandtable.from_pettingzoo(Guess)
-    run = sandtable.train(env=env, settings=QUICK, decisions=10_000)
+    run = sandtable.train(env=env, settings=QUICK | {"entropy": 0.3}, decisions=15_000)
     # It is always right, and random is right one time in three.
     result = sandtable.match(run["model"], "random", env=env, games=600)
     assert (result["losses"], round(result["payoff"], 1)) == (0, 0.3)
@@ -128,7 +128,7 @@ def test_a_pettingzoo_game_is_learnt():
 
 def test_kuhn_poker_is_hardly_exploitable_by_openspiels_own_reckoning():
     env, game = sandtable.from_openspiel("kuhn_poker"), pyspiel.load_game("kuhn_poker")
-    model = sandtable.load_model(sandtable.train(env=env, decisions=800_000)["model"])
+    model = sandtable.load_model(sandtable.train(env=env, decisions=200_000)["model"])
     table = policy.TabularPolicy(game)
     for row, state in zip(table.action_probability_array, table.states, strict=True):
         row[:] = model.act(env().describe(state))["probabilities"]

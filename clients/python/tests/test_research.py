@@ -26,6 +26,7 @@ def test_flat_observations_pass_both_checkers_and_hold_everything(game):
     check_env(sandtable.gym_env(game, flat=True, masked="default", reward="shaped"))
     api_test(sandtable.env(game, flat=True, reward="shaped"))
     whole, flat = (sandtable.gym_env(game, flat=flat).reset(seed=0)[0] for flat in (False, True))
+    assert sandtable.gym_env(game, flat=True).reset()[1] == {"winner": ""}
     assert data_equivalence(sandtable.flatten(whole, game), flat)
     assert flat["observation"][-whole["slots"].size :].tolist() == whole["slots"].ravel().tolist()
 

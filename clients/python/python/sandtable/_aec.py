@@ -101,7 +101,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(SEATS, self._game.outcome is not None)
         self.truncations = dict.fromkeys(SEATS, False)
-        self.infos = {seat: _episode.info(self._game) for seat in SEATS}
+        self.infos = {seat: self._manner.info(self._game) for seat in SEATS}
         if self.render_mode == "human":
             self.render()
 

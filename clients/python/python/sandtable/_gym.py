@@ -66,7 +66,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
                 self._policy = seeded(self._policy, _episode.draw_seed(self.np_random))
             observation = self._await_turn(self._seat)
             if self._game.outcome is None:
-                return observation, {}
+                return observation, self._manner.info(self._game)
         raise ValueError(f"{TRIES} games in a row ended before this seat had a decision")
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -78,7 +78,13 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         observation = self._await_turn(self._seat)
         gain = self._manner.potential(self._game) - before
         reward = _episode.rewards(self._game, gain)[self._seat]
-        return observation, reward, self._game.outcome is not None, False, _episode.info(self._game)
+        return (
+            observation,
+            reward,
+            self._game.outcome is not None,
+            False,
+            self._manner.info(self._game),
+        )
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are open, as sb3-contrib's MaskablePPO asks."""

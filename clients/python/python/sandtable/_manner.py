@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from . import _native, _spaces
+from . import _episode, _native, _spaces
 from ._types import Observation, choice
 
 #: The parts of an observation that a flat one holds end to end, after its kind and its seat.
@@ -45,6 +45,11 @@ class Manner:
         if opens_one or self.is_lenient:
             mask[..., 0] |= ~mask.any(axis=-1)
         return flatten(seen, game) if self.flat else seen
+
+    def info(self, game: _native.Game) -> dict[str, Any]:
+        """A flat one always has a ``winner``, which may be empty, since Tianshou refuses gaps and None."""
+        info = _episode.info(game)
+        return {"winner": info.get("winner") or ""} if self.flat else info
 
     def step(self, game: _native.Game, action: Any) -> float:
         """Takes the learner's action, and gives blue's potential before it if that is rewarded."""

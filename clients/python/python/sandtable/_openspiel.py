@@ -12,14 +12,19 @@ from ._types import SEATS, State
 MOST_REPLIES = 16
 
 #: Where a player can be read, a model must go on mixing its actions, and so is exported as it is.
+#: A large entropy bonus and a falling learning rate keep self-play from circling the equilibrium.
 HIDDEN = {
     "temperature": 1,
     "self_play": 1,
-    "entropy": 0.05,
+    "entropy": 0.3,
+    "entropy_half_life": 300_000,
+    "learning_rate": 0.001,
+    "learning_rate_half_life": 100_000,
     "lambda": 1,
     "epochs": 1,
     "envs": 128,
-    "averaging": 0.3,
+    "batch": 2048,
+    "averaging": 0.5,
 }
 OPEN = {"self_play": 0.8, "pool_share": 1, "envs": 32, "context_width": 192, "entropy": 0.04}
 
