@@ -29,7 +29,9 @@ func _idle(_delta: float) -> bool:
 		if OS.has_environment("LINGER"):
 			OS.delay_msec(int(OS.get_environment("LINGER")))
 		_demo.end_turn()
-	return _has_failed or _demo.outcome != null
+	if _has_failed or _demo.outcome != null:
+		quit()
+	return false
 
 
 func _click(place: Array) -> void:

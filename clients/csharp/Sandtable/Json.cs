@@ -21,12 +21,17 @@ namespace Sandtable
         public static XElement Parse(string text)
         {
             using var reader = JsonReaderWriterFactory.CreateJsonReader(Encoding.UTF8.GetBytes(text), XmlDictionaryReaderQuotas.Max);
-            return XElement.Load(reader);
+            var root = XElement.Load(reader);
+            // A null is loaded with an empty text, which the writer would refuse.
+            foreach (var nothing in root.Descendants().Where(IsNull))
+            {
+                nothing.RemoveNodes();
+            }
+            return root;
         }
 
         /// <summary>The value of a key, unless it is left out or null.</summary>
-        public static XElement? Find(this XElement value, string key) =>
-            value.Elements(key).FirstOrDefault(child => (string)child.Attribute("type") != "null");
+        public static XElement? Find(this XElement value, string key) => value.Elements(key).FirstOrDefault(child => !IsNull(child));
 
         public static XElement Get(this XElement value, string key) =>
             value.Find(key) ?? throw new FormatException($"the message has no \"{key}\"");
@@ -54,6 +59,8 @@ namespace Sandtable
             }
             return new Raw(text.Append('}').ToString());
         }
+
+        private static bool IsNull(XElement value) => (string)value.Attribute("type") == "null";
 
         private static void Write(StringBuilder text, object? value)
         {

@@ -187,7 +187,7 @@ fn a_rules_file_replaces_the_numbers_that_it_names() {
 
 #[test]
 fn every_built_in_scenario_loads_and_plays() {
-    assert_eq!(Scenario::BUILT_IN.len(), 7);
+    assert_eq!(Scenario::BUILT_IN.len(), 10);
     for (_, text) in Scenario::BUILT_IN {
         assert_eq!(Play::new(&read(text), 0).wait(2).game.turn(), 3);
     }
