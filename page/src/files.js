@@ -83,10 +83,10 @@ export function kept(what, launch) {
   }
 }
 
-/** The game that this tab had under another launch. @param {string} launch @returns {SaveFile | undefined} */
-export function leftInTab(launch) {
+/** What this tab had under another launch. @param {"game" | "model"} what @param {string} launch */
+export function leftInTab(what, launch) {
   try {
-    const stored = JSON.parse(sessionStorage.getItem("sandtable game") ?? "{}");
+    const stored = JSON.parse(sessionStorage.getItem(`sandtable ${what}`) ?? "{}");
     return stored.launch === launch ? undefined : stored.thing;
   } catch {
     return undefined;

@@ -16,6 +16,8 @@ import { Viewer } from "./viewer.js";
 import { watch } from "./watch.js";
 import { capital } from "./words.js";
 
+/** @typedef {{ name: string, bytes: string }} Model A model's file, in base64. */
+
 /**
  * Goes on with the game that the browser kept of this launch, or else starts it.
  * @param {Call} call
@@ -24,14 +26,14 @@ import { capital } from "./words.js";
 export async function play(call, launch) {
   const { catalog = {} } = await call("hello", {});
   const page = new Page(call, catalog, launch);
-  const left = leftInTab(page.launchId);
+  const [left, leftModel] = [leftInTab("game", page.launchId), leftInTab("model", page.launchId)];
   const [earlier, model] = [kept("game", page.launchId), kept("model", page.launchId)];
   const { against, game } = launch ?? {};
   if (against && !against.agent) page.dial.welcome(against, game ?? "");
   if (model) await page.attempt(() => page.seatModel(model));
   if (earlier) await page.attempt(() => page.load(earlier));
   if (launch && !page.session) await page.attempt(() => page.start(launch));
-  if (left?.submissions.length && page.session && !earlier) page.offerWayBack(left);
+  if (left?.submissions.length && page.session && !earlier) page.offerWayBack(left, leftModel);
   if (page.session) return;
   await page.attempt(() => page.start({ seed: freshSeed(), side: "blue", agentSeed: freshSeed() }));
   page.askForGame();
@@ -41,7 +43,7 @@ class Page {
   viewer = new Viewer();
   /** @type {Session | undefined} */
   session;
-  /** The last one that was loaded. @type {{ name: string, bytes: string } | undefined} */
+  /** The last one that was loaded. @type {Model | undefined} */
   #model;
   /** Asks for the model that a saved game was played against. @type {HTMLDialogElement | undefined} */
   #request;
@@ -95,9 +97,13 @@ class Page {
     keep("game", this.launchId, this.session.file);
   };
 
-  /** @param {SaveFile} file */
-  offerWayBack(file) {
-    const back = button("Go back to it", () => this.attempt(() => this.load(file)));
+  /** @param {SaveFile} file @param {Model} [model] One that the server has not been given. */
+  offerWayBack(file, model) {
+    const goBack = async () => {
+      if (model && model.name === file.seat?.model) await this.seatModel(model);
+      await this.load(file);
+    };
+    const back = button("Go back to it", () => this.attempt(goBack));
     this.viewer.notify(html("span", {}, "You have left a game unfinished."), back);
   }
 
@@ -170,17 +176,16 @@ class Page {
         agentSeed: freshSeed(),
       });
     }
-    const model = { name: file.name, bytes: contents.model };
-    const game = await this.seatModel(model);
-    keep("model", this.launchId, model);
+    const game = await this.seatModel({ name: file.name, bytes: contents.model });
     if (game === this.session?.game.status.game) this.#request?.close();
     this.viewer.notify(html("span", {}, `${file.name} is now your opponent in the ${game} game.`));
   }
 
-  /** Gives the game that it plays. @param {{ name: string, bytes: string }} model */
+  /** Gives the game that it plays. @param {Model} model */
   async seatModel({ name, bytes }) {
     const { agent, game } = await this.call("load_model", { bytes });
     this.#model = { name, bytes };
+    keep("model", this.launchId, this.#model);
     this.dial.welcome({ label: name, agent, bytes }, game);
     return game;
   }

@@ -17,8 +17,11 @@ export const ATTACK = "<img src=x onerror=alert(1)>";
 const COMMAND = join(RELEASE, "sandtable");
 
 const folder = mkdtempSync(join(tmpdir(), "sandtable-"));
+const children = [];
 let browser;
 after(async () => {
+  // A test's later hooks are skipped when one fails.
+  children.forEach((child) => child.kill());
   await browser?.close();
   rmSync(folder, { recursive: true });
 });
@@ -49,6 +52,7 @@ export function freshModel() {
 /** Starts the command for the length of a test, and gives the lines that it prints. */
 function start(test, args) {
   const child = spawn(COMMAND, args, { cwd: folder, stdio: ["pipe", "pipe", "inherit"] });
+  children.push(child);
   test.after(() => child.kill());
   return { child, lines: createInterface(child.stdout)[Symbol.asyncIterator]() };
 }

@@ -69,6 +69,7 @@ test("a game, Load and New game all outlive a restart of the server, and a reloa
   await page.reload();
   await button(page, "Go back to it").click();
   await shows(page, /Turn 2 of \d\d/);
+  assert.equal(await page.getByLabel("Opponent").inputValue(), "model.safetensors");
 });
 
 test("a game that was saved against a model asks for it", async (t) => {
@@ -226,7 +227,7 @@ test("a battle's last screen has one set of figures, and tells of a failed roll 
   const over = `round = 4
     over = true
     force = [
-      { name = "Ada", side = "blue", commander = { leadership = 1 }, casualties = 30, brought = 92, elements = ${elements} },
+      { name = "Ada", side = "blue", commander = { leadership = 1 }, casualties = 30, brought = 88, elements = ${elements} },
       { name = "Bors", side = "red", casualties = 40, left = true, pursuable = true, elements = [{ type = "bowmen", count = 9 }] },
     ]`;
   const logs = [];
@@ -247,8 +248,8 @@ test("a battle's last screen has one set of figures, and tells of a failed roll 
       );
     }
     assert.equal(await text(page, ".clock"), "Round 3 of 20");
-    // 10 of the 92 that it brought, though only 2 of its 40 elements.
-    await shows(page, "11% lost for good");
+    // 8 of the 88 that it brought, though only 2 of its 40 elements.
+    await shows(page, "9% lost for good");
     logs.push(log);
   }
   assert.equal(logs.filter((log) => log.includes("The Leadership roll failed")).length, 1);

@@ -20,7 +20,8 @@ test("balance.html draws heat and curves, says what to change, and keeps names a
     await shows(page, text);
   await page.getByRole("cell", { name: ATTACK }).waitFor();
   assert.equal(await page.locator("img").count(), 0);
-  const discs = () => page.locator(".disc").evaluateAll((all) => all.map((it) => it.getAttribute("d")));
+  const discs = () =>
+    page.locator(".disc").evaluateAll((all) => all.map((it) => it.getAttribute("d")));
   const fire = await discs();
   await button(page, "Movement").click();
   assert.ok(fire.length > 0 && (await discs()).length > fire.length);

@@ -62,7 +62,7 @@ pub fn report(history: &[Metrics], facts: &[(&str, String)], start: Option<(&str
     });
     let about = "Percent, in training games, by the weights before they are averaged. A point at 0 is the untrained model's.";
     let scores =
-        figure("Score against each opponent", about, &Vec::from_iter(scores), history, (760, 300));
+        figure("Score against each opponent", about, &Vec::from_iter(scores), history, (760, 320));
     let stages = STAGES.iter().filter(|(stage, ..)| history.iter().any(|it| it.stage == *stage));
     let stages = stages.map(|&(_, tint, name)| legend(tint, name));
     let stages = String::from_iter(stages.chain([legend(WHITE, "self-play")]));
@@ -124,7 +124,9 @@ fn plot(curves: &[Curve], history: &[Metrics], size: (u32, u32)) -> Option<Strin
     {
         let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         let mut frame = ChartBuilder::on(&area);
-        frame.margin(10).x_label_area_size(38).y_label_area_size(46);
+        // A wide chart has room for the larger type that it is given on a phone.
+        let (below, beside) = if size.0 > 600 { (60, 72) } else { (38, 46) };
+        frame.margin(10).x_label_area_size(below).y_label_area_size(beside);
         let mut chart = frame.build_cartesian_2d(0.0..end, low..high).ok()?;
         let mut began = 0.0;
         for updates in history.chunk_by(|a, b| a.stage == b.stage) {

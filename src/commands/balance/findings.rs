@@ -57,7 +57,7 @@ fn favoured(study: &Study) -> Side {
 }
 
 pub(super) fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
+    format!("{}%", super::share::whole_percent(share))
 }
 
 /// The unit of `side` that does the most damage.
@@ -93,7 +93,7 @@ fn observations(study: &Study) -> Vec<String> {
         .iter()
         .map(|(cause, &count)| format!("{} by {}", of_all(count), cause.replace('_', " ")));
     let mut lines = vec![format!(
-        "Games end {}; half are over within {} {turn}s.",
+        "Games end {}; a typical one lasts until {turn} {}.",
         Vec::from_iter(endings).join(", "),
         figures.median_length
     )];

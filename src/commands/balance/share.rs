@@ -36,9 +36,14 @@ impl Share {
     }
 }
 
+/// Halves go up, as they do in the page.
+pub(super) fn whole_percent(share: f64) -> u32 {
+    (100.0 * share).round() as u32
+}
+
 impl fmt::Display for Share {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [low, high] = self.blue_interval.map(|share| 100.0 * share);
-        write!(f, "{:.0}% ({low:.0} to {high:.0})", 100.0 * self.blue_score)
+        let [low, high] = self.blue_interval.map(whole_percent);
+        write!(f, "{}% ({low} to {high})", whole_percent(self.blue_score))
     }
 }
