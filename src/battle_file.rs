@@ -38,9 +38,16 @@ impl BattleFile {
         files.map(|file| (file, "which this battle is read from")).collect()
     }
 
-    /// Refuses a `path` to save to, unless it is the battle's own file or may be replaced.
-    pub(crate) fn check_save(&self, path: &Path, overwrite: Overwrite) -> Result<()> {
-        let inputs = self.inputs();
+    /// Refuses a `path` to save to, unless it is the battle's own file or may be replaced. `models`
+    /// are those that command in it.
+    pub(crate) fn check_save(
+        &self,
+        path: &Path,
+        models: &[&Path],
+        overwrite: Overwrite,
+    ) -> Result<()> {
+        let mut inputs = self.inputs();
+        inputs.extend(models.iter().map(|&model| (model, "which commands a force")));
         let is_earlier_output = &|other: &Source| {
             let include =
                 &mut |name: &str| files::text_or_sheet(&files::folder_of(path).join(name));

@@ -14,6 +14,7 @@ use crate::notes;
 use crate::options;
 use crate::output::Output;
 use crate::overwrite::{Overwrite, Target};
+use crate::workbook::Workbook;
 
 /// Those of the survivors' roster.
 const HEADINGS: [&str; 11] = [
@@ -110,6 +111,9 @@ impl Aftermath {
         text.extend(pursued.map(|die| format!("The die for logistics was {die}. ")));
         if let Some(path) = &self.survivors {
             write_survivors(&situation, &aftermath, path)?;
+            if Workbook::named(path).is_some() {
+                notes::add(format!("{} is written as CSV, and is no workbook", path.display()));
+            }
             text += &format!("The survivors are in {}. ", path.display());
         }
 

@@ -10,6 +10,9 @@ use crate::output::Output;
 use crate::overwrite::{Overwrite, Target};
 use crate::{files, notes, tiled};
 
+/// The endings of tilesets, templates and projects.
+const TILED_FILES: [&str; 6] = ["tsx", "tsj", "tx", "tj", "json", "tiled-project"];
+
 #[derive(clap::Args)]
 pub(crate) struct Import {
     /// A hexagonal map saved by Tiled (.tmx, .tmj or .json)
@@ -42,6 +45,10 @@ impl Import {
         inputs.extend(
             self.rules.iter().chain(&self.project).map(|path| (&**path, "which the import reads")),
         );
+        let ending = self.out.extension().and_then(|it| it.to_str());
+        if ending.is_some_and(|ending| TILED_FILES.contains(&ending)) {
+            inputs.push((&self.out, "which the map may need"));
+        }
         // A scenario is a draft that its author goes on with, so none can be made again.
         self.overwrite.check(Target {
             flag: "--out",

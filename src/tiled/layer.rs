@@ -53,8 +53,17 @@ pub(super) fn layers<'a>(
         map.source.note(format!("the layer \"{name}\" {why}"));
         false
     });
-    for (_, properties) in all.iter().flat_map(|layer| &layer.nest) {
-        properties.note_others(&KEYS, "a layer", map.source);
+    for (element, properties) in all.iter().flat_map(|layer| &layer.nest) {
+        let (read, owner) = match (element.is("layer"), element.is("objectgroup")) {
+            (true, _) => (&KEYS[..1], "a tile layer"),
+            (_, true) => (&KEYS[1..], "an object layer"),
+            _ => (&KEYS[..], "a group"),
+        };
+        properties.note_others(read, owner, map.source);
+        if element.text_of("opacity").parse() == Ok(0.0) {
+            let name = element.text_of("name");
+            map.source.note(format!("the layer \"{name}\" is wholly transparent, and is read all the same (hide it to leave it out)"));
+        }
     }
     Ok(all)
 }

@@ -18,6 +18,8 @@ pub(super) struct Object {
     pub(super) is_hidden: bool,
     /// In pixels, within its layer.
     pub(super) middle: [f64; 2],
+    /// That of a rectangle or an ellipse, in pixels.
+    pub(super) area: [f64; 2],
 }
 
 /// The templates read so far, each with its tilesets, by the path that objects give.
@@ -80,6 +82,7 @@ impl Object {
             name: text("name").into(),
             properties: map.project.properties(stated, class, "object"),
             is_hidden: text("visible") == "0",
+            area: if tile.is_some() { [0.0; 2] } else { size },
             middle: [
                 number("x")? + right * cosine - down * sine,
                 number("y")? + right * sine + down * cosine,

@@ -55,6 +55,15 @@ pub(super) fn read<'a>(
         }
         let point = [0, 1].map(|axis| object.middle[axis] + offset[axis] - ground.offset[axis]);
         let at = place(point, element, &called, map, ground)?;
+        let [width, height] = map.element.pair(["tilewidth", "tileheight"])?;
+        if object.area[0] >= 2.0 * width || object.area[1] >= 2.0 * height {
+            let cause = format!("{called} covers several hexes, and is put on its middle, {at:?}");
+            element.error(cause).note();
+        }
+        let is_rival = |other: &&str| !name::same(other, kind) && draft.is_unit_type(other);
+        for other in get("unit").into_iter().chain([&*object.class]).filter(is_rival) {
+            element.error(format!("{called} is taken for {kind}, and not for {other}")).note();
+        }
         let (known, owner) = if is_objective {
             (&OBJECTIVE_KEYS[..], "an objective")
         } else {
@@ -68,6 +77,13 @@ pub(super) fn read<'a>(
             let holder = side.filter(|_| get("held_by").or(get("exit")).is_none());
             entry.keys.extend(holder.map(|side| ("held_by", side.into())));
             draft.objectives.push(entry);
+            if layer.property("arrives").is_some() {
+                element
+                    .error(format!(
+                        "{called} is there from the start, though its layer has \"arrives\""
+                    ))
+                    .note();
+            }
             continue;
         }
         let help = "give it the property side = blue or red, or put it in a layer of that name";
@@ -119,6 +135,15 @@ fn place(
 
 /// The side whose name is a word in that of the layer, or of a group that it is in.
 fn side_named<'l>(layer: &'l Layer) -> Option<&'l str> {
-    let mut words = layer.names().flat_map(|name| name.split(|c: char| !c.is_alphabetic()));
-    words.find(|word| Side::BOTH.iter().any(|side| name::same(word, side.name())))
+    let words = layer.names().flat_map(|name| name.split(|c: char| !c.is_alphabetic()));
+    let mut sides =
+        words.filter(|word| Side::BOTH.iter().any(|side| name::same(word, side.name())));
+    let first = sides.next()?;
+    if sides.any(|other| !name::same(other, first)) {
+        let name = layer.element().text_of("name");
+        let cause =
+            format!("the layer \"{name}\" is named for both sides, and is taken for {first}'s");
+        layer.element().error(cause).with_help("give it the property side = blue or red").note();
+    }
+    Some(first)
 }

@@ -92,6 +92,7 @@ impl Properties {
         {
             let help = match name::nearest(key, read) {
                 Some(near) => format!("did you mean \"{near}\"?"),
+                None if read.is_empty() => "its tiles do not inherit it".into(),
                 None => format!("these are read: {}", read.join(", ")),
             };
             map.note(format!("{owner}'s property \"{key}\" is ignored ({help})"));

@@ -43,6 +43,7 @@ pub(super) fn read<'a>(map: &Map, layers: &[Layer], legend: &Legend<'a>) -> Resu
     let meanings = used.iter().map(|(&number, one)| (number, legend.meaning(one, used.values())));
     let meanings = BTreeMap::from_iter(meanings);
     let (mut piles, mut unknown) = (BTreeMap::<Cell, Pile>::new(), BTreeSet::new());
+    let cell_size = map.element.pair(["tilewidth", "tileheight"])?;
     for layer in layers {
         let element = layer.element();
         let own =
@@ -51,6 +52,8 @@ pub(super) fn read<'a>(map: &Map, layers: &[Layer], legend: &Legend<'a>) -> Resu
         let shift = layer.offset().map(|own| [own[0] - offset[0], own[1] - offset[1]])?;
         let mut on_layer = BTreeMap::new();
         for (cell, number) in tiles::read(element)? {
+            let [right, down] = used[&number].tile.shift(cell_size);
+            let shift = [shift[0] + right, shift[1] + down];
             let pile = piles.entry(drawn_on(map, layer, cell, shift)).or_default();
             let meaning =
                 on_layer.entry(number).or_insert_with(|| match (meanings[&number].clone(), own) {
@@ -68,6 +71,11 @@ pub(super) fn read<'a>(map: &Map, layers: &[Layer], legend: &Legend<'a>) -> Resu
                 Meaning::Unknown(word) => drop(unknown.insert(word.clone())),
                 Meaning::Decoration => {}
             }
+        }
+        let is_blank = |number| matches!(meanings[number], Meaning::Blank);
+        if own.is_some() && !on_layer.keys().any(is_blank) {
+            let name = element.text_of("name");
+            map.element.source.note(format!("the terrain of the layer \"{name}\" is ignored, since each of its tiles has its own"));
         }
     }
     legend.note_unused(map.element.source);
@@ -107,7 +115,7 @@ fn drawn_on(map: &Map, layer: &Layer, cell: Cell, shift: [f64; 2]) -> Cell {
         [only] => only,
         ref several => {
             let name = layer.element().text_of("name");
-            map.element.source.note(format!("the offset of the layer \"{name}\" puts its tiles between hexes, and each is taken for one of those"));
+            map.element.source.note(format!("an offset puts the tiles of the layer \"{name}\" between hexes, and each is taken for one of those"));
             several
                 .iter()
                 .copied()

@@ -85,6 +85,7 @@ impl Tileset {
                 },
             ))
         };
+        project.properties_of(tileset, "tileset").note_others(&[], "a tileset", tileset.source);
         let shift = tileset.all("tileoffset").next();
         Ok(Tileset {
             offset: shift.map_or(Ok([0.0; 2]), |shift| shift.pair(["x", "y"]))?,
@@ -102,6 +103,12 @@ impl<'a> Tile<'a> {
     /// What a terrain set makes of it, if one has it.
     pub(super) fn paint(self) -> Option<&'a Paint> {
         self.tileset.paints.get(&self.id)
+    }
+
+    /// How far it is drawn from a cell of this `size`. The offset of a tile of another size is only
+    /// there to line its picture up.
+    pub(super) fn shift(self, size: [f64; 2]) -> [f64; 2] {
+        if self.own.size == size { self.tileset.offset } else { [0.0; 2] }
     }
 
     /// From the position of an object that shows this tile to its middle. A side of its `size` that

@@ -1,6 +1,6 @@
 //! A sheet's cells, as a person sees them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use calamine::Data;
@@ -20,6 +20,7 @@ pub(super) struct Cells {
     bytes: usize,
     /// The rows and the columns up to the last that is filled.
     size: [u64; 2],
+    pub(super) notes: Vec<String>,
 }
 
 /// Refuses a sheet of so many rows and columns, if that is too many.
@@ -54,16 +55,26 @@ impl Cells {
         self.put(place, "a formula that was never worked out".into())
     }
 
-    /// Gives the words in a cell that is merged down a `column` to each of its `rows`. A number is
-    /// given only to the first, or it would count several times.
-    pub(super) fn merge(&mut self, rows: RangeInclusive<u32>, column: u32) -> Result<()> {
-        let text =
-            self.texts.get(&(*rows.start(), column)).filter(|text| text.parse::<f64>().is_err());
-        let Some(text) = text.cloned() else { return Ok(()) };
-        let end = self.size[0];
-        rows.skip(1)
-            .take_while(|&row| u64::from(row) < end)
-            .try_for_each(|row| self.put((row, column), text.clone()))
+    /// Gives what is in each cell that is merged down a column to each of its rows, but for a row
+    /// with nothing of its own, which is only the lower part of the one above.
+    pub(super) fn merge(
+        &mut self,
+        merges: impl IntoIterator<Item = (RangeInclusive<u32>, u32)>,
+    ) -> Result<()> {
+        let filled = BTreeSet::from_iter(self.texts.keys().map(|&(row, _)| row));
+        for (rows, column) in merges.into_iter().filter(|(rows, _)| !rows.is_empty()) {
+            let first = *rows.start();
+            let Some(text) = self.texts.get(&(first, column)).cloned() else { continue };
+            let below = Vec::from_iter(filled.range(rows).skip(1));
+            if let Some(&last) = below.last().filter(|_| text.starts_with(char::is_numeric)) {
+                let (first, last) = (first + 1, last + 1);
+                self.notes.push(format!(
+                    "\"{text}\" is merged over rows {first} to {last}, and is taken for each of them"
+                ));
+            }
+            below.into_iter().try_for_each(|&row| self.put((row, column), text.clone()))?;
+        }
+        Ok(())
     }
 
     fn put(&mut self, place @ (row, column): Place, text: String) -> Result<()> {
@@ -81,7 +92,7 @@ impl Cells {
     }
 
     /// A line for each row, with tabs between its cells.
-    pub(super) fn text(self) -> Result<String> {
+    pub(super) fn text(&self) -> Result<String> {
         let mut writer = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
         let [rows, columns] = self.size.map(|count| count as u32);
         for row in 0..rows {

@@ -52,11 +52,12 @@ impl Workbook {
         let mut choice = Choice { wanted: self.sheet.as_deref(), note: None };
         let cells = check_size(bytes).and_then(|()| (self.format)(bytes, &mut choice));
         let path = self.path.display();
-        let text =
-            cells.and_then(Cells::text).map_err(|cause| format!("cannot read {path}: {cause}"))?;
+        let (text, notes) = cells
+            .and_then(|cells| Ok((cells.text()?, cells.notes)))
+            .map_err(|cause| format!("cannot read {path}: {cause}"))?;
         let name = self.sheet.as_ref().map_or(path.to_string(), |sheet| format!("{path}#{sheet}"));
         let source = Source::of_workbook(&name, &text);
-        choice.note.iter().for_each(|note| source.note(note));
+        choice.note.iter().chain(&notes).for_each(|note| source.note(note));
         Ok(source)
     }
 }

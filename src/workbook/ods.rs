@@ -37,7 +37,7 @@ pub(super) fn read(bytes: &[u8], choice: &mut Choice) -> Result<Cells> {
         cells.set(place, value, survey.percentages.contains(&place))?;
     }
     survey.unworked.into_iter().try_for_each(|place| cells.set_unworked(place))?;
-    survey.merges.into_iter().try_for_each(|(rows, column)| cells.merge(rows, column))?;
+    cells.merge(survey.merges)?;
     Ok(cells)
 }
 

@@ -29,9 +29,8 @@ pub(super) fn read(bytes: &[u8], choice: &mut Choice) -> Result<Cells> {
         }
     }
     drop(reader);
-    for merged in workbook.merge_cells_by_sheet_name(&sheet)? {
-        cells.merge(merged.start.0..=merged.end.0, merged.start.1)?;
-    }
+    let merges = workbook.merge_cells_by_sheet_name(&sheet)?;
+    cells.merge(merges.into_iter().map(|it| (it.start.0..=it.end.0, it.start.1)))?;
     Ok(cells)
 }
 

@@ -195,3 +195,33 @@ fn the_even_and_the_historical_scenarios_are_fair_under_hard() {
         assert!((0.3..=0.7).contains(&score), "{scenario}: {score}");
     }
 }
+
+#[test]
+fn a_built_in_type_keeps_its_other_numbers_and_passes_the_change_on() {
+    let desk = desk();
+    let score = |line: &str| {
+        let result = desk.json(&format!("balance {line} --agent scripted --games 60"));
+        [&result["agents"][0], &result["variants"][0]["agents"][0]]
+            .map(|it| it["blue_score"].clone())
+    };
+    for key in ["element_type.heavy-cavalry.troop_strength=4", "element_type.bowmen.raise=1"] {
+        let [before, after] = score(&format!("waterloo --vary {key}"));
+        assert_eq!(before, after, "{key}");
+    }
+    let scout = RACE.replace("\"armor\", at = [0, 0], speed = 2", "\"scout\", at = [0, 0]");
+    let listed =
+        scout.replace("turns =", "Turns =") + "[[unit_type]]\nname = 'scout'\nlike = 'armor'";
+    desk.write("scout.toml", listed);
+    for keys in [
+        "unit_type.armor.speed=0.1",
+        "turns=1",
+        "unit_type.armor.sight=3 --vary unit_type.1.speed=0",
+    ] {
+        assert_eq!(score(&format!("scout.toml --vary {keys}")), [1.0, 0.0], "{keys}");
+    }
+    desk.refuses("balance race.toml --vary turns=3 --vary TURNS=4", &["varied twice"]);
+    desk.refuses("balance race.toml --vary red.units.-0.arrives=2", &["has no key"]);
+    let flat =
+        desk.json("balance race.toml --agent idle --games 2 --tune unit_type.air.speed=1..9");
+    assert!(flat["advice"][0].as_str().unwrap().contains("no difference at all"));
+}

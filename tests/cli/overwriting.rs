@@ -42,6 +42,13 @@ fn a_file_is_replaced_only_if_it_is_empty_or_an_earlier_output_or_on_request() {
         "import map.tmx --rules rules.toml --out rules.toml --overwrite",
         &["the import reads"],
     );
+    desk.write("tiles.tsx", "<tileset/>");
+    desk.refuses("import map.tmx --out tiles.tsx --overwrite", &["the map may need"]);
+    desk.write("m.safetensors", Battle::SHIPPED_MODEL.unwrap());
+    desk.refuses(
+        "resolve even-duel --choose North=attack South=agent:m.safetensors --save m.safetensors --overwrite",
+        &["commands a force"],
+    );
 }
 
 #[test]

@@ -144,3 +144,17 @@ fn a_type_that_is_like_another_changes_only_what_it_says() {
     desk.write("own.toml", desk.text("side.toml") + &types.replace("cavalry", "calvary"));
     desk.refuses("check own.toml", &["did you mean \"heavy cavalry\""]);
 }
+
+#[test]
+fn units_in_headings_serial_numbers_and_a_last_row_with_no_type_are_noted() {
+    let desk = Desk::new();
+    for (sheet, notes) in [
+        ("Type,Number (men),Lost (elements)\nbowmen,200,5", &["not as men", "as percent"][..]),
+        ("Type,Number (elements),Lost (%)\nbowmen,200,5", &[]),
+        ("Number,Type\n101,bowmen\n102,pikemen\n103,ogres", &["looks like row numbers"]),
+        ("Type,Count,Gear\nbowmen,10,good\n,10,fine", &["3:1: the last row has no type"]),
+    ] {
+        desk.write("a.csv", sheet);
+        desk.notes("check a.csv --tl 5", notes);
+    }
+}

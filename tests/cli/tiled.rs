@@ -198,3 +198,51 @@ fn entries_and_properties_that_match_nothing_are_noted() {
         &["turns = 20"],
     );
 }
+
+#[test]
+fn whatever_could_be_meant_otherwise_is_noted() {
+    let desk = desk();
+    let has = |key, value| {
+        format!(r#"<properties><property name="{key}" value="{value}"/></properties>"#)
+    };
+    let tiles = |attributes, inside: &str, tile| {
+        format!(
+            r#"<layer width="1" height="1" {attributes}>{inside}<data encoding="csv">{tile}</data></layer>"#
+        )
+    };
+    let objects = |name, inside: &str, object| {
+        format!(
+            r#"<objectgroup name="{name}">{inside}<object x="32" y="32" {object}</objectgroup>"#
+        )
+    };
+    let tileset = |inside: &str| {
+        format!(
+            r#"<tileset firstgid="90" tilewidth="64" tileheight="64">{inside}<tile id="0" type="urban"/></tileset>"#
+        )
+    };
+    let town = tileset("");
+    for (part, note) in [
+        (objects("Anti-blue guns (red)", "", r#"type="armor"/>"#.into()), "named for both sides"),
+        (
+            objects("blue", "", format!(r#"type="armor">{}</object>"#, has("type", "air"))),
+            "not for armor",
+        ),
+        (
+            objects("", "", r#"type="objective" width="150" height="9"/>"#.into()),
+            "covers several hexes",
+        ),
+        (objects("", &has("arrives", "3"), r#"type="objective"/>"#.into()), "there from the start"),
+        (town.clone() + &tiles("", &has("side", "red"), 90), "a tile layer's property \"side\""),
+        (town.clone() + &tiles("", &has("terrain", "forest"), 90), "has its own"),
+        (town.clone() + &tiles(r#"opacity="0""#, "", 90), "wholly transparent"),
+        (tileset(&has("terrain", "water")), "a tileset's property \"terrain\""),
+    ] {
+        desk.extend("terrain-set.tmx", &part);
+        desk.imports("edited.tmx", &[note], &[]);
+    }
+    desk.extend(
+        "terrain-set.tmx",
+        &(tileset(r#"<tileoffset x="64" y="0"/>"#) + &tiles("", "", 90)),
+    );
+    desk.imports("edited.tmx", &[], &[". u f f ~ ~\n"]);
+}

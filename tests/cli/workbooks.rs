@@ -138,3 +138,22 @@ fn a_small_workbook_that_holds_a_huge_one_is_refused() {
     desk.write("cut.xlsx", &xlsx("", "")[..100]);
     desk.refuses("check cut.xlsx", &["damaged"]);
 }
+
+#[test]
+fn a_merged_cell_holds_for_each_row_that_has_something_of_its_own() {
+    let desk = Desk::new();
+    let rows = [
+        row(&["Type", "Count", "Lost"], ""),
+        row(&["", "", ""], ""),
+        row(&["bowmen", "10"], "<c><v>50</v></c>"),
+        row(&["ogres", "1", ""], ""),
+        row(&["", "", ""], ""),
+        row(&["ogres", "1", "0"], ""),
+    ];
+    let merges = ["A1:A2", "B1:B2", "C1:C2", "C3:C5", "A4:A5", "B4:B5"];
+    let merges = merges.map(|cells| format!(r#"<mergeCell ref="{cells}"/>"#));
+    desk.write("a.xlsx", xlsx(&rows.concat(), &merges.concat()));
+    let army = desk.notes("check a.xlsx#Army", &["\"50\" is merged over rows 3 to 4"]);
+    let forces = army["forces"].as_object().unwrap();
+    assert_eq!(forces.values().next().unwrap()["troop_strength"], 10.0 + 4.0 + 8.0);
+}

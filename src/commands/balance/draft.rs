@@ -1,5 +1,6 @@
 //! The author's file, and the scenarios that come of changing it.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use sandtable_rules::file::Source;
@@ -64,6 +65,19 @@ impl<G: Game> Draft<G> {
         check_playable::<G>(&scenario, &format!("with {changed}, the scenario")).map(|()| scenario)
     }
 
+    /// Refuses `changes` of which two are to one place, however their keys spell it.
+    pub(super) fn check_distinct(&self, changes: &[Change]) -> Result<()> {
+        let mut places = HashMap::new();
+        for &(key, _) in changes {
+            let marked = self.edited(&[(key, "here".into())])?.to_string();
+            if let Some(earlier) = places.insert(marked, key) {
+                let cause = format!("one key is varied twice, as {earlier} and as {key}");
+                return Err(Failure::advising(cause, "give all its values at once"));
+            }
+        }
+        Ok(())
+    }
+
     /// The file with this `change`, which opens from any folder.
     pub(super) fn tuned(&self, change: Change) -> Result<String> {
         let change = [change];
@@ -76,6 +90,9 @@ impl<G: Game> Draft<G> {
 
     fn edited(&self, changes: &[Change]) -> Result<DocumentMut> {
         let mut file = self.file.clone();
+        // A type that is added by its name moves those that go by their numbers.
+        let mut changes = Vec::from_iter(changes);
+        changes.sort_by_key(|(key, _)| !key.split('.').any(key::is_number));
         for (key, value) in changes {
             key::set(&mut file, &self.paths.resolve(key)?, value.clone()).ok_or_else(|| {
                 let cause = format!("\"{key}\" is not in {} itself", self.source.name());

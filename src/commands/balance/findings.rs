@@ -205,7 +205,7 @@ fn advice(study: &Study) -> Vec<String> {
     lines
 }
 
-fn tuning_advice(Tuning { key, agent, points, even }: &Tuning) -> String {
+fn tuning_advice(Tuning { key, agent, points, even, refuted }: &Tuning) -> String {
     if let Some(even) = even {
         return format!(
             "Set {key} to {}: blue then wins {} under {agent}.",
@@ -217,9 +217,16 @@ fn tuning_advice(Tuning { key, agent, points, even }: &Tuning) -> String {
     let [from, to] = [&pair[0], &pair[pair.len() - 1]]
         .map(|it| format!("{} at {}", percent(it.share.blue_score), it.value.0));
     let (low, high) = (points[0].value.0, points[points.len() - 1].value.0);
-    let (course, remedy) = match jump {
-        Some(_) => ("jumps", "Tune a key with finer steps."),
-        None => ("goes", "Widen the range, or tune another key."),
+    let is_flat = points.iter().all(|it| it.share.blue_score == points[0].share.blue_score);
+    let course = if jump.is_some() { "jumps" } else { "goes" };
+    let remedy = match (refuted, jump) {
+        (Some(point), _) => format!(
+            "{} seemed even, but gave {} on other dice. Play more games.",
+            point.value.0, point.share
+        ),
+        (_, Some(_)) => "Tune a key with finer steps.".into(),
+        _ if is_flat => "It makes no difference at all: tune another key.".into(),
+        _ => "Widen the range, or tune another key.".into(),
     };
     format!(
         "The range {low}..{high} holds no value of {key} that makes the sides even under {agent}: blue's share {course} from {from} to {to}. {remedy}"

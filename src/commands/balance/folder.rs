@@ -30,7 +30,8 @@ impl<'a> Folder<'a> {
             let is_earlier_output = &|file: &Source| match name {
                 PAGE => sandtable_page::is_balance(file.text()),
                 SCENARIO => file.text().starts_with(TUNED),
-                _ => holds_anything(&path.join(PAGE)),
+                _ => files::text(&path.join(PAGE))
+                    .is_ok_and(|page| page.text().contains(r#""agent":"trained""#)),
             };
             overwrite.check(Target {
                 flag: &dialect.option("out"),

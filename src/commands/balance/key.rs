@@ -50,7 +50,7 @@ impl Paths {
 
     fn child(&self, step: &str) -> Option<(&String, &Paths)> {
         let alike = || self.children.iter().find(|(known, _)| name::same(known, step));
-        self.children.get_key_value(step).or_else(alike)
+        self.children.get_key_value(step).or_else(|| alike().filter(|_| !is_number(step)))
     }
 
     /// The steps of `key`, as the file spells them. The last may be one that it leaves to its default.
@@ -82,8 +82,7 @@ impl Paths {
         for (nth, &word) in words.iter().enumerate() {
             let known = Vec::from_iter(here.children.keys().map(String::as_str));
             let numbers = known.iter().filter(|it| it.parse::<usize>().is_ok());
-            let last_entry =
-                numbers.max_by_key(|it| (it.len(), **it)).filter(|_| word.parse::<i64>().is_ok());
+            let last_entry = numbers.max_by_key(|it| (it.len(), **it)).filter(|_| is_number(word));
             let exact = here.child(word).map(|(known, _)| known.as_str());
             let is_last = nth + 1 == words.len();
             let nearest = exact.or(last_entry.copied()).or(name::nearest(word, &known));
@@ -154,10 +153,12 @@ pub(super) fn set(file: &mut DocumentMut, steps: &[Step], mut value: Value) -> O
     for (depth, Step { word, is_list }) in steps.iter().enumerate() {
         let is_inline = here.is_value();
         here = if here.is_array() || here.is_array_of_tables() {
-            let named = entries(here).position(|entry| name_of(entry) == Some(word));
-            let nth = match named.or(word.parse().ok()) {
+            let numbered = word.parse().ok().filter(|&nth: &usize| here.get(nth).is_some());
+            let is_named = |entry| name_of(entry).is_some_and(|name| name::same(name, word));
+            let list = &*steps[depth - 1].word;
+            let nth = match numbered.or_else(|| entries(here).position(is_named)) {
                 Some(nth) => nth,
-                None if TYPES.contains(&&*steps[depth - 1].word) => push(here, word),
+                None if TYPES.contains(&list) && !is_number(word) => prepend(here, list, word),
                 None => return None,
             };
             here.get_mut(nth)?
@@ -168,6 +169,8 @@ pub(super) fn set(file: &mut DocumentMut, steps: &[Step], mut value: Value) -> O
                 true => Item::ArrayOfTables(ArrayOfTables::new()),
                 false => Item::Value(InlineTable::new().into()),
             };
+            let written = here.as_table_like()?.iter().find(|(key, _)| name::same(key, word));
+            let word = &written.map_or(word.clone(), |(key, _)| key.into());
             if let Some(table) = here.as_inline_table_mut().filter(|it| !it.contains_key(word)) {
                 table.insert(word, blank.clone().into_value().ok()?);
                 table.fmt();
@@ -180,15 +183,25 @@ pub(super) fn set(file: &mut DocumentMut, steps: &[Step], mut value: Value) -> O
     Some(())
 }
 
-/// Adds an entry of this `name` to a `list`, and gives its number.
-fn push(list: &mut Item, name: &str) -> usize {
-    let entry = Table::from_iter([("name", name)]);
+/// Adds an entry that amends the type of this `name` to the `list` with this `key`, and gives its number.
+/// It comes first, so that the types that are like it change too.
+fn prepend(list: &mut Item, key: &str, name: &str) -> usize {
+    // An element type that is like no other starts from nothing.
+    let like = (key == "element_type").then_some(("like", name));
+    let mut entry = Table::from_iter([("name", name)].into_iter().chain(like));
     match list {
-        Item::ArrayOfTables(tables) => tables.push(entry),
+        Item::ArrayOfTables(tables) => {
+            entry.set_position(tables.get(0).and_then(Table::position));
+            tables.insert(0, entry);
+        }
         _ => list
             .as_array_mut()
             .into_iter()
-            .for_each(|it| it.push(entry.clone().into_inline_table())),
+            .for_each(|it| it.insert(0, entry.clone().into_inline_table())),
     }
-    entries(list).count() - 1
+    0
+}
+
+pub(super) fn is_number(word: &str) -> bool {
+    word.parse::<i64>().is_ok()
 }

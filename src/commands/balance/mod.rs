@@ -66,6 +66,7 @@ impl Balance {
         }
         let draft = Draft::<G>::read(scenario_spec::source::<G::Scenario>(&self.scenario)?)?;
         let combinations = vary::combinations(&self.vary, host.dialect)?;
+        combinations.first().map_or(Ok(()), |changes| draft.check_distinct(changes))?;
         let range = self.range(host)?;
         let ends =
             range.iter().flat_map(|it| it.ends.map(|end| vec![(it.key, Number(end).to_toml())]));

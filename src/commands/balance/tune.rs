@@ -45,6 +45,9 @@ pub(super) struct Tuning {
     pub(super) points: Vec<Point>,
     #[serde(skip)]
     pub(super) even: Option<Point>,
+    /// One that seemed even, as it came out when it was measured anew.
+    #[serde(skip)]
+    pub(super) refuted: Option<Point>,
 }
 
 impl Number {
@@ -122,8 +125,9 @@ impl Range<'_> {
             miss(it) <= TOLERANCE
                 || (it.share.blue_interval[0]..it.share.blue_interval[1]).contains(&0.5)
         };
-        let even = anew.transpose()?.flatten().filter(is_even);
-        Ok(Tuning { key: self.key.into(), agent: agent.into(), points, even })
+        let anew = anew.transpose()?.flatten();
+        let (even, refuted) = (anew.filter(is_even), anew.filter(|it| !is_even(it)));
+        Ok(Tuning { key: self.key.into(), agent: agent.into(), points, even, refuted })
     }
 }
 

@@ -41,11 +41,6 @@ pub(super) fn combinations(lists: &[String], dialect: Dialect) -> Result<Vec<Vec
         let (key, values) = (key.trim(), values_of(values));
         if values.is_empty() {
             return Err(malformed());
-        } else if all[0].iter().any(|(earlier, _)| *earlier == key) {
-            return Err(Failure::advising(
-                format!("{option} names {key} twice"),
-                "give all its values at once",
-            ));
         } else if all.len() * values.len() > MOST_VARIANTS {
             let cause = format!("{option} asks for more than {MOST_VARIANTS} combinations");
             return Err(Failure::advising(cause, "vary fewer keys at once"));

@@ -8,6 +8,7 @@ use sandtable_rules::battle::{Command, Fate, Round, Situation, Strategy};
 use sandtable_rules::{Dice, Scenario, Side, derive_seed, name};
 use serde_json::{Map, Value, json};
 
+use crate::agent_spec::AgentSpec;
 use crate::battle_file::{BattleFile, by_force, file_among};
 use crate::failure::{Failure, Result};
 use crate::notes;
@@ -51,7 +52,9 @@ impl Resolve {
                 help,
             ));
         }
-        self.save.iter().try_for_each(|path| file.check_save(path, self.overwrite))?;
+        let agents = self.choose.iter().filter_map(|choice| choice.split_once("agent:"));
+        let models = Vec::from_iter(agents.filter_map(|(_, agent)| AgentSpec::new(agent).path()));
+        self.save.iter().try_for_each(|path| file.check_save(path, &models, self.overwrite))?;
         let seed = self.seed.unwrap_or_else(options::fresh_seed);
         let commands = self.commands(&file, seed)?;
         if commands.iter().all(|command| command.strategy.strategy != Strategy::Rally)

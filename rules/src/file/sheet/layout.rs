@@ -1,6 +1,7 @@
 //! Which row is the header, and what each of its columns holds.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::cell::Cell;
 use super::rows::{self, Row};
@@ -11,6 +12,8 @@ use crate::name;
 const HEADER_ROWS: usize = 100;
 /// Headings that are one letter from a key, and yet no slip for it.
 const NO_SLIPS: [&str; 7] = ["cost", "last", "list", "post", "host", "year", "mount"];
+
+const BRACKETS: [char; 4] = ['(', '[', '（', '［'];
 
 /// A column that is read.
 pub(crate) struct Column {
@@ -62,7 +65,7 @@ impl<'a> Columns<'a> {
 
     fn fit(self, column: &Column, text: &str) -> Option<Fit> {
         // A heading may give its unit: "Lost (%)", "% lost".
-        let bare = text.split(['(', '[', '（', '［']).next().unwrap_or(text);
+        let bare = text.split(BRACKETS).next().unwrap_or(text);
         let bare = bare.trim_matches(['%', ' ', '.', ':']);
         match self.heading_named(column) {
             Some(heading) => name::same(heading, text).then_some(Fit::Key),
@@ -121,7 +124,25 @@ impl<'a> Columns<'a> {
                 source.error(span.clone(), format!("\"{text}\" could be the gear or the training"));
             return Err(error.with_help(format!("say which, as in {}", naming("training", text))));
         }
+        for (cell, column) in header.iter().zip(&layout) {
+            column.iter().for_each(|column| self.note_unit(source, cell, column));
+        }
         Ok(Layout(layout))
+    }
+
+    /// Notes a unit in a heading, such as "Number (men)", unless it is the column's own.
+    fn note_unit(self, source: &Source, (span, text): &(Range<usize>, String), column: &Column) {
+        let unit = text.split_once(BRACKETS).map_or("", |(_, unit)| unit);
+        let unit = unit.trim_matches(|c: char| !c.is_alphanumeric());
+        let own = match column.cell {
+            Cell::Count => "elements",
+            Cell::Percent => "percent",
+            _ => return,
+        };
+        if !unit.is_empty() && !name::same(unit, own) && !self.is_named(text) {
+            let cause = format!("the column \"{text}\" is read as {own}, and not as {unit}");
+            source.error(span.clone(), cause).note();
+        }
     }
 
     /// The one cell of the `header` that fits `column` best, if any does.

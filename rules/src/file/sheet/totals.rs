@@ -28,9 +28,16 @@ impl Sheet<'_> {
         self.check_totals(rows)?;
         let mut entries = Vec::from_iter(rows.iter().filter(|row| !self.is_total(row)));
         let above = entries.iter().rev().skip(1).map(|row| self.count(row)).sum::<Option<u64>>();
-        entries.pop_if(|row| {
+        let total = entries.pop_if(|row| {
             self.subject(row).is_empty() && above.is_some() && self.count(row) == above
         });
+        if let Some(row) = total {
+            let cause = "the last row has no type, and is taken for a total";
+            self.source
+                .error(rows::span(row), cause)
+                .with_help("if it is none, give it its type")
+                .note();
+        }
         Ok(entries)
     }
 

@@ -105,9 +105,13 @@ impl Sheet<'_> {
             self.source.error(rows::span(row), cause).note();
         }
         let (span, heading) = &self.header[place];
-        let are_row_numbers =
-            entries.iter().zip(1..).all(|(row, nth)| count(row).parse() == Ok(nth));
-        if are_row_numbers && entries.len() > 1 && !name::same(heading, "count") {
+        let first = entries.first().and_then(|row| count(row).parse::<u32>().ok()).unwrap_or(1);
+        let are_row_numbers = entries.len() > if first == 1 { 1 } else { 2 }
+            && entries
+                .iter()
+                .zip(u64::from(first)..)
+                .all(|(row, nth)| count(row).parse() == Ok(nth));
+        if are_row_numbers && !name::same(heading, "count") {
             let cause = format!(
                 "the column \"{heading}\" gives the counts, though it looks like row numbers"
             );
