@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use sandtable_arena::BotOptions;
 use sandtable_env::Purpose;
-use sandtable_rules::{Dice, derive_seed};
+use sandtable_rules::{BySide, Dice, Side, derive_seed};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -48,6 +48,10 @@ pub struct Survey {
     rows: usize,
     #[serde(skip)]
     repeated_rows: usize,
+    #[serde(skip)]
+    has_decided: BySide<bool>,
+    #[serde(skip)]
+    largest_potential: f32,
     /// The least and the greatest of each feature of each kind of row.
     #[serde(skip)]
     ranges: [Vec<[f32; 2]>; 3],
@@ -78,6 +82,9 @@ impl Game {
             self.note(format!(
                 "{percent}% of the actions have the row of another in their state, and a model cannot tell those apart"
             ));
+        }
+        for seat in Side::BOTH.into_iter().filter(|&seat| !survey.has_decided[seat]) {
+            self.note(format!("{seat} never decides"));
         }
         if survey.has_scripted != self.has_scripted {
             self.note("so few states have \"scripted\" that it is ignored".into());
@@ -115,6 +122,9 @@ impl Game {
         let outcomes = (0..count).filter_map(|id| batch.state(id).outcome);
         survey.blue_payoff = outcomes.map(|outcome| outcome.payoff).sum::<f32>() / count as f32;
         check_repeats(&mut batch)?;
+        if survey.largest_potential > LARGE {
+            self.note("its potential drowns the payoff, and should run from about -1 to 1".into());
+        }
         self.note_features(
             &survey,
             &format!("go beyond {LARGE}, and are learnt best if scaled to about -1 to 1"),
@@ -157,6 +167,8 @@ impl Survey {
         self.most_actions = self.most_actions.max(state.actions);
         self.has_scripted |= state.scripted.is_some();
         self.has_potential |= state.potential.is_some();
+        self.has_decided[state.seat] = true;
+        self.largest_potential = self.largest_potential.max(state.potential.map_or(0.0, f32::abs));
         let seen = &state.observation;
         let tables = [&seen.global, &seen.units, &seen.slots].into_iter().zip(&mut self.ranges);
         for ((cells, ranges), (_, names)) in tables.zip(game.hello.features.kinds()) {

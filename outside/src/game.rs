@@ -1,7 +1,7 @@
 //! A game's program, once it has said who it is.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use sandtable_arena::{BotOptions, FalseStart, Greeting, Program};
 use serde_json::{Value, json};
@@ -33,7 +33,13 @@ impl Game {
         params: &Value,
     ) -> Result<Game> {
         let hello = json!({ "jsonrpc": "2.0", "id": 0, "method": "hello", "params": params });
-        let check = |reply: &str| Hello::read(reply).map(drop).map_err(FalseStart::Other);
+        let first = OnceLock::new();
+        let check = Box::new(move |reply: &str| {
+            let Hello { features, .. } = Hello::read(reply).map_err(FalseStart::Other)?;
+            let cause = "it names other features than its first process did, or in another order";
+            let is_same = *first.get_or_init(|| features.clone()) == features;
+            is_same.then_some(()).ok_or_else(|| FalseStart::Other(cause.into()))
+        });
         let greeting = Greeting { hello: hello.to_string(), check, megabytes: MEGABYTES };
         let (program, reply) = Program::start(words, options, greeting);
         let hello = reply.map_err(|cause| cause.to_string()).and_then(|reply| Hello::read(&reply));

@@ -27,7 +27,7 @@ pub struct Hello {
 }
 
 /// The names of the columns of each kind of row.
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Features {
     #[serde(default)]

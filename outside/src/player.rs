@@ -57,7 +57,7 @@ impl Bot {
             Ok(_) => Ok(()),
             Err(error) => Err(FalseStart::Other(client::quoting(&error.0, reply))),
         };
-        let greeting = Greeting { hello: client::hello(0), check, megabytes: 16 };
+        let greeting = Greeting { hello: client::hello(0), check: Box::new(check), megabytes: 16 };
         match Program::start(words, options, greeting) {
             (_, Err(FalseStart::Usage(cause))) => Err(cannot(&cause)),
             (program, _) => Ok(Bot { program, inputs: hello.inputs() }),

@@ -31,6 +31,7 @@ CHANGES: dict[str, dict[str, Any]] = {
     "rich": {"payoff": 3, "actions": None},
     "bad-bot": {"scripted": 3},
     "by-process": {"global": [os.getpid() % 1000 / 1000]},
+    "one-sided": {"potential": 70_000},
     "misspelt": {"potental": 0.5, "global": [500]},
 }
 
@@ -47,7 +48,7 @@ def state(game: int) -> dict[str, Any]:
         time.sleep(600)
     return {
         "id": game,
-        "seat": ["blue", "red"][len(taken) % 2],
+        "seat": ["blue", "red"][len(taken) % 2 and how != "one-sided"],
         "global": [time.time() % 1 if is_due and how == "by-clock" else total / 20],
         "actions": [[step / 3, (total + step) % 4 == 0] for step in (1, 2, 3)],
         "scripted": 2,
@@ -56,7 +57,8 @@ def state(game: int) -> dict[str, Any]:
 
 for line in sys.stdin:
     request = json.loads(line)
-    features = {"global": ["total"], "unit": ["size"], "action": ["step", "makes_fours"]}
+    total = f"total {os.getpid()}" if how == "renamed" else "total"
+    features = {"global": [total], "unit": ["size"], "action": ["step", "makes_fours"]}
     result: dict[str, Any] = {"name": "race", "protocol": 1, "features": features}
     if request["method"] != "hello":
         for asked in request["params"]["games"]:

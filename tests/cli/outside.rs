@@ -45,6 +45,7 @@ fn the_examples_conform() {
         "check \"cmd:python3 race.py misspelt\"",
         &["did you mean \"potential\"", "beyond 20, and"],
     );
+    desk.notes("check \"cmd:python3 race.py one-sided\"", &["its potential", "red never decides"]);
 }
 
 #[test]
@@ -114,6 +115,7 @@ fn check_names_the_game_the_seed_and_the_cause_of_each_fault() {
         ("bad-bot", "\"scripted\" is 3"),
         ("by-clock", "gave another \"global\""),
         ("by-process", "does not repeat"),
+        ("renamed", "other features than its first process"),
     ] {
         let timeout = if how == "hang" { "--timeout 3" } else { "" };
         let told = failure(&desk, &format!("check \"cmd:python3 race.py {how}\" {timeout}"), 2);

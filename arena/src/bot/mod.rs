@@ -40,7 +40,8 @@ impl<G: Game> Bot<G> {
             Err(error) if is_greeting(reply) => Err(FalseStart::Usage(error.0)),
             Err(error) => Err(FalseStart::Other(client::quoting(&error.0, reply))),
         };
-        let greeting = Greeting { hello: client::hello(HELLO_ID), check, megabytes: 16 };
+        let greeting =
+            Greeting { hello: client::hello(HELLO_ID), check: Box::new(check), megabytes: 16 };
         match Program::start(words, options, greeting) {
             (_, Err(FalseStart::Usage(cause))) => Err(cannot(&cause)),
             (program, _) => Ok(Bot { program, game: PhantomData }),

@@ -41,10 +41,12 @@ pub struct Greeting {
     /// The request, with the id 0.
     pub hello: String,
     /// Whether its reply is good.
-    pub check: fn(&str) -> Result<(), FalseStart>,
+    pub check: Box<Check>,
     /// The most megabytes in any reply.
     pub megabytes: usize,
 }
+
+type Check = dyn Fn(&str) -> Result<(), FalseStart> + Send + Sync;
 
 /// Why a process did not get as far as its first request.
 #[derive(Debug, thiserror::Error)]

@@ -65,6 +65,29 @@ def test_a_class_trains_and_plays_against_a_function():
     assert sandtable.train(env=high_card(), resume=True, decisions=9000)["decisions"] >= 9000
 
 
+def test_a_loaded_model_finds_its_columns_by_name():
+    run = sandtable.train(env=high_card(), settings=QUICK, decisions=8000)
+
+    class Padded(high_card()):
+        name, features = "HighCard", {"action": ["nothing", "card"]}
+
+        def reset(self, seed):
+            super().reset(seed)
+            return {"seat": "blue", "actions": np.pad(self.cards, [(0, 0), (1, 0)])}
+
+        def step(self, action):
+            state = super().step(action)
+            padded = {"actions": np.pad(self.cards, [(0, 0), (1, 0)])}
+            return state if "payoff" in state else state | padded
+
+    model = sandtable.load_model(run["model"])
+    assert sandtable.match(model, "random", env=Padded, games=100)["score"] > 0.75
+    with pytest.raises(TypeError, match="own games"):
+        sandtable.match(sandtable.load_model(), "random", env=Padded)
+    with pytest.raises(ValueError, match="NaN"):
+        model.act({"actions": [[np.nan]]})
+
+
 def test_a_class_and_its_program_give_one_model():
     options = {"settings": QUICK, "decisions": 1500}
     sandtable.train(env=runpy.run_path(str(HEX_WAR))["HexWar"], out="class", **options)

@@ -205,3 +205,12 @@ def test_balance_takes_its_keys_as_dicts():
     assert Path("study/balance.html").exists()
     with pytest.raises(ValueError, match='did you mean "rounds"'):
         sandtable.balance("even-duel", vary={"round5": [1]})
+
+
+def test_a_list_of_seeds_also_decides_the_resets_after_it():
+    def second():
+        envs = gymnasium.make_vec("sandtable/Wargame-v1", 2)
+        envs.reset(seed=[1, 2])
+        return envs.reset()[0]["units"]
+
+    assert np.array_equal(second(), second())

@@ -105,7 +105,9 @@ impl Learner {
 fn scale_and_clip(gradient: &mut [f32], scale: f32, max_norm: f32) -> Result<()> {
     let norm = scale * gradient.iter().map(|part| part * part).sum::<f32>().sqrt();
     if !norm.is_finite() {
-        return Err(TrainingError("the loss is not finite; try a lower learning rate".into()));
+        return Err(TrainingError(
+            "the loss is not finite; try a lower learning rate, or features nearer to 1".into(),
+        ));
     }
     let scale = scale * (max_norm / norm.max(1e-12)).min(1.0);
     gradient.iter_mut().for_each(|part| *part *= scale);

@@ -17,7 +17,7 @@ from typing_extensions import Unpack
 
 from . import _native
 from ._grid import GridAgent
-from ._model import seeded
+from ._model import Model, as_file, seeded
 from ._options import (
     BalanceOptions,
     MatchOptions,
@@ -168,7 +168,10 @@ def enter(agents: Field, options: Mapping[str, Any]) -> tuple[list[str], dict[st
     labelled = agents.items() if isinstance(agents, Mapping) else (("", agent) for agent in agents)
     names: list[str] = []
     functions: dict[str, Lent] = {}
-    for label, agent in labelled:
+    for label, given in labelled:
+        agent = as_file(given)
+        if isinstance(agent, GridAgent | Model) and options.get("env") is not None:
+            raise TypeError(f"a {type(agent).__name__} plays sandtable's own games, and not `env`")
         if isinstance(agent, GridAgent) or callable(agent):
             function = agent.policy if isinstance(agent, GridAgent) else agent
             own = getattr(function, "__name__", type(function).__name__)

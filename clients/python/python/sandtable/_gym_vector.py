@@ -76,6 +76,7 @@ class GymVectorEnv(gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
         _episode.ignore(options)
         if isinstance(seed, list):
             seeds = [_episode.draw_seed(np.random.default_rng(own)) for own in seed]
+            self.np_random = np.random.default_rng(seeds)
         else:
             super().reset(seed=seed)
             seeds = self.np_random.integers(2**63, size=self.num_envs).tolist()

@@ -4,6 +4,7 @@ import copy
 import json
 import math
 import os
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._rows import to_json
 from ._spaces import SLOTS
-from ._types import FilePath, Observation, Policy, State
+from ._types import FilePath, Observation, Player, Policy, State
 
 
 class Model:
@@ -61,8 +62,10 @@ class Model:
 class OutsideModel:
     """The model of an outside game. Calling it with a state draws an action, so it can be an agent."""
 
-    def __init__(self, model: _native.OutsideModel, seed: int) -> None:
+    def __init__(self, model: _native.OutsideModel, path: FilePath, seed: int) -> None:
         self._model = model
+        self._path = Path(path).absolute()
+        self._bytes = self._path.read_bytes()
         self._dice = np.random.default_rng(seed)
         #: As a `Model`'s.
         self.card: dict[str, Any] = json.loads(model.card)
@@ -72,7 +75,10 @@ class OutsideModel:
         params = {key: state.get(key) for key in ("global", "units", "actions")}
         params["seed"] = self._dice.integers(2**53)
         request = {"jsonrpc": "2.0", "id": 0, "method": "act", "params": params}
-        reply = json.loads(self._model.answer(to_json(request)) or "")
+        text = to_json(request)
+        if "NaN" in text or "Infinity" in text:
+            raise ValueError("the state has NaN, or a number that is not finite")
+        reply = json.loads(self._model.answer(text) or "")
         if "error" in reply:
             raise ValueError(reply["error"]["message"])
         result: dict[str, Any] = reply["result"]
@@ -80,6 +86,13 @@ class OutsideModel:
 
     def __call__(self, state: State) -> int:
         return int(self.act(state)["action"])
+
+
+def as_file(agent: Player) -> Player:
+    """An outside game's model plays as its file while that is unchanged, and so finds its columns by name."""
+    if isinstance(agent, OutsideModel) and agent._path.is_file():
+        return agent._path if agent._path.read_bytes() == agent._bytes else agent
+    return agent
 
 
 def seeded(policy: Policy, seed: float) -> Policy:
@@ -97,4 +110,4 @@ def load_model(path: FilePath = "neural", game: str | None = None, *, seed: int 
     """
     is_own = game is not None or os.fspath(path).lower() == "neural"
     outside = None if is_own else _native.OutsideModel.read(path)
-    return Model(path, game, seed) if outside is None else OutsideModel(outside, seed)
+    return Model(path, game, seed) if outside is None else OutsideModel(outside, path, seed)

@@ -109,5 +109,6 @@ class OpenSpielGame:
 
 def from_openspiel(name: str) -> Callable[[], OpenSpielGame]:
     """The ``env`` of a game for two, by OpenSpiel's name for it, such as ``"hex(board_size=5)"``."""
+    name = str(name)  # A loaded game gives its own.
     OpenSpielGame(name)
     return partial(OpenSpielGame, name)

@@ -8,6 +8,7 @@ import json
 import os
 import pickle
 import sys
+import sysconfig
 import traceback
 from typing import Any
 
@@ -54,6 +55,15 @@ class Games:
         return {"states": states}
 
 
+def place_of(error: Exception) -> str:
+    """The last line that it passed in the game's own code, and not in a library."""
+    libraries = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith(libraries)]
+    frame = (own or frames)[-1]
+    return f"in {frame.name}, line {frame.lineno} of {os.path.basename(frame.filename)}"
+
+
 def main() -> None:
     # Whatever a game prints goes to standard error, and cannot be taken for a reply.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w")
@@ -65,8 +75,7 @@ def main() -> None:
         try:
             reply = to_json(head | {"result": getattr(games, request["method"])(request["params"])})
         except Exception as error:  # noqa: BLE001 - whatever the game raises is its fault
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            message = f"{type(error).__name__}: {error} (in {place.name}, line {place.lineno})"
+            message = f"{type(error).__name__}: {error} ({place_of(error)})"
             reply = to_json(head | {"error": {"code": -32603, "message": message}})
         print(reply, file=replies, flush=True)
 

@@ -62,6 +62,6 @@ def native_opponent(opponent: Player) -> str:
     if not isinstance(opponent, str | os.PathLike):
         raise TypeError(
             f"here the opponent must be a built-in agent, a model's file or 'cmd:…', and is {opponent!r}; "
-            "a function can be the opponent of gym_env(), or play the other seat itself"
+            "a function of a menu can be the opponent of gym_env(), and any can play the other seat itself"
         )
     return os.fspath(opponent)
