@@ -7,7 +7,7 @@ use sandtable_rules::{Interactive, battle, campaign, tactical};
 
 fn show<G: Interactive>(json: &str) {
     if let Ok(replay) = Replay::<G>::from_json(json) {
-        let _ = (replay.narrate(), replay.verify(), replay.frames());
+        let _ = (replay.narrate(), replay.verify(), replay.frames(64 << 20));
     }
 }
 

@@ -48,6 +48,7 @@ impl OutsideTask {
     }
 }
 
+#[doc(hidden)]
 impl From<Fault> for TrainingError {
     fn from(fault: Fault) -> TrainingError {
         TrainingError(fault.to_string())
