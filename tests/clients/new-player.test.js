@@ -41,8 +41,12 @@ const isInSight = (locator) =>
   });
 
 test("a game, Load and New game all outlive a restart of the server, and a reload after it", async (t) => {
-  const { url, restart } = await restartable(t, "--scenario", ford());
-  const page = await open(t, url);
+  const server = await restartable(t, "--scenario", ford());
+  const page = await open(t, server.url);
+  const restart = async () => {
+    await page.locator("footer .primary[aria-disabled=false]", { hasText: "End turn" }).waitFor();
+    await server.restart();
+  };
   await shows(page, "You command blue");
   await load(page, freshModel());
   await shows(page, "is now your opponent");
