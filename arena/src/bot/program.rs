@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -46,7 +47,7 @@ pub struct Greeting {
     pub megabytes: usize,
 }
 
-type Check = dyn Fn(&str) -> Result<(), FalseStart> + Send + Sync;
+type Check = dyn Fn(&str) -> Result<(), FalseStart> + Send + Sync + RefUnwindSafe + UnwindSafe;
 
 /// Why a process did not get as far as its first request.
 #[derive(Debug, thiserror::Error)]
