@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sandtable_models::Model;
 
@@ -162,6 +162,22 @@ fn twenty_kills_at_random_moments_resume_to_the_same_model() {
         kill(child);
     }
     desk.run(&next());
+    assert!(same_model(&desk, "whole", "run"));
+}
+
+#[test]
+fn a_run_that_is_killed_after_its_first_file_resumes() {
+    const TRAIN: &str = "train --config quick.toml --decisions 1 --opponent rival.safetensors";
+    let desk = quick_desk();
+    desk.write("rival.safetensors", sandtable_models::pretrained::TACTICAL);
+    let child = desk.command(TRAIN).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let files = ["checkpoint", "opponent", "untrained"]
+        .map(|name| desk.path(&format!("run/{name}.safetensors")));
+    let began = Instant::now();
+    while !files.iter().any(|file| file.exists()) && began.elapsed().as_secs() < 60 {}
+    kill(child);
+    desk.run(&format!("{TRAIN} --resume"));
+    desk.run(&format!("{TRAIN} --out whole"));
     assert!(same_model(&desk, "whole", "run"));
 }
 

@@ -71,12 +71,13 @@ impl Train {
             ));
         }
         folder.clear()?;
+        // This comes first, since it is what tells `--resume` that a run was begun here.
+        folder.write(CHECKPOINT, &trainer.checkpoint())?;
         opponent_file.iter().try_for_each(|file| folder.write(OPPONENT, file))?;
         if !records.is_empty() {
             folder.write(RECORDS, records.as_bytes())?;
         }
         folder.write(UNTRAINED, &trainer.model().to_bytes())?;
-        folder.write(CHECKPOINT, &trainer.checkpoint())?;
         Run { trainer, venue, env: self.venue.env, request, records, folder }.begin()
     }
 
