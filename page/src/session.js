@@ -39,6 +39,8 @@ export class Session {
   #animation;
   #isClosed = false;
   #isInGrace = false;
+  /** The game is over before its last turn has been shown. */
+  #showsResult = false;
   /** Takes the hint off the screen. @type {(() => void) | undefined} */
   #dismissHint;
 
@@ -119,7 +121,7 @@ export class Session {
 
   #showActions() {
     const [orders, prompt] = [this.#orders, this.#prompt];
-    const idle = this.game.status.outcome ? "Game over" : "Waiting…";
+    const idle = this.#showsResult ? "Game over" : "Waiting…";
     const isReady = Boolean(prompt ?? (orders?.isComplete() && !this.#isInGrace));
     if (this.#isClosed) return;
     // The main button stays focusable, so that the keyboard keeps its place from turn to turn.
@@ -140,6 +142,7 @@ export class Session {
     if (this.#isClosed) return;
     viewer.show(position);
     fill(viewer.banner, game.status.outcome && this.#result(game.status.outcome));
+    this.#showsResult = Boolean(game.status.outcome);
     if (game.isMyTurn && battle) {
       const legal = /** @type {BattleLegal} */ (await game.legal([]));
       this.#orders = new BattleOrders(viewer, battle, legal, draft);
