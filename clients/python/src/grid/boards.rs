@@ -7,7 +7,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use sandtable::embed::{Bundle, Failure, GameName};
-use sandtable_env::{GridEnv, GridObservation, GridShape};
+use sandtable_env::{GridEnv, GridObservation, GridShape, GridView};
 use sandtable_rules::tactical::Tactical;
 use sandtable_rules::{Dice, Game, Side, derive_seed, json};
 
@@ -118,17 +118,15 @@ impl Boards {
     }
 
     /// A legal action for each unit of each of the caller's seats.
-    fn sample<'py>(&self, py: Python<'py>, seed: u64) -> Bound<'py, PyArray1<i64>> {
-        let (mut dice, units) = (Dice::new(seed), self.shape().units);
-        let mut actions = Vec::with_capacity(self.boards.len() * 2 * units);
-        for board in &self.boards {
-            for &side in self.seating.seats(board.past.seed) {
-                actions.extend(
-                    (0..units).map(|unit| i64::from(board.env.seat(side).sample(unit, &mut dice))),
-                );
+    fn sample<'py>(&mut self, py: Python<'py>, seed: u64) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let actions = self.for_each_seat(|nth, side, seat, actions: &mut [i64]| {
+            let mut dice = Dice::new(derive_seed(seed, &[nth as u64, side as u64]));
+            for (unit, action) in actions.iter_mut().enumerate() {
+                *action = seat.sample(unit, &mut dice).into();
             }
-        }
-        PyArray1::from_vec(py, actions)
+            Ok(())
+        })?;
+        Ok(PyArray1::from_vec(py, actions))
     }
 
     /// Both views of the nth game, and whether it is over.
@@ -199,25 +197,41 @@ impl Boards {
         self.seating.seats(0).len()
     }
 
-    fn open_actions(&self, actions: &[i64], is_lenient: bool) -> PyResult<Vec<u8>> {
-        let units = self.shape().units;
-        if actions.len() != self.boards.len() * self.seats_a_game() * units {
+    fn open_actions(&mut self, actions: &[i64], is_lenient: bool) -> PyResult<Vec<u8>> {
+        let (seats, units) = (self.seats_a_game(), self.shape().units);
+        if actions.len() != self.boards.len() * seats * units {
             return Err(PyValueError::new_err("there must be an action for each unit"));
         }
-        let mut open = Vec::with_capacity(actions.len());
-        for (nth, board) in self.boards.iter().enumerate() {
-            for &side in self.seating.seats(board.past.seed) {
-                let seat = board.env.seat(side);
-                for (unit, &action) in actions[open.len()..][..units].iter().enumerate() {
-                    open.push(match seat.is_open(unit, action as usize) {
-                        true => action as u8,
-                        false if is_lenient => 0,
-                        false => return Err(masked(nth, side, unit, action)),
-                    });
+        self.for_each_seat(|nth, side, seat, open: &mut [u8]| {
+            let place = if seats == 1 { nth } else { 2 * nth + side as usize };
+            let asked = &actions[place * units..];
+            for (unit, (open, &action)) in open.iter_mut().zip(asked).enumerate() {
+                match seat.is_open(unit, action as usize) {
+                    true => *open = action as u8,
+                    false if is_lenient => {}
+                    false => return Err(masked(nth, side, unit, action)),
                 }
             }
-        }
-        Ok(open)
+            Ok(())
+        })
+    }
+
+    /// A number for each unit of the caller's seats in each game, from 0 until `work` changes it.
+    fn for_each_seat<T: Clone + Default + Send>(
+        &mut self,
+        work: impl Fn(usize, Side, &GridView, &mut [T]) -> PyResult<()> + Sync,
+    ) -> PyResult<Vec<T>> {
+        self.threads.start()?;
+        let units = self.shape().units;
+        let width = self.seats_a_game() * units;
+        let mut numbers = vec![T::default(); self.boards.len() * width];
+        let Boards { boards, seating, threads, .. } = self;
+        let each = |nth, board: &mut Board, numbers: &mut [T]| {
+            let mut seats = seating.seats(board.past.seed).iter().zip(numbers.chunks_mut(units));
+            seats.try_for_each(|(&side, numbers)| work(nth, side, board.env.seat(side), numbers))
+        };
+        threads.map(boards, &mut numbers, width, each).into_iter().collect::<PyResult<()>>()?;
+        Ok(numbers)
     }
 
     /// Lets `work` change each game, which comes with its number, and writes what the caller's seats then see.
