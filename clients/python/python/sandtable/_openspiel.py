@@ -12,14 +12,14 @@ from ._types import SEATS, State
 MOST_REPLIES = 16
 
 #: Where a player can be read, a model must go on mixing its actions, and so is exported as it is.
-#: A large entropy bonus and a falling learning rate keep self-play from circling the equilibrium.
+#: Self-play circles the equilibrium unless the learning rate falls far faster than the entropy.
 HIDDEN = {
     "temperature": 1,
     "self_play": 1,
-    "entropy": 0.3,
-    "entropy_half_life": 300_000,
+    "entropy": 0.2,
+    "entropy_half_life": 2_000_000,
     "learning_rate": 0.001,
-    "learning_rate_half_life": 100_000,
+    "learning_rate_half_life": 30_000,
     "lambda": 1,
     "epochs": 1,
     "envs": 128,
