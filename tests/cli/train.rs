@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sandtable_models::Model;
 
@@ -173,8 +173,7 @@ fn a_run_that_is_killed_after_its_first_file_resumes() {
     let child = desk.command(TRAIN).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let files = ["checkpoint", "opponent", "untrained"]
         .map(|name| desk.path(&format!("run/{name}.safetensors")));
-    let began = Instant::now();
-    while !files.iter().any(|file| file.exists()) && began.elapsed().as_secs() < 60 {}
+    wait_until("the run writes a file", || files.iter().any(|file| file.exists()));
     kill(child);
     desk.run(&format!("{TRAIN} --resume"));
     desk.run(&format!("{TRAIN} --out whole"));
