@@ -39,7 +39,7 @@ export class Session {
   #animation;
   #isClosed = false;
   #isInGrace = false;
-  /** The game is over before its last turn has been shown. */
+  /** Whether the result is on the screen, which is later than the game's end by its last turn. */
   #showsResult = false;
   /** Takes the hint off the screen. @type {(() => void) | undefined} */
   #dismissHint;
