@@ -51,8 +51,10 @@ impl BattleFile {
         let is_earlier_output = &|other: &Source| {
             let include =
                 &mut |name: &str| files::text_or_sheet(&files::folder_of(path).join(name));
-            Situation::read_with(other, include)
-                .is_ok_and(|other| other.round() > 1 || other == self.situation)
+            Situation::read_with(other, include).is_ok_and(|other| {
+                other == self.situation
+                    || other.round() > 1 && is_same_battle(&other, &self.situation)
+            })
         };
         match files::is_same(inputs[0].0, path) {
             true => Ok(()),
@@ -78,7 +80,7 @@ impl BattleFile {
 
     /// Writes the file to `path` as it stands `after` a round. If that fails, whatever was at
     /// `path` is still there.
-    pub(crate) fn save(&self, after: &Situation, path: &Path) -> Result<()> {
+    pub(crate) fn save(&self, after: &Situation, path: &Path, overwrite: Overwrite) -> Result<()> {
         let own = Path::new(self.source.name());
         let [from, to] =
             [own, path].map(|file| files::folder_of(&files::behind_links(file)).canonicalize());
@@ -91,12 +93,11 @@ impl BattleFile {
         let text = after.rewrite(&self.situation, self.source.text(), &relocate);
         let text = text
             .map_err(|cause| Failure::Other(format!("cannot write {}: {cause}", path.display())))?;
-        // The copy keeps the line endings and the byte-order mark of the original, as UTF-8.
-        let original = std::fs::read(own).unwrap_or_default();
-        let text = if original.contains(&b'\r') { text.replace('\n', "\r\n") } else { text };
-        let mark =
-            if matches!(original.first(), Some(0xef | 0xfe | 0xff)) { "\u{feff}" } else { "" };
-        files::write(path, format!("{mark}{text}").as_bytes())?;
+        let contents = files::encode_like(own, &text);
+        match files::is_same(own, path) {
+            true => files::write(path, &contents)?,
+            false => overwrite.write_editable(path, &contents)?,
+        }
         let mut changed = after
             .forces()
             .filter(|&force| after[force].elements() != self.situation[force].elements());
@@ -107,6 +108,14 @@ impl BattleFile {
         }
         Ok(())
     }
+}
+
+/// Whether two files tell of one battle, in any rounds. Forces may have merged or been added between
+/// them, so one name on each side is enough.
+fn is_same_battle(a: &Situation, b: &Situation) -> bool {
+    let is_shared = |force: &usize| b.force_named(&a[*force].name).is_ok();
+    let is_on = |side| a.forces().filter(is_shared).any(|force| a[force].side == side);
+    a.setting().name == b.setting().name && Side::BOTH.into_iter().all(is_on)
 }
 
 /// The way from `folder` to `path`, which are both absolute.

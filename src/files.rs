@@ -52,6 +52,14 @@ pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Source {
     Source::new(&path.display().to_string(), &text)
 }
 
+/// `text` as UTF-8, with the line ends and the byte-order mark of the file at `original`.
+pub(crate) fn encode_like(original: &Path, text: &str) -> Vec<u8> {
+    let original = fs::read(original).unwrap_or_default();
+    let line_end = if original.contains(&b'\r') { "\r\n" } else { "\n" };
+    let mark = if matches!(original.first(), Some(0xef | 0xfe | 0xff)) { "\u{feff}" } else { "" };
+    format!("{mark}{}", text.replace('\n', line_end)).into_bytes()
+}
+
 /// Reads a text file.
 pub fn text(path: &Path) -> Result<Source> {
     let bytes = bytes(path)?;

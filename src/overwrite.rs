@@ -1,16 +1,17 @@
 //! The one rule for what a command may write over.
 //!
-//! It may replace an empty file, and an earlier output of its own that can be made again. For anything
-//! else it needs `--overwrite`, and even then it never replaces a file that it reads.
+//! It may replace an empty file, and an earlier output of its own. For anything else it needs
+//! `--overwrite`, and even then it never replaces a file that it reads. Nothing tells whether an earlier
+//! output has been edited since, so one of a kind that people edit is replaced only once it is copied.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
 use sandtable_rules::file::Source;
 
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::{files, notes};
 
 /// As much of a file as tells what it is.
 const TELLING_BYTES: u64 = 8 << 20;
@@ -18,7 +19,7 @@ const TELLING_BYTES: u64 = 8 << 20;
 // A doc comment would be the help of every command that has this.
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct Overwrite {
-    /// Replace the file that is to be written, whatever it holds
+    /// Replace the file that is to be written, whatever it holds, and keep no copy
     #[arg(long)]
     overwrite: bool,
 }
@@ -30,7 +31,7 @@ pub(crate) struct Target<'a> {
     pub(crate) path: &'a Path,
     /// The files that the command reads, each with what to call it.
     pub(crate) inputs: &'a [(&'a Path, &'a str)],
-    /// Whether a file is an earlier output that can be made again.
+    /// Whether a file is an earlier output of the same kind.
     pub(crate) is_earlier_output: &'a dyn Fn(&Source) -> bool,
 }
 
@@ -67,6 +68,25 @@ impl Overwrite {
         }
         let cause = format!("{shown} already exists, and {flag} would replace what it holds");
         Err(Failure::advising(cause, "choose another name, or give --overwrite"))
+    }
+
+    /// Writes a file of a kind that people edit, to a `path` that has passed [`Self::check`]. Whatever
+    /// else it held is kept beside it, as `FILE.1.bak` or under the next free number.
+    pub(crate) fn write_editable(self, path: &Path, contents: &[u8]) -> Result<()> {
+        if self.overwrite || !holds_anything(path) || fs::read(path).is_ok_and(|it| it == contents)
+        {
+            return files::write(path, contents);
+        }
+        let mut names = (1_u64..).map(|number| path.with_added_extension(format!("{number}.bak")));
+        let copy = names.find(|name| name.symlink_metadata().is_err()).expect("a number is free");
+        fs::copy(path, &copy).map_err(|error| Failure::cannot_write(&copy, error))?;
+        files::write(path, contents).inspect_err(|_| drop(fs::remove_file(&copy)))?;
+        notes::add(format!(
+            "what {} held is kept in {} (--overwrite keeps no copy)",
+            path.display(),
+            copy.display()
+        ));
+        Ok(())
     }
 }
 

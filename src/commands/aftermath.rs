@@ -1,6 +1,6 @@
 //! `sandtable aftermath`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use sandtable_rules::Dice;
 use sandtable_rules::battle::{self, Pursuit, Situation};
@@ -9,7 +9,6 @@ use serde_json::{Map, json};
 
 use crate::battle_file::BattleFile;
 use crate::failure::{Failure, Result};
-use crate::files;
 use crate::notes;
 use crate::options;
 use crate::output::Output;
@@ -110,7 +109,7 @@ impl Aftermath {
         text += &situation.tell_aftermath(&aftermath);
         text.extend(pursued.map(|die| format!("The die for logistics was {die}. ")));
         if let Some(path) = &self.survivors {
-            write_survivors(&situation, &aftermath, path)?;
+            self.overwrite.write_editable(path, &survivors(&situation, &aftermath))?;
             if Workbook::named(path).is_some() {
                 notes::add(format!("{} is written as CSV, and is no workbook", path.display()));
             }
@@ -139,12 +138,8 @@ impl Aftermath {
     }
 }
 
-/// Writes every force's entries with their losses made permanent, under the headings of a roster.
-fn write_survivors(
-    situation: &Situation,
-    aftermath: &battle::Aftermath,
-    path: &Path,
-) -> Result<()> {
+/// Every force's entries with their losses made permanent, under the headings of a roster.
+fn survivors(situation: &Situation, aftermath: &battle::Aftermath) -> Vec<u8> {
     // The mark tells a spreadsheet that the text is UTF-8.
     let mut sheet = csv::Writer::from_writer(Vec::from("\u{feff}"));
     let mut write = |row: [&str; 11]| sheet.write_record(row).expect("memory takes any row");
@@ -173,7 +168,7 @@ fn write_survivors(
             ]);
         }
     }
-    files::write(path, &sheet.into_inner().expect("memory takes any row"))
+    sheet.into_inner().expect("memory takes any row")
 }
 
 /// Keeps a spreadsheet from taking a name for a formula.

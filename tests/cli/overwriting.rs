@@ -52,6 +52,46 @@ fn a_file_is_replaced_only_if_it_is_empty_or_an_earlier_output_or_on_request() {
 }
 
 #[test]
+fn another_battle_is_not_saved_over_in_any_round() {
+    let desk = Desk::new();
+    let line = "resolve even-duel --choose North=attack South=attack --save out.toml";
+    desk.run(line);
+    let saved = desk.text("out.toml");
+    for other in [saved.replace("South", "East"), saved.replacen("name = \"", "name = \"2nd ", 1)] {
+        desk.write("out.toml", &other);
+        desk.run("check out.toml");
+        desk.refuses(line, &["out.toml already exists"]);
+        assert_eq!(desk.text("out.toml"), other);
+    }
+}
+
+#[test]
+fn an_earlier_output_that_may_have_been_edited_is_kept() {
+    let desk = Desk::new();
+    desk.run("resolve even-duel --choose North=attack South=full-retreat --save over.toml");
+    for (command, out) in [
+        ("resolve even-duel --choose North=attack South=attack --seed 1 --save", "next.toml"),
+        ("aftermath over.toml --seed 1 --survivors", "left.csv"),
+    ] {
+        let line = format!("{command} {out}");
+        desk.run(&line);
+        desk.notes(&line, &[]);
+        let written = desk.text(out);
+        let copies = [1, 2].map(|number| format!("{out}.{number}.bak"));
+        for copy in &copies {
+            desk.write(out, format!("{written}# for {copy}"));
+            desk.notes(&line, &[copy]);
+            assert_eq!(desk.text(out), written);
+        }
+        assert!(copies.iter().all(|copy| desk.text(copy) == format!("{written}# for {copy}")));
+        desk.write(out, format!("{written}# for nobody"));
+        desk.notes(&format!("{line} --overwrite"), &[]);
+    }
+    desk.notes("resolve next.toml --choose North=attack South=attack --save next.toml", &[]);
+    assert!(!desk.path("next.toml.3.bak").exists() && !desk.path("left.csv.3.bak").exists());
+}
+
+#[test]
 fn only_a_run_is_resumed() {
     let desk = Desk::with_copy_of("format-1");
     fs::create_dir(desk.path("bare")).unwrap();

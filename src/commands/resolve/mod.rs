@@ -75,7 +75,7 @@ impl Resolve {
         }
         match &self.save {
             Some(path) => {
-                file.save(&after, path)?;
+                file.save(&after, path, self.overwrite)?;
                 let next = if after.is_over() { "`sandtable aftermath`" } else { "the next round" };
                 text += &format!("Saved {} for {next}.", path.display());
             }
