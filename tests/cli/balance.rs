@@ -132,18 +132,58 @@ fn a_key_that_names_nothing_gets_the_nearest_that_does() {
         ("post.firepower", "unit_type.post.firepower"),
         ("red.units.3.arrives", "red.units.0.arrives"),
         ("red.units.0.arives", "red.units.0.arrives"),
+        ("red.units[0].arrives", "red.units.0.arrives"),
     ] {
         desk.refuses(
             &format!("balance race.toml --tune {key}=1..4"),
             &[&format!("did you mean \"{meant}\"?")],
         );
     }
+    desk.refuses("balance race.toml --vary unit_type.bunker.speed=1", &["unit_type has: air, "]);
     desk.refuses("balance race.toml --tune turns=9..2", &["LOW..HIGH"]);
     desk.refuses("balance race.toml --vary turns", &["KEY=V1,V2"]);
     desk.refuses(
         "balance duel.toml --vary rules.allies_modifier=0,1",
         &["is not in duel.toml itself"],
     );
+}
+
+#[test]
+fn a_key_that_lacks_its_tables_gets_them_even_if_no_file_writes_it() {
+    let desk = desk();
+    for (scenario, key, meant) in [
+        ("race.toml", "opportunity_fire", "rules.opportunity_fire"),
+        ("race.toml", "oportunity_fire", "rules.opportunity_fire"),
+        ("race.toml", "arrives", "blue.units.0.arrives"),
+        ("race.toml", "unit.spearhed.arives", "blue.units.Spearhead.arrives"),
+        ("race.toml", "Town.per_turn", "objectives.Town.per_turn"),
+        ("waterloo", "broken_percent", "rules.broken_percent"),
+        ("waterloo", "Wellington.secret", "force.Wellington.secret"),
+        ("forced-march", "broken_percent", "rules.battle.broken_percent"),
+    ] {
+        desk.refuses(
+            &format!("balance {scenario} --vary {key}=1"),
+            &[&format!("did you mean \"{meant}\"?")],
+        );
+    }
+    for scenario in ["race.toml", "waterloo", "forced-march"] {
+        desk.refuses(&format!("balance {scenario} --vary zeppelins=1"), &["the file has: "]);
+    }
+}
+
+#[test]
+fn tune_keeps_the_line_ends_and_whatever_was_written_into_an_earlier_result() {
+    let desk = desk();
+    desk.write("duel.toml", DUEL.replace('\n', "\r\n"));
+    let line = "balance duel.toml --agent scripted --tune force.ada.modifier=-5..9 --out .";
+    desk.run(line);
+    desk.notes(line, &[]);
+    let text = desk.text("tuned.toml");
+    assert_eq!(text.matches("\r\n").count(), text.lines().count());
+    let edited = text + "# My own idea.";
+    desk.write("tuned.toml", &edited);
+    desk.notes(line, &["tuned.toml.1.bak"]);
+    assert_eq!(desk.text("tuned.toml.1.bak"), edited);
 }
 
 #[test]

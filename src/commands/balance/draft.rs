@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use sandtable_rules::file::Source;
-use sandtable_rules::{Game, Scenario};
+use sandtable_rules::file::{FileError, Source};
+use sandtable_rules::{Game, Scenario, name};
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{DocumentMut, Item, KeyMut, Value};
 
@@ -45,17 +45,11 @@ impl<G: Game> Draft<G> {
 
     /// The scenario with these `changes`.
     pub(super) fn changed(&self, changes: &[Change]) -> Result<G::Scenario> {
-        let source = Source::new(self.source.name(), &self.edited(changes)?.to_string());
         let changed = spelled(changes);
-        let scenario = files::quiet_scenario(&source).map_err(|error| {
-            let is_unknown = |key: &&str| {
-                let last = key.rsplit('.').next().unwrap_or_default();
-                error.cause.starts_with("unknown key")
-                    && error.cause.contains(&format!("\"{last}\""))
-            };
-            let help = error.help.as_deref().and_then(|help| help.strip_prefix("did you mean \""));
-            match changes.iter().map(|(key, _)| *key).find(is_unknown) {
-                Some(key) => self.paths.unknown(key, help.and_then(|it| it.strip_suffix("\"?"))),
+        let scenario = self.scenario_in(&self.edited(changes)?).map_err(|error| {
+            let mut keys = changes.iter().map(|(key, _)| *key);
+            match keys.find(|key| error.cause.starts_with("unknown key") && is_about(&error, key)) {
+                Some(key) => self.unknown(key, guess(&error)),
                 None => Failure::Input {
                     cause: format!("with {changed}: {}", error.cause),
                     help: error.help,
@@ -79,13 +73,14 @@ impl<G: Game> Draft<G> {
     }
 
     /// The file with this `change`, which opens from any folder.
-    pub(super) fn tuned(&self, change: Change) -> Result<String> {
+    pub(super) fn tuned(&self, change: Change) -> Result<Vec<u8>> {
         let change = [change];
         let mut file = self.edited(&change)?;
         let home = files::behind_links(self.path());
         let folder = std::path::absolute(files::folder_of(&home)).map_err(Failure::other)?;
         Rehome(&folder).visit_document_mut(&mut file);
-        Ok(format!("{TUNED}{}\n{file}", spelled(&change).replace(char::is_control, " ")))
+        let text = format!("{TUNED}{}\n{file}", spelled(&change).replace(char::is_control, " "));
+        Ok(files::encode_like(self.path(), &text))
     }
 
     fn edited(&self, changes: &[Change]) -> Result<DocumentMut> {
@@ -94,7 +89,8 @@ impl<G: Game> Draft<G> {
         let mut changes = Vec::from_iter(changes);
         changes.sort_by_key(|(key, _)| !key.split('.').any(key::is_number));
         for (key, value) in changes {
-            key::set(&mut file, &self.paths.resolve(key)?, value.clone()).ok_or_else(|| {
+            let steps = self.paths.resolve(key).ok_or_else(|| self.unknown(key, None))?;
+            key::set(&mut file, &steps, value.clone()).ok_or_else(|| {
                 let cause = format!("\"{key}\" is not in {} itself", self.source.name());
                 Failure::advising(
                     cause,
@@ -104,6 +100,56 @@ impl<G: Game> Draft<G> {
         }
         Ok(file)
     }
+
+    fn scenario_in(&self, file: &DocumentMut) -> std::result::Result<G::Scenario, FileError> {
+        files::quiet_scenario(&Source::new(self.source.name(), &file.to_string()))
+    }
+
+    /// The error for a `key` that names nothing. The file's reader may have a `guess` at its last word.
+    fn unknown(&self, key: &str, guess: Option<&str>) -> Failure {
+        let help = match self.completed(&key.replace('[', ".").replace(']', "")) {
+            Some(whole) => key::meant(&whole),
+            None => self.paths.help(key, guess),
+        };
+        Failure::advising(format!("the scenario has no key \"{key}\""), help)
+    }
+
+    /// The shortest right key whose tail is nearest to `key`.
+    fn completed(&self, key: &str) -> Option<Vec<String>> {
+        let words = Vec::from_iter(key.split('.'));
+        let (last, before) = words.split_last()?;
+        let tables = self.paths.tables_ending_like(before).into_iter();
+        let keys = Vec::from_iter(tables.filter_map(|table| self.key_in(&table, last)));
+        let tails = Vec::from_iter(keys.iter().map(|it| it[it.len() - words.len()..].join(".")));
+        let nearest = name::nearest(key, &Vec::from_iter(tails.iter().map(String::as_str)))?;
+        keys.into_iter().nth(tails.iter().position(|tail| tail == nearest)?)
+    }
+
+    /// The key in this `table` that `word` is or is near to. Only the reader knows the keys that are
+    /// left to their defaults, so it is given the word to try.
+    fn key_in(&self, table: &[&str], word: &str) -> Option<Vec<String>> {
+        let mut file = self.file.clone();
+        let key = [table, &[word]].concat().join(".");
+        key::set(&mut file, &self.paths.resolve(&key)?, 0.into())?;
+        let error = self.scenario_in(&file).err();
+        let word = match &error {
+            Some(error) if error.cause.starts_with("unknown") && is_about(error, word) => {
+                guess(error)?
+            }
+            _ => word,
+        };
+        Some(table.iter().chain([&word]).map(|&step| step.to_owned()).collect())
+    }
+}
+
+/// Whether the `error` quotes the last word of `key`.
+fn is_about(error: &FileError, key: &str) -> bool {
+    error.cause.contains(&format!("\"{}\"", key.rsplit('.').next().unwrap_or_default()))
+}
+
+/// The name that the `error` suggests.
+fn guess(error: &FileError) -> Option<&str> {
+    error.help.as_deref()?.strip_prefix("did you mean \"")?.strip_suffix("\"?")
 }
 
 pub(super) fn spelled(changes: &[Change]) -> String {

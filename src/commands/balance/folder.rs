@@ -14,7 +14,10 @@ pub(super) const PAGE: &str = "balance.html";
 pub(super) const SCENARIO: &str = "tuned.toml";
 pub(super) const MODEL: &str = "trained.safetensors";
 
-pub(super) struct Folder<'a>(&'a Path);
+pub(super) struct Folder<'a> {
+    path: &'a Path,
+    overwrite: Overwrite,
+}
 
 impl<'a> Folder<'a> {
     /// Makes it, unless one of the files with these `names` would destroy something, or one of the `inputs`.
@@ -40,17 +43,21 @@ impl<'a> Folder<'a> {
                 is_earlier_output,
             })?;
         }
-        files::create_folder(path).map(|()| Folder(path))
+        files::create_folder(path).map(|()| Folder { path, overwrite })
     }
 
     pub(super) fn write(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
-        let path = self.0.join(name);
-        files::write(&path, contents).map(|()| path)
+        let path = self.path.join(name);
+        match name {
+            SCENARIO => self.overwrite.write_editable(&path, contents)?,
+            _ => files::write(&path, contents)?,
+        }
+        Ok(path)
     }
 
     /// Says so if it holds a file of this `name` that this run has not written.
     pub(super) fn note_stale(&self, name: &str) {
-        let path = self.0.join(name);
+        let path = self.path.join(name);
         if holds_anything(&path) {
             notes::add(format!("{} is from an earlier run, and was left as it is", path.display()));
         }

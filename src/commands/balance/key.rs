@@ -1,11 +1,10 @@
 //! A path into a scenario's file, such as `unit_type.nest.firepower` or `red.units.2.arrives`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::borrow::Borrow;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use sandtable_rules::name;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
-
-use crate::failure::{Failure, Result};
 
 /// A file may have these lists at its top, and a scenario that is written out has them among its `rules`.
 const TYPES: [&str; 3] = ["unit_type", "terrain_type", "element_type"];
@@ -54,7 +53,7 @@ impl Paths {
     }
 
     /// The steps of `key`, as the file spells them. The last may be one that it leaves to its default.
-    pub(super) fn resolve(&self, key: &str) -> Result<Vec<Step>> {
+    pub(super) fn resolve(&self, key: &str) -> Option<Vec<Step>> {
         let words = Vec::from_iter(key.split('.'));
         let mut steps = Vec::new();
         let mut here = self;
@@ -65,18 +64,43 @@ impl Paths {
                     here = child;
                 }
                 None if nth + 1 == words.len() && !here.is_list && !here.children.is_empty() => {
-                    return Ok([steps, vec![Step { word: word.into(), is_list: false }]].concat());
+                    return Some(
+                        [steps, vec![Step { word: word.into(), is_list: false }]].concat(),
+                    );
                 }
-                None => return Err(self.unknown(key, None)),
+                None => return None,
             }
         }
-        Ok(steps)
+        Some(steps)
     }
 
-    /// The error for a `key` that names nothing. The file's reader may have a `guess` at its last word.
-    pub(super) fn unknown(&self, key: &str, guess: Option<&str>) -> Failure {
+    /// The paths to tables that end with these `words` or near ones, the shortest first. A list's first
+    /// entry stands for all that no word names.
+    pub(super) fn tables_ending_like(&self, words: &[&str]) -> Vec<Vec<&str>> {
+        let mut found = Vec::new();
+        let mut open = VecDeque::from([(Vec::new(), self)]);
+        while let Some((path, here)) = open.pop_front() {
+            let known = Vec::from_iter(here.children.keys().map(String::as_str));
+            let named = Vec::from_iter(words.iter().filter_map(|word| name::nearest(word, &known)));
+            for (step, child) in &here.children {
+                let step = step.as_str();
+                let is_wanted = !here.is_list || step == "0" || named.contains(&step);
+                if is_wanted && !child.children.is_empty() {
+                    open.push_back(([&path[..], &[step]].concat(), child));
+                }
+            }
+            let mut tail = words.iter().rev().zip(path.iter().rev());
+            let is_near = tail.all(|(word, step)| name::nearest(word, &[step]).is_some());
+            if !here.is_list && path.len() >= words.len() && is_near {
+                found.push(path);
+            }
+        }
+        found
+    }
+
+    /// What to say of a `key` that names nothing. The file's reader may have a `guess` at its last word.
+    pub(super) fn help(&self, key: &str, guess: Option<&str>) -> String {
         let words = Vec::from_iter(key.split('.'));
-        let cause = format!("the scenario has no key \"{key}\"");
         let mut mended = Vec::new();
         let mut here = self;
         for (nth, &word) in words.iter().enumerate() {
@@ -89,15 +113,18 @@ impl Paths {
             let unwritten = Some(guess.unwrap_or(word))
                 .filter(|_| is_last && (guess.is_some() || mended != words[..nth]));
             let Some(nearest) = nearest.or(unwritten) else {
-                let help = self
+                // Another entry's key is no answer to a name that the list lacks.
+                if here.is_list && !is_last {
+                    return listing(&mended, &known);
+                }
+                return self
                     .elsewhere(&words)
                     .map_or_else(|| listing(&mended, &known), |key| meant(&key));
-                return Failure::advising(cause, help);
             };
             mended.push(nearest);
             here = here.children.get(nearest).unwrap_or(here);
         }
-        Failure::advising(cause, meant(&mended))
+        meant(&mended)
     }
 
     /// The shortest path that has the most of these `words`, and ends with the last.
@@ -119,13 +146,15 @@ impl Paths {
     }
 }
 
-fn meant(path: &[&str]) -> String {
+pub(super) fn meant(path: &[impl Borrow<str>]) -> String {
     format!("did you mean \"{}\"?", path.join("."))
 }
 
 fn listing(path: &[&str], known: &[&str]) -> String {
     let place = if path.is_empty() { "the file".into() } else { path.join(".") };
-    match known {
+    let mut known = known.to_vec();
+    known.sort_by_key(|word| word.parse::<usize>().ok());
+    match known[..] {
         [] => format!("{place} is one value, with nothing in it"),
         _ => format!("{place} has: {}", known[..known.len().min(MOST_LISTED)].join(", ")),
     }

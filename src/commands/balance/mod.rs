@@ -114,10 +114,9 @@ impl Balance {
         let findings = &Findings::of(study);
         if let Some(folder) = folder {
             match &study.tuned {
-                Some(Tuned { key, point }) => files.push(folder.write(
-                    folder::SCENARIO,
-                    draft.tuned((key, point.value.to_toml()))?.as_bytes(),
-                )?),
+                Some(Tuned { key, point }) => files.push(
+                    folder.write(folder::SCENARIO, &draft.tuned((key, point.value.to_toml()))?)?,
+                ),
                 None if study.tuning.is_some() => folder.note_stale(folder::SCENARIO),
                 None => {}
             }
