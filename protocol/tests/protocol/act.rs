@@ -43,6 +43,23 @@ fn actions_are_drawn_from_the_probabilities_of_the_level() {
 }
 
 #[test]
+fn columns_go_by_position_and_a_request_cannot_name_them() {
+    let server = server();
+    let mut swapped = request("model:1", 0);
+    swapped["actions"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|row| row.as_array_mut().unwrap().reverse());
+    assert_ne!(
+        call(&server, "act", swapped.clone())["probabilities"],
+        call(&server, "act", request("model:1", 0))["probabilities"]
+    );
+    swapped["features"] = json!({ "action": ["leaves_fours", "takes"] });
+    refuses(&server, "act", swapped, (-32602, "unknown parameter \"features\""));
+}
+
+#[test]
 fn rows_that_do_not_fit_the_model_are_refused() {
     let server = server();
     for (key, value, expected) in [
