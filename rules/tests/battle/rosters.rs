@@ -70,6 +70,7 @@ fn a_mistake_is_shown_at_its_cell() {
         ("type,count\nogres,1,000", "2:9", "more cells than the header"),
         ("type,cuont\nogres,3", "1:6", "did you mean \"count\"?"),
         ("type,qty,number\nogres,3,3", "1:10", "two columns give \"count\""),
+        ("type,count,Count\nogres,3,4", "1:12", "give one of them another heading"),
         ("type,count\r\nogres,1\r\n,3\r\n", "3:1", "\"type\" is missing"),
         ("type,count\n\n\n,3\n", "4:1", "\"type\" is missing"),
         ("type,fanatic\nogres,maybe", "2:7", "true or false"),

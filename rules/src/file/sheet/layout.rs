@@ -172,7 +172,12 @@ impl<'a> Columns<'a> {
                     "two columns give \"{key}\": \"{}\" and \"{heading}\"",
                     header[first].1
                 );
-                let help = format!("say which it is, as in {}", naming(key, heading));
+                let help = match name::same(&header[first].1, heading) {
+                    true => {
+                        "give one of them another heading, or move its rows under the first".into()
+                    }
+                    false => format!("say which it is, as in {}", naming(key, heading)),
+                };
                 Err(source.error(span.clone(), cause).with_help(help))
             }
             (None, _, Some(heading)) => {
