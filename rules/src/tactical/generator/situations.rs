@@ -161,11 +161,8 @@ impl Draft {
         let others = i32::from(!is_manned || self.dice.chance(30));
         self.muster(others);
         let lure = self.sketch.objectives[1].at;
-        for _ in 0..others + self.dice.within(1..=3) {
-            let at = take_near(&mut self.sketch.far, lure, &mut self.dice);
-            let kind = FIGHTERS[self.dice.below(FIGHTERS.len())];
-            self.place(hero.enemy(), kind, at);
-        }
+        let enemies = others + self.dice.within(1..=3);
+        self.muster_enemies(enemies, lure);
         self.dice.within(5..=12) as u32
     }
 
@@ -174,11 +171,8 @@ impl Draft {
         let count = self.dice.within(1..=3);
         self.muster(count);
         let camp = take_far(&mut self.sketch.far, self.sketch.start, &mut self.dice);
-        for _ in 0..(count + self.dice.within(-1..=1)).max(1) {
-            let at = take_near(&mut self.sketch.far, camp, &mut self.dice);
-            let kind = FIGHTERS[self.dice.below(FIGHTERS.len())];
-            self.place(self.sketch.hero.enemy(), kind, at);
-        }
+        let enemies = (count + self.dice.within(-1..=1)).max(1);
+        self.muster_enemies(enemies, camp);
         self.dice.within(6..=12) as u32
     }
 
@@ -194,6 +188,15 @@ impl Draft {
             let at = take_near(&mut self.sketch.near, self.sketch.start, &mut self.dice);
             let kind = FIGHTERS[self.dice.below(FIGHTERS.len())];
             self.place(self.sketch.hero, kind, at);
+        }
+    }
+
+    /// Gives the enemy so many fighting units round `camp`.
+    fn muster_enemies(&mut self, count: i32, camp: Hex) {
+        for _ in 0..count {
+            let at = take_near(&mut self.sketch.far, camp, &mut self.dice);
+            let kind = FIGHTERS[self.dice.below(FIGHTERS.len())];
+            self.place(self.sketch.hero.enemy(), kind, at);
         }
     }
 
