@@ -6,6 +6,7 @@ use sandtable_rules::Side;
 use sandtable_rules::tactical::{Hex, Mobility, Task, Unit, UnitId, View};
 
 use super::ground::Ground;
+use super::moves::Moves;
 use super::shape::GridShape;
 
 #[rustfmt::skip]
@@ -21,7 +22,7 @@ pub(super) const NAMES: [&str; 40] = [
 ];
 pub(super) const KEEP: usize = 0;
 const DEFEND: usize = 1;
-const MOVES: Range<usize> = 2..26;
+const MOVES: Range<usize> = 2..2 + Moves::COUNT;
 const OBJECTIVES: Range<usize> = 26..31;
 const ATTACKS: Range<usize> = 31..39;
 const DEMOLISH: usize = 39;
@@ -61,30 +62,12 @@ impl Offers {
     pub(super) fn of(unit: &Unit, view: &View, ground: &Ground, shape: GridShape) -> Offers {
         let mut offers = Offers::ABSENT;
         let frame = view.map.frame();
-        let (columns, rows) = frame.size();
         let cell = |hex| shape.cell(frame.place(hex)) as i32;
         let at = unit.at;
         offers.targets[KEEP] = cell(at);
         offers.targets[DEFEND] = cell(at);
 
-        for direction in 0..6 {
-            let next = at.toward(direction, 1);
-            let hexes = [
-                next,
-                at.toward(direction, 2),
-                next.toward(direction + 1, 1),
-                at.toward(direction, 4),
-            ];
-            for (ring, hex) in hexes.into_iter().enumerate() {
-                let place = frame.place(hex);
-                if (0..columns).contains(&place.0) && (0..rows).contains(&place.1) {
-                    let cell = shape.cell(place);
-                    let is_open = ground.admits[cell] >> unit.mobility as u8 & 1 == 1;
-                    offers.targets[MOVES.start + 6 * ring + direction] =
-                        if is_open { cell as i32 } else { MASKED };
-                }
-            }
-        }
+        offers.targets[MOVES].copy_from_slice(&ground.moves.from(at, unit.mobility));
 
         let enemy = Some(view.side.enemy());
         let objectives =

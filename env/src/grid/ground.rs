@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use sandtable_rules::tactical::{Domain, Hex, Map, Mobility, Place};
 
+use super::moves::Moves;
 use super::shape::GridShape;
 
 pub(super) const PLANES: [&str; 9] = [
@@ -17,14 +18,11 @@ pub(super) const PLANES: [&str; 9] = [
     "conceals",
     "height",
 ];
-const MOBILITIES: [Mobility; 4] =
-    [Mobility::Land, Mobility::Engineer, Mobility::Naval, Mobility::Air];
 
 pub(super) struct Ground {
     pub(super) map: Arc<Map>,
     pub(super) planes: Vec<u8>,
-    /// For each cell, a bit for each mobility that can enter it.
-    pub(super) admits: Vec<u8>,
+    pub(super) moves: Moves,
     pub(super) bridges: Vec<Hex>,
 }
 
@@ -33,7 +31,6 @@ impl Ground {
         let frame = map.frame();
         let cells = shape.cells();
         let mut planes = vec![0; PLANES.len() * cells];
-        let mut admits = vec![0; cells];
         let mut bridges = Vec::new();
         for hex in frame.hexes() {
             let place = frame.place(hex);
@@ -58,11 +55,8 @@ impl Ground {
             for (plane, value) in values.into_iter().enumerate() {
                 planes[plane * cells + cell] = value;
             }
-            let bit =
-                |mobility| u8::from(map.entry_cost(hex, mobility).is_some()) << mobility as u8;
-            admits[cell] = MOBILITIES.into_iter().map(bit).sum();
             bridges.extend(terrain.bridge.then_some(hex));
         }
-        Ground { map: Arc::clone(map), planes, admits, bridges }
+        Ground { map: Arc::clone(map), planes, moves: Moves::on(map, shape), bridges }
     }
 }

@@ -5,6 +5,7 @@
 mod actions;
 mod env;
 mod ground;
+mod moves;
 mod observation;
 mod shape;
 mod view;
