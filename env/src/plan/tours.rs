@@ -77,8 +77,9 @@ impl Tours {
             let journey = map.journeys(to.objective, mobility)[objectives[from.objective].at];
             if journey.gap() == 0 { journey.length() } else { f32::INFINITY }
         };
-        let legs = targets.iter().flat_map(|from| targets.iter().map(move |to| leg(from, to)));
-        Tours { legs: legs.collect(), targets, helpers: Vec::new(), lead, turns_left }
+        let mut legs = Vec::with_capacity(targets.len().pow(2));
+        targets.iter().for_each(|from| legs.extend(targets.iter().map(|to| leg(from, to))));
+        Tours { legs, targets, helpers: Vec::new(), lead, turns_left }
     }
 
     /// Whether the side lacks the lead, and has more targets than one to share out.
@@ -108,7 +109,9 @@ impl Tours {
     pub(crate) fn prize(&self, objective: usize, turns: f32, speed: f32) -> Prize {
         let mut prize = Prize::default();
         if let Some(first) = self.targets.iter().position(|it| it.objective == objective) {
-            self.visit(&mut vec![first], turns, 0.0, speed, &mut prize);
+            let mut tour = Vec::with_capacity(LONGEST + HELPERS);
+            tour.push(first);
+            self.visit(&mut tour, turns, 0.0, speed, &mut prize);
         }
         prize
     }

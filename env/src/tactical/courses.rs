@@ -72,7 +72,7 @@ impl Planner<'_> {
     ) -> Vec<Course> {
         let Planner { view, stakes, .. } = self;
         let mut lead = stakes.lead(view.side);
-        let mut targets = Vec::new();
+        let mut targets = Vec::with_capacity(objectives.len());
         for &objective in objectives {
             let site = &view.objectives[objective];
             let swing = stakes.swing(site, view.side);
@@ -102,7 +102,9 @@ impl Planner<'_> {
                 round.map(|(turns, waypoint)| Round { turns, waypoint, prize: prize(turns) });
             Some(Course { objective, prize: prize(direct), plug, round })
         };
-        objectives.iter().filter_map(course).collect()
+        let mut courses = Vec::with_capacity(objectives.len());
+        courses.extend(objectives.iter().filter_map(course));
+        courses
     }
 
     /// That of `me`, if it could take the objective. Its `ways` are found when they are first needed.
