@@ -89,9 +89,10 @@ impl Tactical {
     }
 
     pub(crate) fn equip(&mut self, id: UnitId, outfit: Outfit) {
-        let unit = &mut self.roster[id].unit;
-        unit.equip(outfit);
-        self.sight.open_eyes(&self.map, unit);
+        let piece = &mut self.roster[id];
+        piece.unit.equip(outfit);
+        piece.course = None;
+        self.sight.open_eyes(&self.map, &piece.unit);
     }
 
     /// Gives a unit costs of its own, which it shares with any that has the same. Its route is planned anew.

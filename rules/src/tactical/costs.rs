@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::map::HEX;
 use super::terrain::TerrainId;
-use super::{Domain, Frame, Grid, Hex, Mobility, Pathfinder, Rules, Terrain};
+use super::{Domain, Frame, Grid, Hex, Journey, Mobility, Rules, Terrain};
 use crate::Ratio;
 
 /// Stands in a cost grid for a hex that cannot be entered.
@@ -13,45 +13,13 @@ pub(super) const BARRED: u32 = 0;
 /// What each hex costs a unit of one mobility to enter.
 #[derive(Clone, Debug)]
 pub(crate) struct Costs {
-    frame: Frame,
+    pub(super) frame: Frame,
     pub(super) grid: Grid<u32>,
     pub(super) cheapest: u64,
+    /// Whether so many units have them that a journey is asked for again and again.
+    is_common: bool,
     /// Each objective's hex, and the journeys to it, worked out when first asked for.
     journeys: Vec<(Hex, OnceLock<Grid<Journey>>)>,
-}
-
-/// The fastest way from a hex to an objective, by terrain alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct Journey {
-    tenths: u16,
-    gap: u16,
-}
-
-impl Journey {
-    /// The cost of getting there, or as near as is possible, in open hexes.
-    #[inline]
-    pub fn length(self) -> f32 {
-        f32::from(self.tenths) * 0.1
-    }
-
-    /// How many hexes that cannot be entered lie on the way; 0 if the objective can be reached.
-    #[inline]
-    pub fn gap(self) -> u32 {
-        self.gap.into()
-    }
-
-    /// A number that sorts journeys by their gap, and then by their length.
-    #[inline]
-    pub fn rank(self) -> u32 {
-        u32::from(self.gap) << 16 | u32::from(self.tenths)
-    }
-
-    /// No more than its true cost.
-    #[inline]
-    pub(super) fn least_cost(self) -> u64 {
-        u64::from(self.tenths) * (HEX / 10)
-    }
 }
 
 impl Costs {
@@ -74,7 +42,9 @@ impl Costs {
             .collect();
         let is_dry = |hex| frame.contains(hex) && rules.terrain(terrain[hex]).is_dry_land();
         let journeys = objectives.iter().map(|&hex| (hex, OnceLock::new())).collect();
-        let mut costs = Costs { frame, grid: frame.grid(BARRED), cheapest: HEX, journeys };
+        let is_common = mobility == Mobility::Land;
+        let mut costs =
+            Costs { frame, grid: frame.grid(BARRED), cheapest: HEX, is_common, journeys };
         for hex in frame.hexes() {
             let bridgeable = mobility == Mobility::Engineer
                 && rules.terrain(terrain[hex]).is_water()
@@ -99,36 +69,24 @@ impl Costs {
     #[inline]
     pub(super) fn journeys(&self, objective: usize) -> &Grid<Journey> {
         let (hex, cache) = &self.journeys[objective];
-        cache.get_or_init(|| self.find_journeys(*hex))
+        cache.get_or_init(|| Journey::all_to(*hex, self))
     }
 
-    /// The journeys to `hex`, if it is an objective and they are known or take little room.
+    /// The journeys to `hex`, if it is an objective and they are known or are worth their time and room.
     pub(super) fn journeys_to(&self, hex: Hex) -> Option<&Grid<Journey>> {
         const LITTLE: usize = 1 << 20;
         let objective = self.journeys.iter().position(|&(objective, _)| objective == hex)?;
         let is_small = self.journeys.len() * self.grid.len() * size_of::<Journey>() <= LITTLE;
-        if is_small { Some(self.journeys(objective)) } else { self.journeys[objective].1.get() }
+        if is_small && self.is_common {
+            Some(self.journeys(objective))
+        } else {
+            self.journeys[objective].1.get()
+        }
     }
 
     /// The bytes of the journeys that have been worked out.
     pub(super) fn footprint(&self) -> usize {
         let known = self.journeys.iter().filter_map(|(_, cache)| cache.get());
         known.map(|journeys| journeys.len() * size_of::<Journey>()).sum()
-    }
-
-    fn find_journeys(&self, objective: Hex) -> Grid<Journey> {
-        // A barred hex costs more than any journey, so the way with the fewest of them wins.
-        const GAP: u64 = 1 << 33;
-        let mut journeys = self.frame.grid(Journey::default());
-        // The search runs backward, so a step costs what the hex that it leaves costs to enter.
-        let steps = |from| [self.of(from).unwrap_or(GAP); 6];
-        let on_map = |hex| self.grid[hex] != BARRED || self.frame.contains(hex);
-        let visit = |hex, cost: u64| {
-            let tenths = (cost % GAP * 10 / HEX).try_into().unwrap_or(u16::MAX);
-            journeys[hex] = Journey { tenths, gap: (cost / GAP) as u16 };
-            u64::MAX
-        };
-        Pathfinder::new(self.frame).search(objective, steps, on_map, |_| 0, visit);
-        journeys
     }
 }

@@ -79,16 +79,19 @@ impl Frame {
     /// The hex at `place`, if it is on the map.
     #[inline]
     pub fn hex(self, place: Place) -> Option<Hex> {
-        let on_map = (0..self.columns).contains(&place.0) && (0..self.rows).contains(&place.1);
-        on_map.then(|| self.nearest_hex(place))
+        self.has(place).then(|| self.hex_on_map(place))
     }
 
     /// The hex at `place`, or at the edge of the map nearest to it.
     #[inline]
     #[doc(hidden)]
     pub fn nearest_hex(self, Place(column, row): Place) -> Hex {
-        let clamped = (column.clamp(0, self.columns - 1), row.clamp(0, self.rows - 1));
-        let (along, line) = self.layout.orient(clamped);
+        self.hex_on_map(Place(column.clamp(0, self.columns - 1), row.clamp(0, self.rows - 1)))
+    }
+
+    #[inline(always)]
+    fn hex_on_map(self, Place(column, row): Place) -> Hex {
+        let (along, line) = self.layout.orient((column, row));
         Hex { q: (along - self.layout.lean(line) + self.margin()) as i16, r: (line + 1) as i16 }
     }
 
@@ -104,13 +107,19 @@ impl Frame {
     /// Whether `hex` is on the map.
     #[inline]
     pub fn contains(self, hex: Hex) -> bool {
-        self.hex(self.place(hex)).is_some()
+        self.has(self.place(hex))
+    }
+
+    #[inline]
+    fn has(self, Place(column, row): Place) -> bool {
+        (0..self.columns).contains(&column) && (0..self.rows).contains(&row)
     }
 
     /// Every hex of the map, row by row.
+    #[inline]
     pub fn hexes(self) -> impl Iterator<Item = Hex> + Clone {
         (0..self.rows).flat_map(move |row| {
-            (0..self.columns).map(move |column| self.nearest_hex(Place(column, row)))
+            (0..self.columns).map(move |column| self.hex_on_map(Place(column, row)))
         })
     }
 
@@ -183,17 +192,22 @@ impl<T> Grid<T> {
         change: impl Fn(&mut T),
     ) {
         let corner = center.toward(direction, radius as i16);
-        let mut update = |hex: Hex| {
-            let cell = self.cell(hex);
-            if let Some(value) = self.cells.get_mut(cell).filter(|_| (hex.q as usize) < self.stride)
-            {
+        let stride = self.stride;
+        let mut update = |q: usize, cell: usize| {
+            if let Some(value) = self.cells.get_mut(cell).filter(|_| q < stride) {
                 change(value);
             }
         };
-        update(corner);
-        for steps in 1..=radius as i16 {
-            update(corner.toward(direction + 2, steps));
-            update(corner.toward(direction + 4, steps));
+        let index = |hex: Hex| (hex.q as usize, Self::cell_in(stride, hex));
+        let start = index(corner);
+        update(start.0, start.1);
+        for edge in [direction + 2, direction + 4] {
+            let step = index(Hex { q: 0, r: 0 }.toward(edge, 1));
+            let (mut q, mut cell) = start;
+            for _ in 0..radius {
+                (q, cell) = (q.wrapping_add(step.0), cell.wrapping_add(step.1));
+                update(q, cell);
+            }
         }
     }
 
@@ -213,7 +227,12 @@ impl<T> Grid<T> {
 
     #[inline]
     fn cell(&self, hex: Hex) -> usize {
-        (hex.r as usize).wrapping_mul(self.stride).wrapping_add(hex.q as usize)
+        Self::cell_in(self.stride, hex)
+    }
+
+    #[inline]
+    fn cell_in(stride: usize, hex: Hex) -> usize {
+        (hex.r as usize).wrapping_mul(stride).wrapping_add(hex.q as usize)
     }
 }
 

@@ -201,12 +201,12 @@ impl Pathfinder {
 
 /// One word for the heap. Nine bits hold a coordinate of the largest map.
 #[inline]
-fn pack(total: u64, hex: Hex) -> u64 {
+pub(super) fn pack(total: u64, hex: Hex) -> u64 {
     total << 18 | (hex.r as u64) << 9 | hex.q as u64
 }
 
 #[inline]
-fn unpack(key: u64) -> (u64, Hex) {
+pub(super) fn unpack(key: u64) -> (u64, Hex) {
     (key >> 18, Hex { r: (key >> 9 & 511) as i16, q: (key & 511) as i16 })
 }
 

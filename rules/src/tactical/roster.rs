@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::hex::directions;
 use super::route::Route;
 use super::setback::Setback;
 use super::{Domain, Frame, Grid, Hex, Task, Unit, UnitId};
@@ -12,8 +13,12 @@ use crate::{BySide, Side};
 pub(super) struct Piece {
     pub(super) unit: Unit,
     pub(super) route: Route,
+    /// Nothing, once its order, its hex, its speed or the ground has changed.
+    pub(super) course: Option<Course>,
     /// The hex that it is paying to enter.
     pub(super) heading: Option<Hex>,
+    /// What that hex costs.
+    pub(super) cost: u64,
     /// The enemy that stands in its way.
     pub(super) blocker: Option<UnitId>,
     /// The last turn in which it is seen for having fired.
@@ -25,9 +30,21 @@ pub(super) struct Piece {
     pub(super) step: Activity,
 }
 
+/// What a unit's order asks of it where it stands.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Course {
+    /// The hex of the unit that it attacks. The course holds only while that stays there.
+    pub(super) target: Option<Hex>,
+    pub(super) marching: bool,
+    /// It will stay on its hex, whether or not an enemy holds it up.
+    pub(super) standing: bool,
+}
+
 /// What a unit does and suffers in the present step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Activity {
+    /// Its order takes it somewhere.
+    pub(super) marching: bool,
     /// It began the step where its order wants it, or held up by an enemy.
     pub(super) standing: bool,
     pub(super) moved: bool,
@@ -68,7 +85,9 @@ impl Roster {
         self.pieces[index] = Some(Piece {
             unit,
             route: Route::default(),
+            course: None,
             heading: None,
+            cost: 0,
             blocker: None,
             revealed_until: 0,
             stuck_at: None,
@@ -85,8 +104,10 @@ impl Roster {
     /// Puts a unit on `to`, whose occupant, if any, must be about to leave.
     pub(super) fn relocate(&mut self, id: UnitId, to: Hex) {
         self.vacate(id);
-        (self[id].unit.at, self[id].stuck_at) = (to, None);
-        let layer = layer(self[id].unit.domain());
+        let piece = &mut self[id];
+        piece.unit.at = to;
+        (piece.course, piece.stuck_at) = (None, None);
+        let layer = layer(piece.unit.domain());
         self.occupants[to][layer] = Some(id);
     }
 
@@ -117,10 +138,8 @@ impl Roster {
 
     #[inline]
     pub(super) fn has_surface_unit_around(&self, hex: Hex, side: Side) -> bool {
-        self.occupants
-            .around(hex)
-            .iter()
-            .any(|[surface, _]| surface.is_some_and(|id| id.side() == side))
+        let around = self.occupants.around(hex);
+        directions(|d| around[d][0].map(UnitId::side) == Some(side)) != 0
     }
 
     /// Every number that a living unit may have. It borrows nothing, so a loop may change units.

@@ -2,7 +2,7 @@
 
 use super::costs::BARRED;
 use super::hex::directions;
-use super::{Costs, Hex, Pathfinder};
+use super::{Costs, Grid, Hex, Journey, Pathfinder};
 
 /// The most hexes of a route that are kept. The fastest ways across the largest map can cover half of
 /// it, and thousands of units may be on them.
@@ -33,8 +33,12 @@ pub(super) struct Route {
     goal: Option<Goal>,
     /// The gap at which the route ends: more than 0 if the goal cannot be reached.
     shortfall: u32,
-    /// Each hex of the route. The ends come first, and each hex after one that it leads to.
+    /// Each hex of the route, with the ends first. If it [is shared](Route::is_shared), only the end.
     hexes: Vec<Waypoint>,
+    /// Whether it follows the journeys to an objective.
+    is_shared: bool,
+    /// The hex that the unit was last [found on](Route::catch_up), and the directions that lead on from it.
+    here: Option<(Hex, u8)>,
     /// If only the hexes nearest to the unit are kept, those that the route goes round, in order.
     avoided: Option<Vec<Hex>>,
 }
@@ -55,17 +59,12 @@ impl Route {
         self.goal
     }
 
-    /// Whether it is planned, and all of it is kept.
-    #[inline]
-    pub(super) fn is_whole(&self) -> bool {
-        self.goal.is_some() && self.avoided.is_none()
-    }
-
     pub(super) fn discard(&mut self) {
         self.goal = None;
     }
 
     /// Whether a unit on `hex` is as near to the goal as it can get.
+    #[inline]
     pub(super) fn ends_at(&self, hex: Hex) -> bool {
         self.goal.is_some_and(|goal| goal.gap(hex) <= self.shortfall)
     }
@@ -75,9 +74,17 @@ impl Route {
         self.hexes.iter().take_while(|point| point.remaining == 0).map(|point| point.hex)
     }
 
-    /// The hexes by which the route goes on from `from`.
-    pub(super) fn next_hexes(&self, from: Hex) -> impl Iterator<Item = Hex> {
-        from.neighbors_in(self.waypoint(from).map_or(0, |point| point.onward)).map(|(_, hex)| hex)
+    /// The hexes by which the route goes on from where it last [caught up](Route::catch_up).
+    #[inline]
+    pub(super) fn next_hexes(&self) -> impl Iterator<Item = Hex> + use<> {
+        let (from, onward) = self.here.expect("the route has caught up with its unit");
+        from.neighbors_in(onward).map(|(_, hex)| hex)
+    }
+
+    /// Whether there are several of those.
+    #[inline]
+    pub(super) fn forks(&self) -> bool {
+        self.here.is_some_and(|(_, onward)| !onward.is_power_of_two())
     }
 
     fn waypoint(&self, hex: Hex) -> Option<&Waypoint> {
@@ -89,7 +96,9 @@ impl Route {
         self.goal = Some(goal);
         // A search for a hex that cannot be entered would fail only after covering the whole map.
         self.shortfall = u32::from(goal.farthest == 0 && costs.of(goal.center).is_none());
+        self.here = None;
         if self.take_short_way(costs, from, goal)
+            || self.take_journey(costs, from)
             || self.search(finder, costs, from, u64::MAX - 1, |_| false)
         {
             return;
@@ -100,6 +109,30 @@ impl Route {
             self.trace(finder, costs, cost);
             self.keep_nearest(WINDOW, finder, |_| false);
         }
+    }
+
+    /// Follows the journeys to the goal, if it is an objective that they reach. It searches nothing.
+    fn take_journey(&mut self, costs: &Costs, from: Hex) -> bool {
+        let Some((objective, _)) = self.journeys(costs, from) else { return false };
+        self.restart().push(Waypoint { hex: objective, remaining: 0, onward: 0 });
+        self.is_shared = true;
+        true
+    }
+
+    /// The goal and the journeys to it, if it is an objective that can be reached `from` this hex.
+    #[inline]
+    fn journeys<'a>(&self, costs: &'a Costs, from: Hex) -> Option<(Hex, &'a Grid<Journey>)> {
+        let goal = self.goal.filter(|goal| goal.farthest == 0 && self.shortfall == 0)?;
+        let journeys = costs.journeys_to(goal.center)?;
+        (journeys[from].gap() == 0).then_some((goal.center, journeys))
+    }
+
+    /// Empties the list of hexes, for new ways to the same goal.
+    fn restart(&mut self) -> &mut Vec<Waypoint> {
+        (self.is_shared, self.here, self.avoided) = (false, None, None);
+        self.hexes.clear();
+        self.hexes.reserve(16);
+        &mut self.hexes
     }
 
     /// Takes the ways of one or two steps to `goal`, if no longer way can be as fast. It searches nothing.
@@ -123,9 +156,7 @@ impl Route {
         }
         let onward = nearer & directions(|d| first[d] == best);
         let last = if is_to_center { u64::from(costs.grid[goal.center]) } else { 0 };
-        self.avoided = None;
-        self.hexes.clear();
-        self.hexes.extend(is_to_center.then_some(Waypoint {
+        self.restart().extend(is_to_center.then_some(Waypoint {
             hex: goal.center,
             remaining: 0,
             onward: 0,
@@ -138,9 +169,20 @@ impl Route {
         true
     }
 
-    /// Finds the rest of the route again, if a unit on `from` has gone beyond the part that was kept.
+    /// Notes that the unit is on `from`.
     #[inline]
     pub(super) fn catch_up(&mut self, finder: &mut Pathfinder, costs: &Costs, from: Hex) {
+        if self.here.is_none_or(|(hex, _)| hex != from) {
+            self.here = Some((from, self.onward(finder, costs, from)));
+        }
+    }
+
+    /// The directions in which it leads `from` a hex. The rest of it is found again if that lies beyond the
+    /// part that was kept.
+    fn onward(&mut self, finder: &mut Pathfinder, costs: &Costs, from: Hex) -> u8 {
+        if let Some((_, journeys)) = self.is_shared.then(|| self.journeys(costs, from)).flatten() {
+            return journeys[from].onward();
+        }
         if self.avoided.is_some() && self.waypoint(from).is_none() {
             let avoided = self.avoided.take().unwrap_or_default();
             let ends =
@@ -150,11 +192,11 @@ impl Route {
             });
             self.hexes.splice(..self.ends().count(), ends);
         }
+        self.waypoint(from).map_or(0, |point| point.onward)
     }
 
     /// Keeps the ends, and at `most` so many other hexes. The last search went round those `blocked`.
     fn keep_nearest(&mut self, most: usize, finder: &Pathfinder, blocked: impl Fn(Hex) -> bool) {
-        self.avoided = None;
         if self.hexes.len() > most {
             let ends = self.ends().count();
             let dropped = (self.hexes.len() - most).max(ends);
@@ -178,8 +220,20 @@ impl Route {
         allowance: u64,
         blocked: impl Fn(Hex) -> bool,
     ) -> bool {
-        let direct = self.waypoint(from).map(|point| point.remaining);
-        direct.is_some_and(|direct| self.search(finder, costs, from, direct + allowance, blocked))
+        let Some(direct) = self.remaining(costs, from) else { return false };
+        let found = self.search(finder, costs, from, direct + allowance, blocked);
+        self.catch_up(finder, costs, from);
+        found
+    }
+
+    /// The cost from a hex of the route to its end.
+    fn remaining(&self, costs: &Costs, from: Hex) -> Option<u64> {
+        if !self.is_shared {
+            return self.waypoint(from).map(|point| point.remaining);
+        }
+        let (_, journeys) = self.journeys(costs, from)?;
+        let next = |hex: &Hex| hex.neighbors_in(journeys[*hex].onward()).next().map(|(_, to)| to);
+        std::iter::successors(next(&from), next).map(|hex| costs.of(hex)).sum()
     }
 
     /// Takes the fastest ways to the route's end, if they cost at most `limit`.
@@ -198,30 +252,23 @@ impl Route {
         }
         let next_door = from.neighbors().iter().position(|&hex| is_to_center && hex == goal.center);
         if let Some((direction, cost)) = next_door.zip(costs.of(goal.center)) {
-            self.avoided = None;
-            self.hexes.clear();
-            self.hexes.push(Waypoint { hex: goal.center, remaining: 0, onward: 0 });
+            self.restart().push(Waypoint { hex: goal.center, remaining: 0, onward: 0 });
             self.hexes.push(Waypoint { hex: from, remaining: cost, onward: 1 << direction });
             return true;
         }
         // The journeys to an objective, which all units share, lead a search straight to it.
-        let journeys = is_to_center.then(|| costs.journeys_to(goal.center)).flatten();
-        let journeys = journeys.filter(|journeys| journeys[from].gap() == 0);
-        let to_go = |hex| u64::from(goal.gap(hex).saturating_sub(self.shortfall));
+        let journeys = self.journeys(costs, from).map(|(_, journeys)| journeys);
+        let to_go = |hex| goal.gap(hex).saturating_sub(self.shortfall);
         // The last step to a hex costs what that hex does.
         let last =
             costs.of(goal.center).filter(|_| is_to_center).map_or(0, |cost| cost - costs.cheapest);
-        let estimate = |hex| {
-            journeys.map_or_else(
-                || {
-                    to_go(hex).wrapping_mul(costs.cheapest).wrapping_add(if to_go(hex) > 0 {
-                        last
-                    } else {
-                        0
-                    })
-                },
-                |journeys| journeys[hex].least_cost(),
-            )
+        let near_enough = goal.farthest.saturating_add(self.shortfall);
+        let estimate = |hex: Hex| match journeys {
+            Some(journeys) => journeys[hex].least_cost(),
+            None => match u64::from(hex.distance(goal.center).saturating_sub(near_enough)) {
+                0 => 0,
+                steps => steps.wrapping_mul(costs.cheapest).wrapping_add(last),
+            },
         };
         let steps = |hex| {
             let [a, b, c, d, e, f] = costs.grid.around(hex);
@@ -234,7 +281,7 @@ impl Route {
             |hex| !blocked(hex),
             estimate,
             |hex, total| {
-                if total <= limit && to_go(hex) == 0 {
+                if to_go(hex) == 0 && total <= limit {
                     best = Some(total);
                 }
                 best.unwrap_or(limit) + 1
@@ -248,8 +295,7 @@ impl Route {
 
     /// Walks back from each end that the last search reached for `total`.
     fn trace(&mut self, finder: &mut Pathfinder, costs: &Costs, total: u64) {
-        let mut hexes = std::mem::take(&mut self.hexes);
-        hexes.clear();
+        let mut hexes = std::mem::take(self.restart());
         let is_end = |&&hex: &&Hex| finder.cost_to(hex) == Some(total) && self.ends_at(hex);
         let ends = finder.reached().iter().filter(is_end);
         hexes.extend(ends.map(|&hex| Waypoint { hex, remaining: 0, onward: 0 }));
@@ -312,6 +358,32 @@ mod tests {
     }
 
     #[test]
+    fn the_journeys_to_an_objective_go_the_ways_that_a_search_finds() {
+        let mut taken = 0;
+        for seed in 0..6 {
+            let game = Tactical::start(&Scenario::generate_varied(seed), 0);
+            let (frame, costs) = (game.map.frame(), game.map.costs(Mobility::Land));
+            // These costs are the same, and have no journeys to lead a search.
+            let plain = &game.map.costs_at(Mobility::Land, |_, terrain| terrain.speed);
+            let finder = &mut Pathfinder::new(frame);
+            for center in game.objectives().iter().map(|objective| objective.at) {
+                for from in frame.hexes().filter(|&from| from != center) {
+                    let goal = Goal { center, nearest: 0, farthest: 0 };
+                    let [shared, searched] = [costs, plain].map(|costs| {
+                        let mut route = Route::default();
+                        route.plan(finder, costs, from, goal);
+                        route.catch_up(finder, costs, from);
+                        taken += usize::from(route.is_shared);
+                        (Vec::from_iter(route.next_hexes()), route.remaining(costs, from))
+                    });
+                    assert_eq!(shared, searched);
+                }
+            }
+        }
+        assert!(taken > 1_000, "{taken}");
+    }
+
+    #[test]
     fn a_long_route_keeps_a_window_and_goes_the_same_ways() {
         let map = format!("{}\n", ".".repeat(120)).repeat(120);
         let text = format!(
@@ -331,8 +403,9 @@ mod tests {
             route.catch_up(finder, costs, at);
             let mut fresh = Route { goal: Some(goal), ..Route::default() };
             assert!(fresh.search(finder, costs, at, u64::MAX - 1, blocked));
-            assert_eq!(Vec::from_iter(route.next_hexes(at)), Vec::from_iter(fresh.next_hexes(at)));
-            at = dice.pick(route.next_hexes(at)).unwrap();
+            fresh.catch_up(finder, costs, at);
+            assert_eq!(Vec::from_iter(route.next_hexes()), Vec::from_iter(fresh.next_hexes()));
+            at = dice.pick(route.next_hexes()).unwrap();
         }
     }
 }

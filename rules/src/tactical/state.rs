@@ -194,6 +194,11 @@ impl Game for Tactical {
     }
 
     fn view(&self, side: Side) -> View {
+        let room = self.roster.capacity().div_ceil(2);
+        let mut units = Vec::with_capacity(room);
+        units.extend(self.roster.units_of(side));
+        let mut contacts = Vec::with_capacity(room);
+        contacts.extend(self.sight.contacts_of(side));
         View {
             side,
             turn: self.turn,
@@ -203,8 +208,8 @@ impl Game for Tactical {
             map: Arc::clone(&self.map),
             objectives: self.objectives.clone(),
             needs: self.needs,
-            units: self.roster.units_of(side).copied().collect(),
-            contacts: self.sight.contacts_of(side).copied().collect(),
+            units,
+            contacts,
             starting_firepower: self.starting_firepower[side],
             losses: self.losses,
             arrivals: self.arrivals.clone(),

@@ -51,7 +51,10 @@ impl Tactical {
             let occupant = self.roster.occupant(hex, unit.domain());
             occupant.is_none_or(|other| other.side() == unit.id.side())
         };
-        let step = |at, to| self.price(&Unit { at, ..*unit }, to).filter(|_| is_open(to));
+        let costs = self.own_costs.of(&self.map, unit);
+        let step = |at, to| {
+            costs.of(to).filter(|_| is_open(to)).map(|cost| self.price(&Unit { at, ..*unit }, cost))
+        };
         let visit = |hex, cost| {
             reach.extend((cost <= budget && hex != unit.at).then(|| self.map.frame().place(hex)));
             cost <= budget
@@ -77,8 +80,8 @@ impl Tactical {
         while gain > 0 && !route.ends_at(unit.at) {
             route.catch_up(finder, costs, unit.at);
             let nearest = |&hex: &Hex| goal.gap(hex);
-            let Some(next) = route.next_hexes(unit.at).min_by_key(nearest) else { break };
-            spent += self.price(&unit, next).unwrap_or(0);
+            let Some(next) = route.next_hexes().min_by_key(nearest) else { break };
+            spent += costs.of(next).map_or(0, |cost| self.price(&unit, cost));
             unit.at = next;
             let hundredths = (100 * spent.saturating_sub(unit.movement)).div_ceil(gain);
             path.push(Leg { at: self.map.frame().place(next), turns: hundredths as f64 / 100.0 });

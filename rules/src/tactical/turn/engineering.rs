@@ -61,6 +61,6 @@ impl Tactical {
     /// Changes the ground, and with it every route.
     fn reshape(&mut self, hex: Hex, terrain: TerrainId) {
         self.map = Arc::new(self.map.with(hex, terrain));
-        self.roster.iter_mut().for_each(|piece| piece.route.discard());
+        self.roster.iter_mut().for_each(Piece::reroute);
     }
 }

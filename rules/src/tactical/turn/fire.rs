@@ -57,6 +57,7 @@ impl Tactical {
         ordered.and_then(plan).or_else(|| in_the_way.and_then(plan))
     }
 
+    #[inline(always)]
     pub(in crate::tactical) fn plan_attack(
         &self,
         attacker: &Unit,

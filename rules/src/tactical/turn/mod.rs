@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod condition;
+mod course;
 mod engineering;
 mod exits;
 mod fire;
@@ -53,7 +54,9 @@ impl<'a> Turn<'a> {
             if has_demolitions {
                 turn.demolish();
             }
-            turn.game.spot();
+            if turn.game.sight.take_stale() {
+                turn.game.spot();
+            }
             turn.fire();
             turn.game.wear_and_rest();
             turn.game.remember();
@@ -104,7 +107,13 @@ impl Piece {
     }
 
     pub(crate) fn forget_route(&mut self) {
-        self.route.discard();
+        self.reroute();
         self.heading = None;
+    }
+
+    /// Has it plan anew in its next step. Until then it keeps its heading, and fires on an enemy there.
+    pub(crate) fn reroute(&mut self) {
+        self.route.discard();
+        self.course = None;
     }
 }

@@ -3,8 +3,7 @@
 use super::Turn;
 use crate::Ratio;
 use crate::tactical::map::HEX;
-use crate::tactical::roster::{Activity, Piece, Roster};
-use crate::tactical::route::Goal;
+use crate::tactical::roster::{Piece, Roster};
 use crate::tactical::setback::Setback;
 use crate::tactical::{Event, Hex, Tactical, Task, Unit, UnitId};
 
@@ -21,13 +20,8 @@ impl Turn<'_> {
     pub(super) fn march(&mut self) {
         let mut marchers = std::mem::take(&mut self.marchers);
         marchers.clear();
-        marchers.extend(
-            self.game.roster.ids().filter(|&id| !self.game.carry_on(id) && self.game.set_out(id)),
-        );
-        marchers.retain(|&id| {
-            self.game.steer(id);
-            self.game.pay(id)
-        });
+        self.game.roster.ids().for_each(|id| self.game.begin_step(id));
+        marchers.extend(self.game.roster.ids().filter(|&id| self.game.press_on(id)));
         marchers.retain(|&id| self.game.may_enter(id));
         self.game.settle_rivalries(&mut marchers);
         for &id in &marchers {
@@ -74,103 +68,22 @@ impl Tactical {
         }
     }
 
-    /// Plays the step of a unit for which nothing changes, as most are, and says whether it was one. It
-    /// defends as it did, or is still short of an empty hex on its way.
-    #[inline]
-    fn carry_on(&mut self, id: UnitId) -> bool {
-        let Some(Piece { unit, route, heading, blocker, step, .. }) = self.roster.get(id) else {
-            return true;
-        };
-        let (movement, moved) = match (unit.task, *heading) {
-            _ if blocker.is_some() => return false,
-            (Task::Defend, _) if step.standing => (0, false),
-            (Task::Move { .. }, Some(next)) if step.moved && !step.standing && route.is_whole() => {
-                let movement = unit.movement + self.gain_in_a_step(unit);
-                let cost = self.own_costs.of(&self.map, unit).of(next).unwrap_or(0);
-                if movement >= cost || self.roster.occupant(next, unit.domain()).is_some() {
-                    return false;
-                }
-                (movement, movement > unit.movement)
-            }
-            _ => return false,
-        };
-        let piece = &mut self.roster[id];
-        piece.unit.movement = movement;
-        piece.step = Activity { standing: piece.step.standing, moved, ..Activity::default() };
-        true
-    }
-
-    #[inline]
-    fn gain_in_a_step(&self, unit: &Unit) -> u64 {
-        let rules = self.map.rules();
-        rules.speed(unit).of(HEX) / u64::from(rules.numbers.steps_per_turn)
-    }
-
-    /// Begins a unit's step, and says whether its order takes it anywhere.
-    fn set_out(&mut self, id: UnitId) -> bool {
-        let Some(piece) = self.roster.get(id) else { return false };
-        let planned = piece.route.goal();
-        let goal = match piece.unit.task {
-            Task::Defend => None,
-            // A new order discards the route, so only the goal of an attack can have moved.
-            Task::Attack { .. } => self.goal(&piece.unit),
-            _ => planned.or_else(|| self.goal(&piece.unit)),
-        };
-        let goal = goal.filter(|goal| goal.gap(piece.unit.at) > 0);
-        let piece = &mut self.roster[id];
-        let at = piece.unit.at;
-        if let Some(goal) = goal.filter(|&goal| planned != Some(goal)) {
-            piece.route.plan(
-                &mut self.pathfinder,
-                self.own_costs.of(&self.map, &piece.unit),
-                at,
-                goal,
-            );
-            (piece.heading, piece.stuck_at) = (None, None);
+    /// Takes a unit that marches toward its next hex, and says whether it has paid for that.
+    #[inline(always)]
+    fn press_on(&mut self, id: UnitId) -> bool {
+        let marcher = self.roster.get(id).filter(|piece| piece.step.marching);
+        let Some(Piece { unit, route, heading, .. }) = marcher else { return false };
+        match heading.map(|hex| self.roster.way(unit, hex)) {
+            // As in most steps, there is nothing to choose.
+            Some(Way::Clear) => {}
+            Some(Way::MovingFriend) if !route.forks() => {}
+            _ => self.steer(id),
         }
-        let marching = goal.is_some() && !piece.route.ends_at(at);
-        if marching {
-            piece.route.catch_up(
-                &mut self.pathfinder,
-                self.own_costs.of(&self.map, &piece.unit),
-                at,
-            );
-        }
-        let mut standing =
-            !marching || piece.blocker.is_some() || piece.unit.stats.speed == Ratio::ZERO;
-        if !marching && matches!(piece.unit.task, Task::Move { .. }) {
-            // A unit that is about to leave the map must not end the move of the friend behind it.
-            standing = self.exit_at(at, id.side()).is_none();
-        }
-        let piece = &mut self.roster[id];
-        let has_changed = standing != piece.step.standing;
-        piece.step = Activity { standing, ..Activity::default() };
-        piece.blocker = None;
-        match piece.unit.task {
-            _ if marching => {}
-            Task::Defend => piece.unit.movement = 0,
-            Task::Move { .. } => self.end_move(id, at, Setback::Unreachable),
-            Task::Demolish { .. } if goal.is_some() => {
-                piece.give_up(Setback::Unreachable, Task::Defend)
-            }
-            Task::Demolish { .. } | Task::Attack { .. } => {}
-        }
-        self.roster.changes[id.side()] += u64::from(has_changed);
-        marching
-    }
-
-    /// Where the order of `unit` needs it to be.
-    pub(in crate::tactical) fn goal(&self, unit: &Unit) -> Option<Goal> {
-        let (center, nearest, farthest) = match unit.task {
-            Task::Defend => return None,
-            Task::Move { to } => (self.map.frame().hex(to)?, 0, 0),
-            Task::Attack { target } => (self.roster.get(target)?.unit.at, 0, unit.stats.range),
-            Task::Demolish { at } => (self.map.frame().hex(at)?, 1, 1),
-        };
-        Some(Goal { center, nearest, farthest })
+        self.pay(id)
     }
 
     /// Chooses the unit's next hex, and deals with whoever stands on it.
+    #[inline(never)]
     fn steer(&mut self, id: UnitId) {
         let mut way = self.choose_heading(id);
         if way == Some(Way::StandingFriend) && self.detour(id) {
@@ -190,25 +103,19 @@ impl Tactical {
     }
 
     /// Heads for the most welcome of the route's next hexes, and keeps a heading that is as good.
-    #[inline]
     fn choose_heading(&mut self, id: UnitId) -> Option<Way> {
-        let Piece { unit, heading, .. } = &self.roster[id];
-        match heading.map(|hex| self.roster.way(unit, hex)) {
-            Some(Way::Clear) => Some(Way::Clear),
-            current => self.reconsider(id, current),
+        let Piece { unit, route, heading, .. } = &self.roster[id];
+        let current = heading.map(|hex| self.roster.way(unit, hex));
+        if current.is_some() && !route.forks() {
+            return current;
         }
-    }
-
-    fn reconsider(&mut self, id: UnitId, current: Option<Way>) -> Option<Way> {
-        let Piece { unit, route, .. } = &self.roster[id];
-        let mut options = [None; 6];
-        for (option, hex) in options.iter_mut().zip(route.next_hexes(unit.at)) {
-            *option = Some((self.roster.way(unit, hex), hex));
-        }
-        let best = options.iter().flatten().map(|&(way, _)| way).min();
+        let best = route.next_hexes().map(|hex| self.roster.way(unit, hex)).min();
         if best != current {
-            let equals = options.into_iter().flatten().filter(|&(way, _)| Some(way) == best);
-            self.roster[id].heading = self.dice.pick(equals).map(|(_, hex)| hex);
+            let equals = route.next_hexes().filter(|&hex| Some(self.roster.way(unit, hex)) == best);
+            let heading = self.dice.pick(equals);
+            let cost = heading.and_then(|hex| self.own_costs.of(&self.map, unit).of(hex));
+            let piece = &mut self.roster[id];
+            (piece.heading, piece.cost) = (heading, cost.unwrap_or(0));
         }
         best
     }
@@ -244,17 +151,16 @@ impl Tactical {
     }
 
     /// Gains a step's movement, and notes and says whether it has paid for the next hex.
+    #[inline(always)]
     fn pay(&mut self, id: UnitId) -> bool {
-        let Piece { unit, heading: Some(heading), .. } = &self.roster[id] else { return false };
-        let Some(cost) = self.own_costs.of(&self.map, unit).of(*heading) else { return false };
-        let gain = self.gain_in_a_step(unit);
-        // The price is never below the cost, and matters only once that much has been gained.
-        let price = if unit.movement + gain < cost {
-            cost
-        } else {
-            self.price(unit, *heading).unwrap_or(cost)
+        let &Piece { ref unit, heading: Some(heading), cost, .. } = &self.roster[id] else {
+            return false;
         };
-        let is_held_up = || self.roster.occupant(*heading, unit.domain()).is_some();
+        let rules = self.map.rules();
+        let gain = rules.speed(unit).of(HEX) / u64::from(rules.numbers.steps_per_turn);
+        // The price is never below the cost, and matters only once that much has been gained.
+        let price = if unit.movement + gain < cost { cost } else { self.price(unit, cost) };
+        let is_held_up = || self.roster.occupant(heading, unit.domain()).is_some();
         let moved = gain > 0 && (unit.movement < price || !is_held_up());
         let piece = &mut self.roster[id];
         piece.unit.movement += gain;
@@ -263,12 +169,13 @@ impl Tactical {
         piece.step.paid.is_some()
     }
 
-    pub(in crate::tactical) fn price(&self, unit: &Unit, hex: Hex) -> Option<u64> {
-        let cost = self.own_costs.of(&self.map, unit).of(hex)?;
+    /// What `unit` pays to step from where it stands onto a hex of this `cost`.
+    #[inline(always)]
+    pub(in crate::tactical) fn price(&self, unit: &Unit, cost: u64) -> u64 {
         let enemy = unit.id.side().enemy();
         let engaged =
             unit.domain().is_surface() && self.roster.has_surface_unit_around(unit.at, enemy);
-        Some(if engaged { self.map.rules().numbers.disengage_cost.of(cost) } else { cost })
+        if engaged { self.map.rules().numbers.disengage_cost.of(cost) } else { cost }
     }
 
     /// Whether the unit has paid for a hex that is empty, or whose occupant is a friend that has
@@ -304,6 +211,7 @@ impl Tactical {
 }
 
 impl Roster {
+    #[inline]
     fn way(&self, unit: &Unit, hex: Hex) -> Way {
         match self.occupant(hex, unit.domain()) {
             None => Way::Clear,

@@ -15,6 +15,8 @@ pub(crate) struct Sight {
     watchers: BySide<Grid<[u16; 2]>>,
     /// By number.
     records: Vec<Record>,
+    /// Whether a unit has come, moved or gone since that was last [asked](Sight::take_stale).
+    is_stale: bool,
     /// Gets a [glance](Sight::glance) whenever what is seen is brought up to date.
     pub(crate) lookout: Option<Sender<Vec<Unit>>>,
 }
@@ -33,8 +35,14 @@ impl Sight {
             fog,
             watchers: BySide::new(|_| frame.grid([0; 2])),
             records: Vec::new(),
+            is_stale: true,
             lookout: None,
         }
+    }
+
+    /// Whether what is seen may have changed since this was last asked.
+    pub(super) fn take_stale(&mut self) -> bool {
+        std::mem::take(&mut self.is_stale)
     }
 
     /// Whether the enemy of the unit with this number sees it.
@@ -73,7 +81,8 @@ impl Sight {
     #[inline]
     pub(crate) fn watches(&self, side: Side, map: &Map, hex: Hex, domain: Domain) -> bool {
         let [far, near] = self.watchers[side][hex];
-        !self.fog || near > 0 || (far > 0 && !(domain == Domain::Land && map[hex].conceals))
+        let is_hidden = (domain == Domain::Land) & map[hex].conceals;
+        !self.fog | (near > 0) | ((far > 0) & !is_hidden)
     }
 
     /// Makes `unit` watch from where it now stands.
@@ -120,6 +129,7 @@ impl Sight {
     }
 
     fn record(&mut self, id: UnitId) -> &mut Record {
+        self.is_stale = true;
         let index = usize::from(id.0);
         if index >= self.records.len() {
             self.records.resize(index + 1, Record::default());
@@ -140,18 +150,14 @@ impl Tactical {
         let mut lost_any = false;
         for piece in self.roster.iter() {
             let unit = &piece.unit;
-            let seen = piece.revealed_until >= self.turn || self.sight.exposes(&self.map, unit);
-            match &mut self.sight.records[usize::from(unit.id.0)].contact {
-                Some(contact) => {
-                    lost_any |= contact.in_sight && !seen;
-                    contact.in_sight = seen;
-                }
-                unknown if seen => {
-                    *unknown =
-                        Some(Contact { unit: unit.as_seen(), in_sight: true, turn: self.turn });
-                }
-                None => {}
+            let seen = (piece.revealed_until >= self.turn) | self.sight.exposes(&self.map, unit);
+            if seen == self.sight.sees(unit.id) {
+                continue;
             }
+            lost_any |= !seen;
+            let contact = &mut self.sight.records[usize::from(unit.id.0)].contact;
+            let first = Contact { unit: unit.as_seen(), in_sight: true, turn: self.turn };
+            contact.get_or_insert(first).in_sight = seen;
         }
         if lost_any {
             self.follow_lost_targets();

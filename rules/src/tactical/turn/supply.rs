@@ -1,5 +1,6 @@
 //! Supply lines.
 
+use crate::tactical::hex::directions;
 use crate::tactical::{Grid, Hex, Map, Tactical, Unit};
 use crate::{Ratio, Side};
 
@@ -33,20 +34,24 @@ impl Map {
     ) -> Grid<bool> {
         let mut supplied = self.frame().grid(false);
         let suppliers = units.into_iter().filter(|unit| self.rules()[unit.kind].supplier);
-        let mut lines: Vec<(Hex, u32)> = suppliers.map(|unit| (unit.at, 0)).collect();
+        let mut lines = Vec::with_capacity(128);
+        lines.extend(suppliers.map(|unit| (unit.at, 0)));
         lines.iter().for_each(|&(hex, _)| supplied[hex] = true);
         let mut next = 0;
         while let Some(&(hex, length)) = lines.get(next) {
             next += 1;
-            let cut = length > 0
-                && (!self.frame().contains(hex) || self[hex].is_impassable() || has_enemy(hex));
-            if cut || length == self.rules().numbers.supply_range {
+            if length == self.rules().numbers.supply_range {
+                break;
+            }
+            if length > 0
+                && (!self.frame().contains(hex) || self[hex].is_impassable() || has_enemy(hex))
+            {
                 continue;
             }
-            for onward in hex.neighbors() {
-                if !std::mem::replace(&mut supplied[onward], true) {
-                    lines.push((onward, length + 1));
-                }
+            let around = supplied.around(hex);
+            for (_, onward) in hex.neighbors_in(directions(|direction| !around[direction])) {
+                supplied[onward] = true;
+                lines.push((onward, length + 1));
             }
         }
         supplied
