@@ -157,6 +157,7 @@ fn a_key_that_lacks_its_tables_gets_them_even_if_no_file_writes_it() {
         ("race.toml", "arrives", "blue.units.0.arrives"),
         ("race.toml", "unit.spearhed.arives", "blue.units.Spearhead.arrives"),
         ("race.toml", "Town.per_turn", "objectives.Town.per_turn"),
+        ("even-duel", "round5", "rounds"),
         ("waterloo", "broken_percent", "rules.broken_percent"),
         ("waterloo", "Wellington.secret", "force.Wellington.secret"),
         ("forced-march", "broken_percent", "rules.battle.broken_percent"),

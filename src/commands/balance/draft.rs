@@ -134,7 +134,9 @@ impl<G: Game> Draft<G> {
         let error = self.scenario_in(&file).err();
         let word = match &error {
             Some(error) if error.cause.starts_with("unknown") && is_about(error, word) => {
-                guess(error)?
+                // Of two that are as near, the one that the scenario writes is the likelier.
+                let known = Vec::from_iter(self.paths.keys_in(table).chain(guess(error)));
+                name::nearest(word, &known)?
             }
             _ => word,
         };

@@ -74,6 +74,12 @@ impl Paths {
         Some(steps)
     }
 
+    /// The keys that are written in this `table`.
+    pub(super) fn keys_in(&self, table: &[&str]) -> impl Iterator<Item = &str> {
+        let table = table.iter().try_fold(self, |here, &step| here.children.get(step));
+        table.into_iter().flat_map(|table| table.children.keys().map(String::as_str))
+    }
+
     /// The paths to tables that end with these `words` or near ones, the shortest first. A list's first
     /// entry stands for all that no word names.
     pub(super) fn tables_ending_like(&self, words: &[&str]) -> Vec<Vec<&str>> {
