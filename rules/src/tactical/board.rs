@@ -91,7 +91,7 @@ impl Tactical {
     pub(crate) fn equip(&mut self, id: UnitId, outfit: Outfit) {
         let piece = &mut self.roster[id];
         piece.unit.equip(outfit);
-        piece.course = None;
+        piece.intent = None;
         self.sight.open_eyes(&self.map, &piece.unit);
     }
 

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::hex::directions;
 use super::map::HEX;
-use super::pathfinder::{pack, unpack};
+use super::pathfinder::{UNREACHED, pack, unpack};
 use super::{Costs, Grid, Hex};
 
 /// The fastest way from a hex to an objective, by terrain alone.
@@ -52,7 +52,6 @@ impl Journey {
     pub(super) fn all_to(objective: Hex, costs: &Costs) -> Grid<Journey> {
         // A barred hex costs more than any journey, so the way with the fewest of them wins.
         const GAP: u64 = 1 << 33;
-        const UNREACHED: u64 = u64::MAX;
         let frame = costs.frame;
         let mut journeys = frame.grid(Journey::default());
         // The border keeps a cost of 0, which no way equals or betters.

@@ -7,7 +7,7 @@ use super::hex::directions;
 use super::map::{HEX, in_hexes};
 use super::{Costs, Frame, Grid, Hex, Map, Mobility};
 
-const UNREACHED: u64 = u64::MAX;
+pub(super) const UNREACHED: u64 = u64::MAX;
 
 /// Searches one map. A search costs what it explores, however large the map is.
 #[derive(Clone, Debug)]

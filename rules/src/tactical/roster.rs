@@ -14,7 +14,7 @@ pub(super) struct Piece {
     pub(super) unit: Unit,
     pub(super) route: Route,
     /// Nothing, once its order, its hex, its speed or the ground has changed.
-    pub(super) course: Option<Course>,
+    pub(super) intent: Option<Intent>,
     /// The hex that it is paying to enter.
     pub(super) heading: Option<Hex>,
     /// What that hex costs.
@@ -32,8 +32,8 @@ pub(super) struct Piece {
 
 /// What a unit's order asks of it where it stands.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Course {
-    /// The hex of the unit that it attacks. The course holds only while that stays there.
+pub(super) struct Intent {
+    /// The hex of the unit that it attacks. The intent holds only while that stays there.
     pub(super) target: Option<Hex>,
     pub(super) marching: bool,
     /// It will stay on its hex, whether or not an enemy holds it up.
@@ -85,7 +85,7 @@ impl Roster {
         self.pieces[index] = Some(Piece {
             unit,
             route: Route::default(),
-            course: None,
+            intent: None,
             heading: None,
             cost: 0,
             blocker: None,
@@ -106,7 +106,7 @@ impl Roster {
         self.vacate(id);
         let piece = &mut self[id];
         piece.unit.at = to;
-        (piece.course, piece.stuck_at) = (None, None);
+        (piece.intent, piece.stuck_at) = (None, None);
         let layer = layer(piece.unit.domain());
         self.occupants[to][layer] = Some(id);
     }

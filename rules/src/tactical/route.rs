@@ -96,7 +96,6 @@ impl Route {
         self.goal = Some(goal);
         // A search for a hex that cannot be entered would fail only after covering the whole map.
         self.shortfall = u32::from(goal.farthest == 0 && costs.of(goal.center).is_none());
-        self.here = None;
         if self.take_short_way(costs, from, goal)
             || self.take_journey(costs, from)
             || self.search(finder, costs, from, u64::MAX - 1, |_| false)

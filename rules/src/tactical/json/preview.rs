@@ -4,7 +4,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Ratio;
-use crate::tactical::map::HEX;
 use crate::tactical::route::Route;
 use crate::tactical::turn::Sight;
 use crate::tactical::{Domain, Hex, Order, Pathfinder, Place, Tactical, Unit, View};
@@ -90,9 +89,7 @@ impl Tactical {
     }
 
     pub(in crate::tactical) fn gain_in_a_turn(&self, unit: &Unit) -> u64 {
-        let rules = self.map.rules();
-        let steps = u64::from(rules.steps_per_turn());
-        rules.speed(unit).of(HEX) / steps * steps
+        self.gain_in_a_step(unit) * u64::from(self.map.rules().steps_per_turn())
     }
 
     /// The place of each bridge.

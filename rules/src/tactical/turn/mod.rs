@@ -2,10 +2,10 @@
 
 mod arrivals;
 mod condition;
-mod course;
 mod engineering;
 mod exits;
 mod fire;
+mod intent;
 mod movement;
 mod opportunity;
 mod sight;
@@ -114,6 +114,6 @@ impl Piece {
     /// Has it plan anew in its next step. Until then it keeps its heading, and fires on an enemy there.
     pub(crate) fn reroute(&mut self) {
         self.route.discard();
-        self.course = None;
+        self.intent = None;
     }
 }

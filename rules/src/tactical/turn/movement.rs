@@ -156,8 +156,7 @@ impl Tactical {
         let &Piece { ref unit, heading: Some(heading), cost, .. } = &self.roster[id] else {
             return false;
         };
-        let rules = self.map.rules();
-        let gain = rules.speed(unit).of(HEX) / u64::from(rules.numbers.steps_per_turn);
+        let gain = self.gain_in_a_step(unit);
         // The price is never below the cost, and matters only once that much has been gained.
         let price = if unit.movement + gain < cost { cost } else { self.price(unit, cost) };
         let is_held_up = || self.roster.occupant(heading, unit.domain()).is_some();
@@ -167,6 +166,12 @@ impl Tactical {
         (piece.step.moved, piece.step.paid) =
             (moved, (piece.unit.movement >= price).then_some(price));
         piece.step.paid.is_some()
+    }
+
+    #[inline(always)]
+    pub(in crate::tactical) fn gain_in_a_step(&self, unit: &Unit) -> u64 {
+        let rules = self.map.rules();
+        rules.speed(unit).of(HEX) / u64::from(rules.numbers.steps_per_turn)
     }
 
     /// What `unit` pays to step from where it stands onto a hex of this `cost`.

@@ -1,7 +1,7 @@
 //! What each unit's order asks of it. That seldom changes from step to step, so it is kept until it may have.
 
 use crate::Ratio;
-use crate::tactical::roster::{Activity, Course};
+use crate::tactical::roster::{Activity, Intent};
 use crate::tactical::route::Goal;
 use crate::tactical::setback::Setback;
 use crate::tactical::{Hex, Tactical, Task, Unit, UnitId};
@@ -15,20 +15,20 @@ impl Tactical {
             Task::Attack { target } => self.roster.get(target).map(|piece| piece.unit.at),
             _ => None,
         };
-        let course = match piece.course {
-            Some(course) if course.target == target => course,
+        let intent = match piece.intent {
+            Some(intent) if intent.target == target => intent,
             _ => self.set_out(id, target),
         };
         let piece = &mut self.roster[id];
-        let standing = course.standing | piece.blocker.take().is_some();
+        let standing = intent.standing | piece.blocker.take().is_some();
         let has_changed = standing != piece.step.standing;
-        piece.step = Activity { marching: course.marching, standing, ..Activity::default() };
+        piece.step = Activity { marching: intent.marching, standing, ..Activity::default() };
         self.roster.changes[id.side()] += u64::from(has_changed);
     }
 
-    /// Works out a unit's course, and ends an order that has none left.
+    /// Works out a unit's intent, and ends an order that has none left.
     #[inline(never)]
-    fn set_out(&mut self, id: UnitId, target: Option<Hex>) -> Course {
+    fn set_out(&mut self, id: UnitId, target: Option<Hex>) -> Intent {
         let piece = &self.roster[id];
         let at = piece.unit.at;
         let goal = self.goal(&piece.unit).filter(|goal| goal.gap(at) > 0);
@@ -40,14 +40,14 @@ impl Tactical {
         }
         let marching = goal.is_some() && !piece.route.ends_at(at);
         let standing = !marching || piece.unit.stats.speed == Ratio::ZERO;
-        let mut course = Course { target, marching, standing };
-        piece.course = Some(course);
+        let mut intent = Intent { target, marching, standing };
+        piece.intent = Some(intent);
         match piece.unit.task {
             _ if marching => piece.route.catch_up(&mut self.pathfinder, costs, at),
             Task::Defend => piece.unit.movement = 0,
             Task::Move { .. } => {
                 // A unit that is about to leave the map must not end the move of the friend behind it.
-                course.standing = self.exit_at(at, id.side()).is_none();
+                intent.standing = self.exit_at(at, id.side()).is_none();
                 self.end_move(id, at, Setback::Unreachable);
             }
             Task::Demolish { .. } if goal.is_some() => {
@@ -55,7 +55,7 @@ impl Tactical {
             }
             Task::Demolish { .. } | Task::Attack { .. } => {}
         }
-        course
+        intent
     }
 
     /// Where the order of `unit` needs it to be.
